@@ -1,0 +1,118 @@
+#include "base/maths.h"
+
+#define LN_2 0.693147180559945309417
+
+float sin_turns(float turns) {
+    // Fold into the quarter turn on either side of zero, where the series converges fast.
+    float folded = turns - floorf(turns + 0.5f);
+    if (fabsf(folded) > 0.25f) {
+        folded = copysignf(0.5f, folded) - folded;
+    }
+    const float x = folded * (2 * PI);
+    const float square = x * x;
+    float sum = -1.0f / 39916800;
+    sum = sum * square + 1.0f / 362880;
+    sum = sum * square - 1.0f / 5040;
+    sum = sum * square + 1.0f / 120;
+    sum = sum * square - 1.0f / 6;
+    return x + x * square * sum;
+}
+
+float cos_turns(float turns) {
+    return sin_turns(turns + 0.25f);
+}
+
+double exponential(double x) {
+    if (!(x > -700)) {
+        return 0;
+    }
+    const double doublings = floor(fmin(x, 700) / LN_2 + 0.5);
+    const double rest = fmin(x, 700) - doublings * LN_2;
+    double sum = 1;
+    for (int term = 11; term > 0; term--) {
+        sum = 1 + sum * rest / term;
+    }
+    return ldexp(sum, (int)doublings);
+}
+
+double logarithm(double x) {
+    int doublings;
+    const double fraction = frexp(x, &doublings);
+    const double ratio = (fraction - 1) / (fraction + 1);
+    double sum = 0;
+    for (int term = 21; term > 0; term -= 2) {
+        sum = sum * ratio * ratio + 1.0 / term;
+    }
+    return 2 * ratio * sum + doublings * LN_2;
+}
+
+float power(float base, float exponent) {
+    return base > 0 ? (float)exponential(exponent * logarithm(base)) : 0;
+}
+
+transform transform_around(v3 up) {
+    const v3 other = fabsf(up.z) < 0.9f ? (v3){0, 0, 1} : (v3){1, 0, 0};
+    const v3 x = v3_unit(v3_cross(up, other));
+    return (transform){.x = x, .y = up, .z = v3_cross(x, up)};
+}
+
+transform transform_from_pose(soot_pose pose) {
+    const soot_quat q = quat_unit(pose.rotation);
+    const float xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z;
+    return (transform){
+        .x = {1 - 2 * (yy + zz), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)},
+        .y = {2 * (q.x * q.y - q.z * q.w), 1 - 2 * (xx + zz), 2 * (q.y * q.z + q.x * q.w)},
+        .z = {2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (xx + yy)},
+        .origin = pose.position,
+    };
+}
+
+bounds transform_bounds(const transform *frame, bounds local) {
+    bounds box = bounds_empty();
+    for (int corner = 0; corner < 8; corner++) {
+        const v3 point = {corner & 1 ? local.high.x : local.low.x,
+                          corner & 2 ? local.high.y : local.low.y,
+                          corner & 4 ? local.high.z : local.low.z};
+        box = bounds_including(box, transform_point(frame, point));
+    }
+    return box;
+}
+
+soot_quat quat_unit(soot_quat q) {
+    const float length = sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    if (!(length > 1e-12f)) {
+        return (soot_quat){0, 0, 0, 1};
+    }
+    return (soot_quat){q.x / length, q.y / length, q.z / length, q.w / length};
+}
+
+soot_quat quat_multiply(soot_quat second, soot_quat first) {
+    const v3 a = {second.x, second.y, second.z};
+    const v3 b = {first.x, first.y, first.z};
+    const v3 axis = v3_add_scaled(v3_add_scaled(v3_cross(a, b), b, second.w), a, first.w);
+    return (soot_quat){axis.x, axis.y, axis.z, second.w * first.w - v3_dot(a, b)};
+}
+
+soot_quat quat_from_turn(v3 turn) {
+    const float half_turns = v3_length(turn) / (4 * PI);
+    const v3 axis = v3_scale(v3_unit(turn), sin_turns(half_turns));
+    return quat_unit((soot_quat){axis.x, axis.y, axis.z, cos_turns(half_turns)});
+}
+
+soot_quat quat_from_degrees(v3 angles) {
+    const v3 radians = v3_scale(angles, PI / 180);
+    const soot_quat roll = quat_from_turn((v3){0, 0, radians.z});
+    const soot_quat pitch = quat_from_turn((v3){radians.x, 0, 0});
+    const soot_quat heading = quat_from_turn((v3){0, radians.y, 0});
+    return quat_multiply(heading, quat_multiply(pitch, roll));
+}
+
+soot_pose pose_between(soot_pose from, soot_pose to, float share) {
+    const soot_quat a = from.rotation, b = to.rotation;
+
+    // q and -q are the same rotation; take the one that is the short way round.
+    const float side = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1.0f : 1.0f;
+    const soot_quat mixed = {lerp(a.x, side * b.x, share), lerp(a.y, side * b.y, share),
+                             lerp(a.z, side * b.z, share), lerp(a.w, side * b.w, share)};
+    return (soot_pose){v3_lerp(from.position, to.position, share), quat_unit(mixed)};
+}

@@ -1,0 +1,90 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *memory_allocate(const allocator *from, size_t bytes) {
+    const size_t padded = bytes + CACHE_LINE + sizeof(void *);
+    if (padded < bytes) {
+        return NULL;
+    }
+    char *block = from->allocate ? from->allocate(from->user, padded) : calloc(1, padded);
+    if (!block) {
+        return NULL;
+    }
+    if (from->allocate) {
+        memset(block, 0, padded);
+    }
+
+    // The block's true start is kept just before the aligned address.
+    const size_t address = (size_t)(uintptr_t)block;
+    char *aligned = block + (round_up(address + sizeof block, CACHE_LINE) - address);
+    memcpy(aligned - sizeof block, &block, sizeof block);
+    return aligned;
+}
+
+void memory_release(const allocator *from, void *memory) {
+    if (!memory) {
+        return;
+    }
+    char *block;
+    memcpy(&block, (char *)memory - sizeof block, sizeof block);
+    if (from->release) {
+        from->release(from->user, block);
+    } else {
+        free(block);
+    }
+}
+
+void *memory_reserve(const allocator *from, void *items, size_t item_size, int *capacity,
+                     int needed) {
+    if (needed <= *capacity) {
+        return items;
+    }
+    const int larger = 2 * needed;
+    void *grown = memory_allocate(from, item_size * (size_t)larger);
+    if (!grown) {
+        return NULL;
+    }
+    if (items) {
+        memcpy(grown, items, item_size * (size_t)*capacity);
+    }
+    memory_release(from, items);
+    *capacity = larger;
+    return grown;
+}
+
+void *arena_take(arena *from, size_t bytes) {
+    void *taken = from->memory ? from->memory + from->used : NULL;
+    from->used += round_up(bytes, CACHE_LINE);
+    return taken;
+}
+
+static size_t shared_size(const void *theirs, size_t our_size) {
+    size_t their_size = 0;
+    if (theirs) {
+        memcpy(&their_size, theirs, sizeof their_size);
+    }
+    return their_size < our_size ? their_size : our_size;
+}
+
+bool sized_read(void *ours, size_t our_size, const void *theirs) {
+    const size_t size = shared_size(theirs, our_size);
+    memset(ours, 0, our_size);
+    if (size < sizeof(size_t)) {
+        return false;
+    }
+    memcpy(ours, theirs, size);
+    return true;
+}
+
+bool sized_write(void *theirs, const void *ours, size_t our_size) {
+    const size_t size = shared_size(theirs, our_size);
+    const size_t skip = sizeof(size_t);
+    if (size < skip) {
+        return false;
+    }
+    memcpy((char *)theirs + skip, (const char *)ours + skip, size - skip);
+    return true;
+}

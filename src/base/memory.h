@@ -1,0 +1,49 @@
+// Memory: blocks from the host's allocator, and arenas that carve up one block.
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+enum {
+    CACHE_LINE = 64
+};
+
+// All zeros means malloc and free.
+typedef struct allocator {
+    void *(*allocate)(void *user, size_t bytes);
+    void (*release)(void *user, void *memory);
+    void *user;
+} allocator;
+
+// Returns zeroed memory that starts on a cache line, or null.
+void *memory_allocate(const allocator *from, size_t bytes);
+void memory_release(const allocator *from, void *memory);
+
+// Returns an array with room for `needed` items: `items` itself or, releasing that, a larger copy.
+// On failure it returns null and changes nothing.
+void *memory_reserve(const allocator *from, void *items, size_t item_size, int *capacity,
+                     int needed);
+
+// An arena with no memory only measures, so one function can both size a block and lay it out.
+typedef struct arena {
+    char *memory;
+    size_t used;
+} arena;
+
+void *arena_take(arena *from, size_t bytes);
+
+#define ARENA_ARRAY(from, type, count) ((type *)arena_take(from, sizeof(type) * (size_t)(count)))
+
+static inline size_t round_up(size_t value, size_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+// The public structs start with their size, so that a host built against an older or newer header
+// still works. These copy the part that both sides know, and fail on a null or unsized struct.
+bool sized_read(void *ours, size_t our_size, const void *theirs);
+bool sized_write(void *theirs, const void *ours, size_t our_size);
+
+#endif

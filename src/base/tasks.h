@@ -1,0 +1,20 @@
+// Runs work on the host's threads, with the same floating-point mode on each.
+#ifndef BASE_TASKS_H
+#define BASE_TASKS_H
+
+#include "sootlight.h"
+
+// All zeros runs every task on the calling thread.
+typedef struct scheduler {
+    void (*run)(void *user, soot_task *task, void *job, int count);
+    void *user;
+} scheduler;
+
+void tasks_run(const scheduler *on, soot_task *task, void *job, int count);
+
+// Rounds to nearest and flushes denormals to zero, until float_mode_restore(). Denormals are slow,
+// and a host that left its own mode in force would get a different hash.
+uint64_t float_mode_set(void);
+void float_mode_restore(uint64_t saved);
+
+#endif

@@ -1,0 +1,81 @@
+// A table describes the parameters of one kind of section. The parser, --set, the panel and the
+// reference page all walk these rows, so a new parameter is one row and the code that uses it.
+#ifndef PARAM_TABLE_H
+#define PARAM_TABLE_H
+
+#include "base/error.h"
+
+enum {
+    CURVE_MAX_KEYS = 12,
+    NAME_MAX_BYTES = 64,
+    PATH_MAX_BYTES = 512
+};
+
+// What a numeric parameter holds when it is given as its word, such as `forever` or `auto`.
+#define UNSET (-1)
+
+// How each type is stored. The others are float, int, soot_vec3, bool, an int for a choice, and
+// arrays of char.
+typedef struct range {
+    float low, high;
+} range;
+
+typedef struct color {
+    float channel[4]; // sRGB and straight alpha
+} color;
+
+// A curve uses channel 0 of each key, and a gradient all four.
+typedef struct curve {
+    int count;
+    float time[CURVE_MAX_KEYS];
+    color value[CURVE_MAX_KEYS];
+} curve;
+
+typedef struct param_row {
+    const char *key;
+    size_t offset;
+    soot_param_type type;
+    const char *default_value;
+    double limits[2], slider[2];
+    const char *unit;
+    const char *help;
+    const char *words; // A choice's words with '|' between them, or a number's word for UNSET.
+} param_row;
+
+typedef struct param_table {
+    const char *kind;
+    bool named; // [particles NAME], as opposed to [world]
+    size_t values_size;
+    const param_row *rows;
+    int row_count;
+} param_table;
+
+// Rows for the struct that the including file names as ROW_STRUCT. A key is its field's name.
+#define ROW_START(field, type) #field, offsetof(ROW_STRUCT, field), type
+#define LIMITS(low, high) \
+    { (low), (high) }
+#define SLIDER(low, high) \
+    { (low), (high) }
+#define ROW(field, type, initial, limits, slider, unit, help) \
+    { ROW_START(field, type), initial, limits, slider, unit, help, "" }
+#define ROW_OR_WORD(field, type, word, limits, slider, unit, help) \
+    { ROW_START(field, type), word, limits, slider, unit, help, word }
+#define ROW_PLAIN(field, type, initial, help) \
+    { ROW_START(field, type), initial, {0, 1}, {0, 1}, "", help, "" }
+#define ROW_CHOICE(field, initial, words, help) \
+    { ROW_START(field, SOOT_CHOICE), initial, {0, 1}, {0, 1}, "", help, words }
+
+static inline float range_at(range span, float share) {
+    return span.low + (span.high - span.low) * share;
+}
+
+// Channel 0, held level before the first key and after the last.
+float curve_at(const curve *keys, float time);
+
+// The one setter: parses and checks `text`, then stores it. On failure nothing changes.
+bool value_parse(const param_row *row, const char *text, void *value, error *problem);
+
+// Text that value_parse() reads back as the same value.
+void value_format(const param_row *row, const void *value, char text[SOOT_VALUE_MAX]);
+
+#endif

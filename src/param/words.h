@@ -1,0 +1,27 @@
+// Comparing words without regard to case, and finding the one that a typo was meant to be.
+#ifndef PARAM_WORDS_H
+#define PARAM_WORDS_H
+
+#include "base/error.h"
+
+bool words_equal(const char *a, const char *b);
+
+// `list` has '|' between its words. Returns the index of `word`, or -1.
+int words_find(const char *list, const char *word);
+
+// Copies the list's word with this index; false if there is none.
+bool words_pick(const char *list, int index, char *word, size_t capacity);
+
+typedef struct suggestion {
+    const char *typed;
+    char best[96];
+    int distance;
+} suggestion;
+
+suggestion suggestion_for(const char *typed);
+void suggestion_consider(suggestion *search, const char *candidate);
+
+// Fails with "unknown `what` 'typed'; did you mean 'best'?".
+bool suggestion_fail(const suggestion *search, const char *what, error *problem);
+
+#endif

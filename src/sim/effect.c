@@ -1,0 +1,214 @@
+#include "sim/effect.h"
+
+#include "param/words.h"
+#include "sim/emit.h"
+#include "sim/shelter.h"
+
+static const param_table *const effect_tables[] = {&particle_table, &air_table, NULL};
+
+static bool gather_sections(effect *target, const char *file, error *problem) {
+    const document *doc = &target->doc;
+    if (doc->count > MAX_LAYERS) {
+        fail(problem, SOOT_OVER_LIMIT, "more than the limit of %d layers", MAX_LAYERS);
+        return fail_at(problem, file, doc->sections[MAX_LAYERS].line);
+    }
+    target->layers = memory_allocate(&doc->memory, sizeof(layer) * (size_t)doc->count);
+    if (!target->layers) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    for (const section *source = doc->sections; source < doc->sections + doc->count; source++) {
+        if (source->table == &air_table) {
+            target->air_source = source;
+        } else {
+            target->layers[target->layer_count++] =
+                (layer){.source = source, .params = source->values, .owner = target};
+        }
+    }
+    return true;
+}
+
+effect *effect_create(const allocator *memory, const soot_effect_def *def, error *problem) {
+    effect *created = memory_allocate(memory, sizeof *created);
+    if (!created) {
+        fail_plainly(problem, SOOT_NO_MEMORY);
+        return NULL;
+    }
+    created->doc = (document){.memory = *memory, .tables = effect_tables};
+    body_place(&created->motion, def->pose);
+    if (!text_read(memory, def->name, def->text, def->length, document_take_entry, &created->doc,
+                   problem) ||
+        !gather_sections(created, def->name, problem)) {
+        effect_destroy(created);
+        return NULL;
+    }
+    return created;
+}
+
+void effect_destroy(effect *target) {
+    const allocator memory = target->doc.memory;
+    for (int i = 0; i < target->layer_count; i++) {
+        pool_destroy(&target->layers[i].particles, &memory);
+    }
+    memory_release(&memory, target->layers);
+    memory_release(&memory, target->air);
+    memory_release(&memory, target->shelter);
+    document_free(&target->doc);
+    memory_release(&memory, target);
+}
+
+static bool find_parent(effect *target, layer *child, error *problem) {
+    const char *name = child->params->parent;
+    suggestion search = suggestion_for(name);
+    child->parent = NULL;
+    for (int i = 0; name[0] && i < target->layer_count; i++) {
+        if (words_equal(target->layers[i].source->name, name)) {
+            child->parent = &target->layers[i];
+            return true;
+        }
+        suggestion_consider(&search, target->layers[i].source->name);
+    }
+    return !name[0] || suggestion_fail(&search, "parent layer", problem);
+}
+
+static bool measure_depth(layer *child, error *problem) {
+    child->depth = 0;
+    for (const layer *above = child->parent; above; above = above->parent) {
+        if (above == child) {
+            return fail(problem, SOOT_BAD_TEXT, "'%s' is its own ancestor, and would never end",
+                        child->source->name);
+        }
+        if (++child->depth > MAX_NESTING) {
+            return fail(problem, SOOT_OVER_LIMIT,
+                        "the parents of '%s' form a cycle, or nest deeper than the limit of %d",
+                        child->source->name, MAX_NESTING);
+        }
+    }
+    return true;
+}
+
+bool effect_link_layers(effect *target, int *line, error *problem) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (layer *child = target->layers; child < target->layers + target->layer_count; child++) {
+            if (!(pass == 0 ? find_parent(target, child, problem)
+                            : measure_depth(child, problem))) {
+                *line = section_line_of(child->source, "parent");
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_population(const effect *target, int *line, error *problem) {
+    double total = 0;
+    for (const layer *from = target->layers; from < target->layers + target->layer_count; from++) {
+        total += layer_population(from);
+        if (total > MAX_PARTICLES) {
+            *line = section_line_of(from->source, from->params->rate.high > 0 ? "rate" : "burst");
+            return fail(problem, SOOT_OVER_LIMIT,
+                        "'%s' brings the effect to %.0f live particles, past the limit of %d; "
+                        "lower its rate, burst or life, or set max",
+                        from->source->name, total, MAX_PARTICLES);
+        }
+    }
+    return true;
+}
+
+// Only ever adds room and attributes, so a failure later on leaves nothing to undo.
+static bool fit_pool(layer *target, const allocator *memory, float ambient) {
+    pool *old = &target->particles;
+    const uint32_t attributes = layer_attributes(target) | old->attributes;
+
+    // Particles born under the old values keep their places on top of what the new ones need.
+    const int kept = target->params->max == UNSET ? old->count : 0;
+    const int needed = mini((int)layer_population(target) + kept, MAX_PARTICLES);
+    if (old->memory && needed <= old->capacity && attributes == old->attributes) {
+        return true;
+    }
+
+    pool grown;
+    if (!pool_create(&grown, memory, maxi(needed, old->capacity), attributes)) {
+        return false;
+    }
+    const float initial[ATTRIBUTE_COUNT] = {[TEMPERATURE] = ambient,
+                                            [PREVIOUS_TEMPERATURE] = ambient,
+                                            [BURN_WARMTH] = 1,
+                                            [EXPOSURE] = 1};
+    pool_copy(&grown, old, initial);
+    pool_destroy(old, memory);
+    *old = grown;
+    return true;
+}
+
+// After `life` is shortened, no particle may outlive the new value.
+static void shorten_lives(layer *target) {
+    const float longest = params_longest_life(target->params);
+    float *life = target->particles.column[LIFE];
+    for (int i = 0; i < target->particles.count; i++) {
+        life[i] = minf(life[i], longest);
+    }
+}
+
+bool effect_fit(effect *target, const step_context *latest, int *line, error *problem) {
+    const allocator *memory = &target->doc.memory;
+    if (!effect_link_layers(target, line, problem) || !check_population(target, line, problem)) {
+        return false;
+    }
+    for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
+        if (each->params->shelter > 0 && !target->shelter) {
+            target->shelter = memory_allocate(memory, shelter_scratch_bytes());
+        }
+        if ((each->params->shelter > 0 && !target->shelter) ||
+            !fit_pool(each, memory, latest->temperature)) {
+            *line = each->source->line;
+            return fail_plainly(problem, SOOT_NO_MEMORY);
+        }
+    }
+    if (target->air_source && !air_fit(&target->air, memory, target->air_source->values, problem)) {
+        *line = section_line_of(target->air_source, "cell");
+        return false;
+    }
+    for (int i = 0; i < target->layer_count; i++) {
+        shorten_lives(&target->layers[i]);
+    }
+    return true;
+}
+
+void effect_seed(effect *target, uint32_t world_seed) {
+    target->key = random_bits(random_bits(0, world_seed), target->number);
+    for (int i = 0; i < target->layer_count; i++) {
+        layer_seed(&target->layers[i], target->key);
+    }
+}
+
+void effect_restart(effect *target, const step_context *latest) {
+    effect_seed(target, latest->seed);
+    for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
+        layer_restart(each);
+        if (!each->parent && !each->params->trigger[0]) {
+            emit_activate(each, latest);
+        }
+    }
+    if (target->air) {
+        air_restart(target->air);
+    }
+}
+
+bool effect_trigger(effect *target, const step_context *latest, const char *name) {
+    bool found = false;
+    for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
+        if (!each->parent && name[0] && words_equal(each->params->trigger, name)) {
+            emit_activate(each, latest);
+            found = true;
+        }
+    }
+    return found;
+}
+
+uint64_t effect_hash(const effect *from, uint64_t hash) {
+    hash = hash_memory(hash, &from->motion.pose, sizeof from->motion.pose);
+    for (int i = 0; i < from->layer_count; i++) {
+        hash = layer_hash(&from->layers[i], hash);
+    }
+    return from->air ? air_hash(from->air, hash) : hash;
+}

@@ -1,0 +1,48 @@
+// The stages that move a block of particles, and the scratch arrays that they hand on. A block is
+// small enough to stay in the first-level cache from the first stage to the last.
+#ifndef SIM_KERNEL_BLOCK_H
+#define SIM_KERNEL_BLOCK_H
+
+#include "sim/kernel/attributes.h"
+
+enum {
+    BLOCK_PARTICLES = 256,
+    BLOCK_VECTORS = BLOCK_PARTICLES / LANES
+};
+
+// What acts on one vector of particles through the step.
+typedef struct particle_forces {
+    w3 air_velocity, acceleration;
+    wfloat air_temperature, drag;
+} particle_forces;
+
+// Where one vector of particles set off from, and for how long it flew.
+typedef struct particle_flight {
+    w3 position, velocity;
+    wfloat time;
+} particle_flight;
+
+typedef struct particle_block {
+    layer *target;
+    const step_context *step;
+    int begin, end;
+    ramps size_curve, spin_curve;
+    particle_forces forces[BLOCK_VECTORS];
+    particle_flight flights[BLOCK_VECTORS];
+} particle_block;
+
+// The part of the step that a particle of this age is alive for.
+WIDE wfloat w_time_alive(wfloat age, float step_length) {
+    return w_clamp(age + step_length, 0, step_length);
+}
+
+// Fills `forces` from the wind, the air grid and turbulence.
+void KERNEL(find_flow)(particle_block *block);
+
+// Burns and cools the particles, and adds the forces that depend on their heat.
+void KERNEL(apply_heat)(particle_block *block);
+
+// Corrects the end of each flight for what it hit.
+void KERNEL(collide)(particle_block *block);
+
+#endif

@@ -1,0 +1,84 @@
+// The vector loops. They are written once, and compiled once for each instruction set.
+#ifndef SIM_KERNEL_KERNELS_H
+#define SIM_KERNEL_KERNELS_H
+
+#include "sim/air.h"
+#include "sim/layer.h"
+
+// The widest vector. Arrays that kernels run through are padded to a multiple of it.
+enum {
+    MAX_LANES = 8
+};
+
+typedef struct air_pass {
+    air_grid *air;
+    const step_context *step;
+    uint32_t key;
+    v3 wind_change;
+
+    // For a half sweep of the pressure.
+    uint32_t color;
+    const float *from;
+    float *to;
+} air_pass;
+
+typedef void air_kernel(const air_pass *pass, int begin, int end);
+
+typedef struct air_advection {
+    const air_grid *air;
+    int field, axis;
+    float cells_per_speed;
+    const float *from;
+    float *to;
+} air_advection;
+
+// Turns some of a layer's particles into sprites, as they are at a moment within the step.
+typedef struct pack_job {
+    const layer *source;
+    int begin, end;
+    float moment, step_length;
+    uint16_t material;
+    v3 eye, forward;
+
+    // Each starts with the particle `begin`. All but `sprites` may be null.
+    soot_sprite *sprites;
+    soot_sprite_detail *details;
+    float *depths;
+    float nearest, farthest; // Of the depths written.
+} pack_job;
+
+// name, result, arguments
+#define KERNELS(X)                                                                          \
+    X(move_particles, void, (layer * target, const step_context *step, int begin, int end)) \
+    X(pack_sprites, void, (pack_job * job))                                                 \
+    X(largest_magnitude, float, (const float *values, int count))                           \
+    X(air_find_walls, void,                                                                 \
+      (air_grid * air, const collider_set *colliders, const int first[3], int count))       \
+    X(air_advect, void, (const air_advection *pass))                                        \
+    X(air_heat_and_curl, void, (const air_pass *pass, int begin, int end))                  \
+    X(air_find_forces, void, (const air_pass *pass, int begin, int end))                    \
+    X(air_accelerate, void, (const air_pass *pass, int begin, int end))                     \
+    X(air_find_divergence, void, (const air_pass *pass, int begin, int end))                \
+    X(air_relax, void, (const air_pass *pass, int begin, int end))                          \
+    X(air_project, void, (const air_pass *pass, int begin, int end))                        \
+    X(air_probe, void, (const air_grid *air, const step_context *step, v3 point, soot_air *found))
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration.
+#define KERNEL_FIELD(name, result, arguments) result(*name) arguments;
+struct kernel_table {
+    KERNELS(KERNEL_FIELD)
+};
+
+// The table for an instruction set, or null if it cannot run here. AUTO is replaced by the best.
+const kernel_table *kernels_choose(soot_simd *simd);
+
+// In a kernel's own file, KERNEL(name) is that name for the instruction set being compiled.
+#ifdef KERNEL_SET
+#define KERNEL_PASTE(name, set) name##_##set
+#define KERNEL_IN(name, set) KERNEL_PASTE(name, set)
+#define KERNEL(name) KERNEL_IN(name, KERNEL_SET)
+#define KERNEL_PROTOTYPE(name, result, arguments) result KERNEL(name) arguments;
+KERNELS(KERNEL_PROTOTYPE)
+#endif
+
+#endif

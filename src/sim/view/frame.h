@@ -1,0 +1,96 @@
+// The making of one frame, all within the host's buffer.
+#ifndef SIM_VIEW_FRAME_H
+#define SIM_VIEW_FRAME_H
+
+#include "base/sort.h"
+#include "sim/kernel/kernels.h"
+#include "sim/world.h"
+
+// The sprites of one layer. Its index is also its material's.
+typedef struct frame_layer {
+    const layer *source;
+    size_t first, count; // In the staged arrays.
+    int volume;          // Or -1.
+} frame_layer;
+
+// An effect that has smoke or flames, or gives light.
+typedef struct frame_effect {
+    const effect *source;
+    int first_layer, layer_count;
+    int light_budget, heat_budget; // Cells; 0 for no grid.
+    size_t first_copy;             // Where its cross-fading copies are staged.
+    size_t copy_count;
+
+    cloud_grid light_grid, heat_grid;
+    cloud_cell *light_cells, *heat_cells;
+    float *light_scratch;
+    uint8_t *light_bytes, *heat_bytes;
+} frame_effect;
+
+// What the channels of a frame_effect's cells hold.
+enum {
+    SMALL_SMOKE,
+    LARGE_SMOKE,
+    EMISSION,
+    SMOKE_OVERLAP
+};
+enum {
+    TEMPERATURE_SUM,
+    TEMPERATURE_WEIGHT,
+    FUEL,
+    FLAME_OVERLAP
+};
+
+typedef struct frame_plan {
+    const soot_world *world;
+    soot_view view;
+    v3 right;
+
+    int layer_count, effect_count, job_count;
+    size_t sprite_count; // Of the particles themselves.
+    size_t copy_count;   // Room for a second sprite of each billow.
+    bool sorted, detailed, has_volumes;
+
+    frame_layer *layers;
+    frame_effect *effects;
+    pack_job *jobs;
+    soot_material *materials;
+    soot_volume *volumes; // One for each frame_effect, as are the lights.
+    soot_light *lights;
+    soot_batch *batches;
+
+    // Sprites are packed in layer order into the staged arrays. Without a sort these are final.
+    soot_sprite *staged, *sprites;
+    soot_sprite_detail *staged_details, *details;
+    float *depths;
+    uint32_t *copy_ids;
+    depth_sort sort;
+    float *cover; // Scratch for frame_cull().
+} frame_plan;
+
+enum {
+    COVER_SIDE = 96
+};
+
+// Counts what the world has to draw and shares out the arena. One with no memory only measures.
+void frame_lay_out(frame_plan *plan, const soot_world *world, arena *from);
+
+// Each of these works on one frame_effect, in this order.
+void frame_find_light(const frame_plan *plan, int index);
+void frame_build_light_grid(const frame_plan *plan, int index);
+void frame_build_heat_grid(const frame_plan *plan, int index);
+void frame_adjust_sprites(const frame_plan *plan, int index);
+void frame_assign_slabs(const frame_plan *plan, int index);
+
+// Drops the sprites that cannot be seen, and returns how many are left.
+size_t frame_cull(const frame_plan *plan, size_t count);
+
+// The light that a sprite sends out, as radiance in its brightest channel.
+float frame_radiance(const particle_params *params, const soot_sprite *sprite,
+                     const soot_sprite_detail *detail);
+
+static inline float sprite_alpha(const soot_sprite *sprite) {
+    return (float)sprite->color[3] / 65535;
+}
+
+#endif

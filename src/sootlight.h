@@ -1,0 +1,425 @@
+/* libsootlight: particle effects simulated on the CPU.
+ *
+ * A world holds effects, which are made from text, and colliders. The host advances the world and
+ * asks it for a frame of sorted sprites to draw. The library opens no file, prints nothing and
+ * keeps no global state. One world must not be used from two threads at once.
+ *
+ * Units are metres, seconds, kilograms and kelvin. Y is up, and the axes are right-handed.
+ *
+ * A struct that starts with `size` may grow in later versions. Zero it, and set `size` to its
+ * sizeof, before passing it in or having it filled.
+ */
+#ifndef SOOTLIGHT_H
+#define SOOTLIGHT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ---------------------------------------------------------------------------------- */
+
+#define SOOT_RESULTS(X)                                                 \
+    X(SOOT_OK, "no error")                                              \
+    X(SOOT_BAD_ARGUMENT, "an argument is null or out of range")         \
+    X(SOOT_STALE_ID, "the id names nothing of that kind in this world") \
+    X(SOOT_NO_MEMORY, "out of memory")                                  \
+    X(SOOT_BAD_TEXT, "the text has a mistake")                          \
+    X(SOOT_NOT_FOUND, "there is nothing with that name or index")       \
+    X(SOOT_OVER_LIMIT, "a limit was passed")                            \
+    X(SOOT_UNSUPPORTED, "this processor or build lacks that instruction set")
+
+#define SOOT_RESULT_NAME(name, text) name,
+typedef enum soot_result {
+    SOOT_RESULTS(SOOT_RESULT_NAME)
+} soot_result;
+#undef SOOT_RESULT_NAME
+
+typedef struct soot_vec3 {
+    float x, y, z;
+} soot_vec3;
+
+/* A rotation. All zeros also means none. */
+typedef struct soot_quat {
+    float x, y, z, w;
+} soot_quat;
+
+typedef struct soot_pose {
+    soot_vec3 position;
+    soot_quat rotation;
+} soot_pose;
+
+/* Names an effect or a collider. An id goes stale when its object is removed. */
+typedef uint64_t soot_id;
+
+/* Stands for the world itself in soot_set() and soot_get_param(). */
+#define SOOT_WORLD ((soot_id)0)
+
+/* The library's version, as "major.minor.patch". */
+const char *soot_version(void);
+
+/* A few words that describe a result. */
+const char *soot_result_text(soot_result result);
+
+/* ---- The world ------------------------------------------------------------------------------- */
+
+typedef struct soot_world soot_world;
+
+/* Every instruction set gives the same results, bit for bit. */
+typedef enum soot_simd {
+    SOOT_SIMD_AUTO,
+    SOOT_SIMD_SCALAR,
+    SOOT_SIMD_SSE2,
+    SOOT_SIMD_AVX2,
+    SOOT_SIMD_NEON
+} soot_simd;
+
+typedef void soot_task(void *job, int index);
+
+typedef struct soot_world_def {
+    size_t size;
+    soot_simd simd;
+
+    /* Both or neither; the default is malloc and free. A step never allocates. */
+    void *(*allocate)(void *allocator, size_t bytes);
+    void (*release)(void *allocator, void *memory);
+    void *allocator;
+
+    /* Calls task(job, i) for each i from 0 to count - 1, in any order and on any threads, and
+     * returns when all have ended. Calls never nest. The default runs them in turn. */
+    void (*run_tasks)(void *scheduler, soot_task *task, void *job, int count);
+    void *scheduler;
+
+    /* Called before each step with the time at which it will end. Moving things from here, and not
+     * once a frame, keeps the results independent of the frame rate. */
+    void (*before_step)(void *host, double end_time);
+    void *host;
+} soot_world_def;
+
+typedef struct soot_world_info {
+    size_t size;
+    double time;        /* The moment that a frame shows. It lies within the latest step. */
+    double step_length; /* In seconds. */
+    uint64_t steps;
+    size_t particles; /* Live particles and control-hair points. */
+    soot_vec3 wind;   /* Mean plus gusts. */
+    soot_vec3 gravity;
+    soot_simd simd;
+    float moment; /* Where `time` lies in the latest step, from 0 at its start to 1 at its end. */
+} soot_world_info;
+
+/* Makes an empty world. `def` may be null. */
+soot_result soot_create(const soot_world_def *def, soot_world **world);
+
+/* Frees a world and all that is in it. Null is allowed. */
+void soot_destroy(soot_world *world);
+
+/* Says why the latest change to this world failed: "fire.soot:12: unknown key 'lfie'; ...". */
+const char *soot_last_error(const soot_world *world);
+
+/* Moves the clock on by `seconds`, and runs the fixed steps that fall due. If `max_steps` is
+ * positive and more are due, the clock falls behind instead. */
+soot_result soot_advance(soot_world *world, double seconds, int max_steps);
+
+/* Runs one step, and sets the clock to its end. */
+soot_result soot_step(soot_world *world);
+
+/* Sets the clock to 0 and starts every effect again where it stands, with its present values. */
+soot_result soot_restart(soot_world *world);
+
+/* Reads the clock and the totals. */
+soot_result soot_get_info(const soot_world *world, soot_world_info *info);
+
+/* A hash of all simulated state; 0 for a null world. It does not depend on the frame rate, the
+ * threads or the instruction set. */
+uint64_t soot_hash(const soot_world *world);
+
+/* ---- Effects and colliders ------------------------------------------------------------------- */
+
+typedef struct soot_effect_def {
+    size_t size;
+    const char *text; /* The contents of a .soot file. It is copied. */
+    size_t length;
+    const char *name; /* What error messages call the text. May be null. */
+    soot_pose pose;
+} soot_effect_def;
+
+typedef enum soot_shape {
+    SOOT_PLANE,   /* Solid below its local y = 0. */
+    SOOT_BOX,     /* Of size `extent`. */
+    SOOT_SPHERE,  /* Of `radius`. */
+    SOOT_CAPSULE, /* Within `radius` of a line of length `extent.y` along its local y. */
+    SOOT_MESH     /* Triangles, solid from either side. */
+} soot_shape;
+
+typedef struct soot_collider_def {
+    size_t size;
+    soot_shape shape;
+    soot_pose pose;
+    soot_vec3 extent;
+    float radius;
+    const soot_vec3 *vertices; /* A mesh's arrays. They are copied. */
+    size_t vertex_count;
+    const uint32_t *indices; /* Three a triangle. */
+    size_t triangle_count;
+} soot_collider_def;
+
+/* Adds an effect, and starts it. */
+soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_id *effect);
+
+/* Adds something that particles and hair hit, and that is a wall for moving air. */
+soot_result soot_add_collider(soot_world *world, const soot_collider_def *def, soot_id *collider);
+
+/* Removes an effect with its particles, or a collider. */
+soot_result soot_remove(soot_world *world, soot_id id);
+
+/* Moves an effect or a collider evenly through the next step, so that it ends it at `pose`. */
+soot_result soot_move(soot_world *world, soot_id id, soot_pose pose);
+
+/* Puts an effect or a collider at `pose` now. It lays no trail and pushes nothing on the way. */
+soot_result soot_teleport(soot_world *world, soot_id id, soot_pose pose);
+
+/* Keeps an effect or a collider moving, in each step for which soot_move() is not called. `spin`
+ * is an axis in world space, whose length is in radians a second. */
+soot_result soot_set_velocity(soot_world *world, soot_id id, soot_vec3 velocity, soot_vec3 spin);
+
+/* Starts the effect's layers whose `trigger` is `name`; SOOT_NOT_FOUND if it has none. */
+soot_result soot_trigger(soot_world *world, soot_id effect, const char *name);
+
+/* ---- Parameters ------------------------------------------------------------------------------ */
+
+enum {
+    SOOT_VALUE_MAX = 1024
+};
+
+typedef enum soot_param_type {
+    SOOT_NUMBER,
+    SOOT_INTEGER,
+    SOOT_RANGE,
+    SOOT_VECTOR,
+    SOOT_COLOR,
+    SOOT_CURVE,
+    SOOT_GRADIENT,
+    SOOT_SWITCH,
+    SOOT_CHOICE,
+    SOOT_NAME,
+    SOOT_PATH /* A file that the host must supply. The library only passes its name through. */
+} soot_param_type;
+
+/* The strings last until the effect is removed. */
+typedef struct soot_param {
+    size_t size;
+    const char *kind;    /* Of its section: "particles". */
+    const char *section; /* The parameter's path is "section.key". */
+    const char *key;
+    soot_param_type type;
+    const char *unit;
+    const char *help;
+    const char *choices; /* The words that it takes, with '|' between them; or "". */
+    const char *default_value;
+    double min, max;               /* Hard limits of each number. */
+    double slider_min, slider_max; /* The range that is useful. */
+    int line;                      /* Where the text set it, or 0. */
+    char value[SOOT_VALUE_MAX];    /* As a file would write it. */
+} soot_param;
+
+/* Changes a parameter between steps, as in ("sparks.drag", "0.2"). Live particles are kept. On
+ * failure nothing changes. The world's own parameters are in the section "world". */
+soot_result soot_set(soot_world *world, soot_id owner, const char *path, const char *value);
+
+/* Describes the parameter with this index, from 0; SOOT_NOT_FOUND after the last. */
+soot_result soot_get_param(const soot_world *world, soot_id owner, int index, soot_param *param);
+
+/* ---- Looking inside -------------------------------------------------------------------------- */
+
+typedef enum soot_layer_kind {
+    SOOT_PARTICLES,
+    SOOT_HAIR
+} soot_layer_kind;
+
+typedef struct soot_layer_info {
+    size_t size;
+    const char *name;
+    soot_layer_kind kind;
+    size_t alive;
+    uint64_t born;
+    uint64_t dropped; /* Births that found the layer full. */
+} soot_layer_info;
+
+typedef struct soot_particle {
+    uint32_t id; /* Its birth number in the layer. */
+    soot_vec3 position, velocity;
+    float age, life, size, temperature; /* Not for hair. */
+    uint32_t strand, point;             /* Only for hair. Point 0 is the root. */
+} soot_particle;
+
+/* A particle hitting a collider. Resting and sliding do not count. */
+typedef struct soot_contact {
+    double time;
+    soot_vec3 point; /* On the collider's surface. */
+    soot_vec3 normal;
+    float speed; /* Of approach, along the normal. */
+    uint32_t particle;
+    soot_id collider;
+} soot_contact;
+
+typedef struct soot_air {
+    size_t size;
+    soot_vec3 velocity;
+    float temperature;
+} soot_air;
+
+/* Describes the effect's layer with this index, from 0; SOOT_NOT_FOUND after the last. */
+soot_result soot_get_layer(const soot_world *world, soot_id effect, int layer,
+                           soot_layer_info *info);
+
+/* Calls `visit` for each live particle of a layer, as it is at the end of the latest step. */
+soot_result soot_each_particle(const soot_world *world, soot_id effect, int layer,
+                               void (*visit)(void *host, const soot_particle *particle),
+                               void *host);
+
+/* Calls `visit` for each contact in the latest step, if the layer has `report_contacts` on. */
+soot_result soot_each_contact(const soot_world *world, soot_id effect, int layer,
+                              void (*visit)(void *host, const soot_contact *contact), void *host);
+
+/* The air as this effect's particles feel it at a point, before any turbulence. */
+soot_result soot_get_air(const soot_world *world, soot_id effect, soot_vec3 point, soot_air *air);
+
+/* ---- Drawing --------------------------------------------------------------------------------- */
+
+typedef enum soot_shading {
+    SOOT_UNLIT, /* A textured, tinted quad. */
+    SOOT_SMOKE, /* A billow, lit through its effect's light grid. */
+    SOOT_FLAME  /* A window on the flame sheet in its effect's heat grid. */
+} soot_shading;
+
+/* How one layer of particles is drawn. The fields are the layer's parameters of those names. */
+typedef struct soot_material {
+    soot_id effect;
+    const char *texture; /* "" for the default. */
+    int columns, rows;   /* Of the sprites in the texture. */
+    soot_shading shading;
+    bool additive;
+    float brightness, glow, stretch, softness;
+    float fusion_background, fusion_color;
+    float flame_detail, flame_speed, burn_temperature;
+} soot_material;
+
+/* One camera-facing quad. One whose size is 0 is not to be drawn. */
+typedef struct soot_sprite {
+    soot_vec3 position;
+    float size;           /* The length of a side. */
+    uint16_t color[4];    /* sRGB and straight alpha, where 65535 is 1. */
+    uint16_t angle;       /* 65536 is a full turn. */
+    uint16_t variant;     /* Picks a sprite in the texture: 65536 spans them all. */
+    uint16_t material;    /* An index into the frame's materials. */
+    uint16_t temperature; /* In kelvin; 0 if the layer has none. */
+} soot_sprite;
+
+/* What smoke, flames and stretched sprites need beyond soot_sprite. */
+typedef struct soot_sprite_detail {
+    soot_vec3 velocity;
+    float thickness; /* Smoke: optical depth through the middle. Flame: its share of the sheet. */
+    float erosion;   /* Smoke: from 0, a firm billow, to 1, a wisp. */
+    float fuel;      /* From 1 at birth to 0 when burnt out. */
+    float age;
+    float share; /* Below 1 while a sprite fades from one place in the order to the next. */
+} soot_sprite_detail;
+
+/* Cubic cells of four bytes each; x runs fastest, then y. `cells` is null if there is no grid. */
+typedef struct soot_grid {
+    const uint8_t *cells;
+    int width, height, depth;
+    soot_vec3 corner;
+    float cell_size;
+} soot_grid;
+
+/* The fields that one effect's smoke and flames read. With each byte b scaled to 0..1:
+ *   light: sun transmittance b; visible sky b; firelight 16 b^4; direct sun transmittance b.
+ *   heat: temperature 3000 b; how far to trust that, b; fuel 16 b^2, 1 at the sheet; unused. */
+typedef struct soot_volume {
+    soot_grid light, heat;
+    soot_vec3 origin;        /* The effect's. Noise that is tied to it moves with it. */
+    soot_vec3 fire_position; /* Where the firelight comes from. */
+    soot_vec3 fire_color;    /* Linear, with its brightest channel at 1. */
+} soot_volume;
+
+/* The glow of one effect, for lighting its surroundings. */
+typedef struct soot_light {
+    soot_vec3 position;
+    float radius;
+    soot_vec3 intensity; /* Linear RGB at a distance of 1 m. */
+    float haze;          /* How strongly its heat bends the view. */
+} soot_light;
+
+/* Consecutive sprites that one shader can draw. */
+typedef struct soot_batch {
+    size_t first, count;
+    soot_shading shading;
+    bool textured; /* Smoke or flame with a texture of its own. */
+    int volume;    /* An index into the frame's volumes, or -1. */
+} soot_batch;
+
+typedef struct soot_hair_vertex {
+    soot_vec3 position;
+    float along; /* From 0 at the root to 1 at the tip. */
+    soot_vec3 tangent;
+    float shade; /* From 0, buried in the hair, to 1, on its outside. */
+} soot_hair_vertex;
+
+/* One layer's hairs, back to front. Each is `points` consecutive vertices. */
+typedef struct soot_hair_batch {
+    const soot_hair_vertex *vertices;
+    int hairs, points;
+    float width;
+    float color[4]; /* sRGB and straight alpha. */
+} soot_hair_batch;
+
+typedef struct soot_view {
+    size_t size;
+    soot_vec3 eye;
+    soot_vec3 forward, up; /* At right angles, and of length 1. */
+    float tan_half_fov[2]; /* Horizontal and vertical. With zeros, no sprite is skipped. */
+    soot_vec3 sun;         /* Toward the sun. */
+    float economy;         /* From 0, the best picture, to 1: coarser grids and fewer sprites. */
+} soot_view;
+
+/* Draw the batches in order with premultiplied blending. The pointers lead into the host's buffer
+ * and the world, and last until either changes. */
+typedef struct soot_frame {
+    size_t size;
+    const soot_sprite *sprites;
+    const soot_sprite_detail *details; /* One a sprite; null if no layer needs them. */
+    size_t sprite_count;
+    bool sorted; /* False when the order cannot matter, because all sprites are additive. */
+    const soot_batch *batches;
+    size_t batch_count;
+    const soot_material *materials;
+    size_t material_count;
+    const soot_volume *volumes;
+    size_t volume_count;
+    const soot_light *lights;
+    size_t light_count;
+    const soot_hair_batch *hair;
+    size_t hair_count;
+} soot_frame;
+
+/* The size of the buffer that soot_prepare() needs for the world as it is now. */
+size_t soot_frame_bytes(const soot_world *world);
+
+/* Interpolates, lights, sorts and packs all that can be drawn, as seen from `view`. */
+soot_result soot_prepare(const soot_world *world, const soot_view *view, void *buffer, size_t bytes,
+                         soot_frame *frame);
+
+/* The linear sRGB glow of soot at a temperature: a black body's hue, at a brightness of about 1 at
+ * 1500 K that rises more gently than a real one's, to suit a screen. */
+soot_vec3 soot_glow(float kelvin);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
