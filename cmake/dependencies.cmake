@@ -1,0 +1,19 @@
+# What the program needs beyond the library. scripts/setup installs it on Debian and Ubuntu.
+find_package(PkgConfig REQUIRED)
+set(OpenGL_GL_PREFERENCE GLVND)
+find_package(OpenGL REQUIRED)
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
+pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+
+option(SOOTLIGHT_ASSIMP "Load users' meshes with assimp, if it is installed" ON)
+if(SOOTLIGHT_ASSIMP)
+  pkg_check_modules(ASSIMP IMPORTED_TARGET assimp)
+endif()
+
+find_file(SOOTLIGHT_FONT DejaVuSansMono.ttf
+          PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-mono-fonts TTF
+          DOC "The panel's font. Without one, a small built-in font is used.")

@@ -1,0 +1,51 @@
+# How each folder under src/ becomes a target.
+
+# One result on every processor: no fused multiply-add. The other two flags change no value, and let
+# the compiler vectorise square roots and selections.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+
+if(SOOTLIGHT_SANITIZE)
+  add_compile_options(-fsanitize=${SOOTLIGHT_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${SOOTLIGHT_SANITIZE})
+endif()
+
+set(sootlight_warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+    -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
+    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> $<$<BOOL:${SOOTLIGHT_STRICT}>:-Werror>)
+
+# Lets `target` include sootlight.h and the headers of the listed folders, and no others. A view of
+# src/ that holds only those makes an include against the order of dependencies fail to compile.
+function(sootlight_may_include target)
+  set(view "${PROJECT_BINARY_DIR}/include/${target}")
+  file(MAKE_DIRECTORY "${view}")
+  foreach(entry sootlight.h ${ARGN})
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/${entry}" "${view}/${entry}" SYMBOLIC RESULT failed)
+    if(failed)
+      set(view "${PROJECT_SOURCE_DIR}/src") # No links on this file system, so no check either.
+      break()
+    endif()
+  endforeach()
+  target_include_directories(${target} PRIVATE "${view}")
+  target_compile_options(${target} PRIVATE ${sootlight_warnings})
+endfunction()
+
+# Adds a part of libsootlight.
+macro(sootlight_library_part target)
+  cmake_parse_arguments(part "" "" "SOURCES;INCLUDES" ${ARGN})
+  add_library(${target} OBJECT ${part_SOURCES})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  sootlight_may_include(${target} ${part_INCLUDES})
+  list(APPEND sootlight_objects $<TARGET_OBJECTS:${target}>)
+  set(sootlight_objects ${sootlight_objects} PARENT_SCOPE)
+endmacro()
+
+# Compiles files into `target`, as the array `symbol` of embedded_file. Each goes by its path from
+# `root`.
+function(sootlight_embed target symbol root)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c")
+  add_custom_command(OUTPUT "${output}" COMMAND embed_files "${output}" ${symbol} "${root}" ${ARGN}
+                     DEPENDS embed_files ${ARGN} COMMENT "Embedding ${symbol}" VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+endfunction()

@@ -1,0 +1,52 @@
+// A flame burns in a thin sheet, where fuel meets air. Each sprite is a window on that sheet: it
+// reads the effect's fuel at its own depth, displaced by rising noise, and glows near the edge.
+#include "sprite_pixel.glsl"
+
+uniform sampler3D heat_grid;
+uniform sampler3D noise_texture;
+uniform vec3 heat_grid_corner;
+uniform vec3 heat_grid_size;
+uniform vec3 effect_origin;
+
+const float WARP = 0.8;         // In noise cells.
+const float SHEET_WIDTH = 0.3;  // In the logarithm of the fuel.
+const float BODY_GLOW = 0.06;   // Of the fuel behind the sheet.
+const float KELVIN_SPREAD = 330.0;
+const float EMISSION = 3.5;     // Per noise cell of the line of sight.
+const float ABSORPTION = 0.75;
+
+vec3 noise_at(vec3 cell) {
+    return 2.0 * textureLod(noise_texture, cell / NOISE_PERIOD, 0.0).rgb - 1.0;
+}
+
+void main() {
+    float fineness = flame.x;
+    vec3 local = (point - effect_origin) * fineness;
+    float height = dot(local, rising);
+
+    // Drawn out along the rise. Each octave is bent by the one before, which curls it.
+    vec3 cell = local - rising * (0.52 * height + flame.y);
+    vec3 coarse = noise_at(cell);
+    vec3 medium = noise_at(2.2 * cell + 1.1 * coarse.yzx);
+    vec3 noise = coarse + 0.6 * medium;
+#if DETAIL
+    noise += 0.3 * noise_at(4.7 * cell + 0.9 * medium.yzx);
+#endif
+
+    vec3 warp = (noise + rising * dot(noise, rising)) * (WARP / fineness) * (0.35 + 0.65 * smoothstep(0.0, 4.0, abs(height)));
+    float root = textureLod(heat_grid, (point + warp - heat_grid_corner) / heat_grid_size, 0.0).b;
+    float richness = log(16.0 * root * root + 1e-4) + 0.9 * noise.y;
+    float inside = smoothstep(0.0, 0.2, richness);
+    float sheet = inside * (BODY_GLOW + exp(-max(richness, 0.0) / SHEET_WIDTH));
+
+#if TEXTURED
+    float window = read_texture().a;
+#else
+    float window = max(1.0 - dot(corner, corner) * 1.29, 0.0);
+#endif
+    float path = window * body.y * body.x * fineness * soft_share();
+    float burnt = 1.0 - heat.y;
+    float kelvin = flame.z - 300.0 * burnt * burnt + KELVIN_SPREAD * noise.z;
+    result = vec4(tint.rgb * glow_of(kelvin) * (heat.x * EMISSION * sheet * path * (1.0 - heat.w)),
+                  coverage.y * (1.0 - exp(-ABSORPTION * inside * path)));
+}

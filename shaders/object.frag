@@ -1,0 +1,85 @@
+#include "frame.glsl"
+#include "shadows.glsl"
+
+uniform sampler2D ground_texture;
+uniform sampler2D surface_texture;
+uniform vec3 ground_offset; // The eye's position, less whole repeats of the ground's texture.
+
+in vec3 point;
+in vec3 facing;
+in vec2 uv;
+in vec4 albedo_and_openness;
+in vec4 finish;
+out vec4 result;
+
+// The same tile at scales that share no factor, so that no repeat shows.
+void make_earth(inout vec3 albedo, inout vec3 normal) {
+    vec2 at = point.xz + ground_offset.xz;
+    vec4 fine = texture(ground_texture, at / 2.5) - 0.5;
+    vec4 broad = texture(ground_texture, at.yx / 47.5) - 0.5;
+#if DETAIL
+    vec4 wide = texture(ground_texture, at / 1282.5) - 0.5;
+#else
+    vec4 wide = vec4(0.0);
+#endif
+    vec3 soil = mix(vec3(0.19, 0.15, 0.105), vec3(0.105, 0.1, 0.06), smoothstep(-0.15, 0.3, 0.7 * broad.a + wide.a));
+    albedo *= soil * (1.0 + 1.1 * fine.r + 0.9 * broad.r + 0.9 * wide.r);
+    normal = normalize(normal - 1.1 * vec3(fine.g, 0.0, fine.b) - 0.35 * vec3(broad.b, 0.0, broad.g));
+}
+
+vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
+    float cosine = dot(normal, to_light);
+#if EARTH
+    return albedo * max(cosine, 0.0);
+#else
+    // Light that wraps round a soft surface has travelled through it, and comes out redder.
+    vec3 wrap = finish.w * vec3(0.55, 0.25, 0.18);
+    vec3 diffuse = max(cosine + wrap, 0.0) / (1.0 + wrap);
+    float sharpness = exp2(2.0 + 8.0 * finish.x);
+    float highlight = pow(max(dot(normal, normalize(to_light + to_eye)), 0.0), sharpness);
+    return albedo * diffuse + 0.005 * (sharpness + 4.0) * highlight * max(cosine, 0.0);
+#endif
+}
+
+void main() {
+    float range = length(point);
+    vec3 to_eye = -point / range;
+    vec3 normal = normalize(facing);
+    vec3 albedo = albedo_and_openness.rgb;
+    float openness = albedo_and_openness.a;
+
+    // Users' meshes are seen from either side, and wound either way.
+    vec3 flat_normal = cross(dFdx(point), dFdy(point));
+    normal = dot(normal, flat_normal) < 0.0 ? -normal : normal;
+
+#if SMOKE
+    vec2 through = past_smoke(point);
+#else
+    vec2 through = vec2(1.0);
+#endif
+#if SHADOWS
+    through.x *= past_objects(point, normal);
+#endif
+#if EARTH
+    make_earth(albedo, normal);
+#elif TEXTURED
+    albedo *= to_linear(texture(surface_texture, uv).rgb);
+#endif
+
+    vec3 bounced = 0.5 * sky_light + 0.07 * sun_light;
+    vec3 ambient = mix(bounced, sky_light, 0.5 + 0.5 * normal.y) * openness * (0.25 + 0.75 * through.y);
+    vec3 color = albedo * ambient + sun_light * through.x * reflected(albedo, normal, to_eye, sun);
+    for (int i = 0; i < light_count; i++) {
+        vec3 offset = toward_light(i, point);
+        float dimmed = i < lamp_count ? through.y : 0.5 + 0.5 * through.y;
+        color += light_arriving(i, offset) * dimmed * openness * reflected(albedo, normal, to_eye, normalize(offset));
+    }
+
+#if !EARTH
+    float grazing = 1.0 - abs(dot(normal, to_eye));
+    float mirror = finish.x * finish.x * (0.08 + 0.7 * pow(grazing, 4.0)) * openness * through.y;
+    color = mix(color, mix(bounced, horizon_color + zenith_color, smoothstep(-0.2, 0.2, reflect(-to_eye, normal).y)), mirror);
+    color += albedo * 16.0 * finish.y * finish.y;
+#endif
+    result = vec4(mix(color, haze_color(), haze_share(range)), 1.0);
+}

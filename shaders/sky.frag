@@ -1,0 +1,56 @@
+#include "frame.glsl"
+
+uniform sampler2D ground_texture;
+uniform sampler2D panorama_texture;
+
+in vec2 uv;
+out vec4 result;
+
+const float PI = 3.14159265;
+
+float cloudy_noise(vec2 at) {
+    return textureLod(ground_texture, at, 0.0).a - 0.5;
+}
+
+vec3 open_sky(vec3 ray) {
+    float height = max(ray.y, 0.0);
+    vec3 color = mix(zenith_color, horizon_color, exp(-4.5 * height));
+    float toward_sun = max(dot(ray, sun), 0.0);
+    float glare = toward_sun * toward_sun;
+    glare *= glare;
+    color += sun_light * (0.05 * glare * glare + 20.0 * smoothstep(0.99993, 0.99997, toward_sun));
+
+#if DETAIL
+    vec2 overhead = ray.xz / (height + 0.14);
+    float streaks = cloudy_noise(overhead * vec2(0.045, 0.1) + 0.3) + 0.35 * cloudy_noise(overhead * 0.27);
+    float cover = smoothstep(0.32 - 0.6 * clouds, 0.85 - 0.6 * clouds, streaks) * min(8.0 * clouds, 1.0);
+    color = mix(color, 1.1 * horizon_color + 0.2 * sun_light, 0.8 * cover * smoothstep(0.0, 0.12, height));
+#endif
+    return color;
+}
+
+// Two ranges, the farther one paler.
+vec3 add_hills(vec3 color, vec3 ray) {
+    vec2 around = normalize(ray.xz + 1e-6);
+    float far_top = hills * (0.8 + 1.3 * cloudy_noise(around * 0.21));
+    color = mix(color, mix(haze_color(), horizon_color, 0.45), smoothstep(stage_pixel, -stage_pixel, ray.y - far_top));
+#if DETAIL
+    float near_top = hills * max(0.3 + 0.9 * cloudy_noise(around * 0.33 + 0.5), 0.0);
+#else
+    float near_top = 0.35 * (1.5 * hills - far_top);
+#endif
+    return mix(color, haze_color(), smoothstep(stage_pixel, -stage_pixel, ray.y - near_top));
+}
+
+void main() {
+    vec2 across = (2.0 * uv - 1.0) * vec2(tan_half_width, tan_half_height);
+    vec3 ray = normalize(forward + right * across.x + up * across.y);
+#if PANORAMA
+    // Longitude and latitude, with the middle of the image straight ahead along -z.
+    vec2 on_sphere = vec2(0.5 + atan(ray.x, -ray.z) / (2.0 * PI), acos(clamp(ray.y, -1.0, 1.0)) / PI);
+    result = vec4(to_linear(textureLod(panorama_texture, on_sphere, 0.0).rgb), 1.0);
+#else
+    vec3 color = open_sky(ray);
+    result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color(), smoothstep(0.03, -0.05, ray.y)), 1.0);
+#endif
+}

@@ -1,0 +1,69 @@
+// A billow. Its fine shading is baked into the sprite; its broad shading and most of its
+// temperature come from the effect's grids, so that it matches its neighbours.
+#include "sprite_pixel.glsl"
+
+uniform sampler2D billow_light_texture;
+uniform sampler2D billow_shape_texture;
+uniform sampler3D light_grid;
+uniform sampler3D heat_grid;
+uniform vec3 light_grid_corner;
+uniform vec3 light_grid_size;
+uniform vec3 heat_grid_corner;
+uniform vec3 heat_grid_size;
+uniform vec3 fire_color;
+
+const float RELIEF = 2.0;
+const float NEUTRAL_OPENNESS = 0.45;
+
+#if GLOWING
+vec3 own_glow(vec3 surface, vec2 slope, float swirl, float openness, float sky) {
+    vec3 stirred = surface + vec3(slope.yx, 2.0 * swirl) * body.x;
+    vec2 shared_heat = textureLod(heat_grid, (stirred - heat_grid_corner) / heat_grid_size, 0.0).rg;
+
+    // One temperature a sprite would look like polka dots.
+    float coolest = body.w * mix(0.9, 0.55, smoothstep(0.1, 0.9, heat.z));
+    float kelvin = mix(body.w, max(3000.0 * shared_heat.r, coolest), 0.7 * shared_heat.g);
+
+    // Creases are hotter, and the skin that sees the sky is cooler.
+    kelvin *= 1.0 + 0.3 * swirl - 0.6 * openness - 0.33 * (sky - 0.3);
+    return heat.x * glow_of(kelvin);
+}
+#endif
+
+void main() {
+    vec4 baked = texture(billow_light_texture, billow_uv);
+    vec3 shape = texture(billow_shape_texture, billow_uv).rgb;
+    float erosion = body.z;
+    float swirl = shape.g - 0.5;
+    vec3 albedo = tint.rgb;
+
+#if TEXTURED
+    vec4 texel = read_texture();
+    float thickness = 2.0 * texel.a;
+    albedo = texel.rgb * fused_tint();
+#else
+    float firm = baked.a * (1.0 + 1.6 * baked.a * baked.a) * max(1.0 + swirl * (0.5 + 4.0 * erosion), 0.0);
+    float thickness = mix(firm, 1.3 * shape.b, erosion);
+#endif
+    float alpha = 1.0 - exp(-thickness * body.y * soft_share());
+
+    vec3 surface = point - forward * ((2.0 * shape.r - 1.0) * body.x * 0.85);
+    vec4 light = textureLod(light_grid, (surface - light_grid_corner) / light_grid_size, 0.0);
+
+    float relief = RELIEF * min(0.8 * body.y + 0.2, 1.0) * (1.0 - 0.6 * erosion);
+    vec2 slope = 2.0 * baked.rg - 1.0;
+    float openness = baked.b - NEUTRAL_OPENNESS;
+    float upward = dot(slope, sun_and_sky.zw);
+    float to_sun = max(1.0 + relief * (1.3 * dot(slope, sun_and_sky.xy) + openness), 0.05);
+    float to_sky = max(1.0 + relief * (0.6 * upward + 1.3 * openness), 0.05);
+    float to_ground = max(1.0 - relief * upward, 0.0);
+    float to_fire = max(1.0 + relief * 1.2 * dot(slope, toward_fire) + 1.5 * erosion * swirl, 0.05);
+    float firelight = light.b * light.b;
+
+    vec3 color = albedo * (sun_light * (light.r * to_sun + vec3(0.06, 0.055, 0.045) * (0.3 + light.g) * to_ground) +
+                           ambient * (light.g * to_sky) + fire_color * (16.0 * firelight * firelight * to_fire));
+#if GLOWING
+    color += own_glow(surface, slope, swirl, openness, light.g);
+#endif
+    result = vec4(mix(color, haze_color() * coverage.y, heat.w), coverage.y) * alpha;
+}

@@ -1,0 +1,13 @@
+# Everything but main() is a library, so that the tests can link it.
+file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c window/*.c)
+list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.c")
+add_library(soot_app STATIC ${sources})
+sootlight_may_include(soot_app base param scene render app)
+target_compile_definitions(soot_app PRIVATE _XOPEN_SOURCE=700 SOOTLIGHT_BUILD="$<CONFIG>")
+target_link_libraries(soot_app PUBLIC soot_render PkgConfig::SDL2 PkgConfig::CJSON)
+
+add_executable(sootlight_program main.c)
+sootlight_may_include(sootlight_program base param scene render app)
+set_target_properties(sootlight_program PROPERTIES OUTPUT_NAME sootlight)
+target_link_libraries(sootlight_program PRIVATE soot_app)
+install(TARGETS sootlight_program)

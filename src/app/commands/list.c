@@ -1,0 +1,17 @@
+#include "app/commands/commands.h"
+#include "scene/catalog.h"
+
+int command_list(const options *given, error *problem) {
+    (void)given;
+    (void)problem;
+    catalog scenes;
+    catalog_load(&scenes);
+    for (const catalog_entry *each = scenes.entries; each < scenes.entries + scenes.count; each++) {
+        printf("%-10s %s", each->name, each->about);
+        if (each->digit) {
+            printf(" (key %c)", each->digit);
+        }
+        putchar('\n');
+    }
+    return EXIT_SUCCESS;
+}

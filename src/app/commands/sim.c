@@ -1,0 +1,126 @@
+#include "app/commands/commands.h"
+#include "app/output.h"
+#include "app/player.h"
+
+#include <cJSON.h>
+#include <inttypes.h>
+
+typedef struct layer_cursor {
+    const scene *stage;
+    int node, index;
+    soot_id effect;
+    soot_layer_info info;
+    char name[PARAM_PATH_MAX];
+} layer_cursor;
+
+static layer_cursor before_first_layer(const scene *stage) {
+    return (layer_cursor){.stage = stage, .index = -1, .info.size = sizeof(soot_layer_info)};
+}
+
+static bool next_layer(layer_cursor *at) {
+    for (at->index++; at->node < at->stage->node_count; at->node++, at->index = 0) {
+        const node *place = &at->stage->nodes[at->node];
+        if (place->effect_path &&
+            soot_get_layer(at->stage->world, place->id, at->index, &at->info) == SOOT_OK) {
+            const bool prefixed = scene_layer_is_ambiguous(at->stage, place, at->info.name);
+            snprintf(at->name, sizeof at->name, "%s%s%s", prefixed ? place->source->name : "",
+                     prefixed ? "." : "", at->info.name);
+            at->effect = place->id;
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef struct dump {
+    FILE *stream;
+    layer_cursor layer;
+    uint32_t first_strand, strands; // Strands are counted across layers.
+} dump;
+
+static void dump_particle(void *context, const soot_particle *particle) {
+    dump *to = context;
+    const v3 at = particle->position, velocity = particle->velocity;
+    output_csv_text(to->stream, to->layer.name);
+    fprintf(to->stream, ",%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,", particle->id, at.x, at.y,
+            at.z, velocity.x, velocity.y, velocity.z);
+    if (to->layer.info.kind == SOOT_HAIR) {
+        to->strands = to->first_strand + particle->strand + 1;
+        fprintf(to->stream, ",,,,%" PRIu32 ",%" PRIu32 "\n", to->strands - 1, particle->point);
+    } else {
+        fprintf(to->stream, "%.9g,%.9g,%.9g,%.9g,,\n", particle->age, particle->life,
+                particle->size, particle->temperature);
+    }
+}
+
+static bool write_dump(const scene *stage, const char *path, error *problem) {
+    output file;
+    if (!output_open(&file, path, problem)) {
+        return false;
+    }
+    dump to = {.stream = file.stream, .layer = before_first_layer(stage)};
+    fputs("layer,id,x,y,z,vx,vy,vz,age,life,size,temperature,strand,point\n", file.stream);
+    while (next_layer(&to.layer)) {
+        to.first_strand = to.strands;
+        soot_each_particle(stage->world, to.layer.effect, to.layer.index, dump_particle, &to);
+    }
+    return output_finish(&file, problem);
+}
+
+static bool print_json(const scene *stage, double time, const char *hash, error *problem) {
+    cJSON *root = cJSON_CreateObject();
+    cJSON_AddNumberToObject(root, "time", time);
+    cJSON_AddNumberToObject(root, "steps", (double)scene_info(stage).steps);
+    cJSON_AddStringToObject(root, "hash", hash);
+    cJSON *layers = cJSON_AddArrayToObject(root, "layers");
+    for (layer_cursor at = before_first_layer(stage); next_layer(&at);) {
+        cJSON *layer = cJSON_CreateObject();
+        cJSON_AddStringToObject(layer, "name", at.name);
+        cJSON_AddNumberToObject(layer, "alive", (double)at.info.alive);
+        cJSON_AddNumberToObject(layer, "born", (double)at.info.born);
+        cJSON_AddNumberToObject(layer, "dropped", (double)at.info.dropped);
+        cJSON_AddItemToArray(layers, layer);
+    }
+    char *text = cJSON_PrintUnformatted(root);
+    const bool ok = text ? puts(text) >= 0 : fail_plainly(problem, SOOT_NO_MEMORY);
+    cJSON_free(text);
+    cJSON_Delete(root);
+    return ok;
+}
+
+static void print_table(const scene *stage, double time, const char *hash) {
+    printf("time %g s, %" PRIu64 " steps, hash %s\n", time, scene_info(stage).steps, hash);
+    printf("%-24s %10s %12s %10s\n", "layer", "alive", "born", "dropped");
+    for (layer_cursor at = before_first_layer(stage); next_layer(&at);) {
+        printf("%-24s %10zu %12" PRIu64 " %10" PRIu64 "\n", at.name, at.info.alive, at.info.born,
+               at.info.dropped);
+    }
+}
+
+int command_sim(const options *given, error *problem) {
+    if (given->time == UNSET) {
+        return usage_error(problem, "sim needs --time");
+    }
+    player opened;
+    if (!output_check(given->dump, problem) ||
+        !player_open(&opened, given->scenes.words[0], given, true, problem)) {
+        return EXIT_FAILURE;
+    }
+    const scene *stage = opened.stage;
+    soot_advance(stage->world, given->time, 0);
+
+    // The state is that at the end of the step that holds the time asked for.
+    const soot_world_info info = scene_info(stage);
+    const double time = info.time + (1 - (double)info.moment) * info.step_length;
+    char hash[32];
+    snprintf(hash, sizeof hash, "%016" PRIx64, soot_hash(stage->world));
+
+    bool ok = !given->dump || write_dump(stage, given->dump, problem);
+    if (ok && given->json) {
+        ok = print_json(stage, time, hash, problem);
+    } else if (ok) {
+        print_table(stage, time, hash);
+    }
+    player_close(&opened);
+    return exit_status(ok);
+}

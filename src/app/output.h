@@ -1,0 +1,32 @@
+// Writes a file whole or not at all: under a temporary name, which replaces the real one at the
+// end.
+#ifndef APP_OUTPUT_H
+#define APP_OUTPUT_H
+
+#include "scene/files.h"
+#include "scene/image.h"
+
+#include <stdio.h>
+
+typedef struct output {
+    FILE *stream;
+    const char *name; // As given, for messages.
+    char path[FILE_PATH_MAX];
+    char temporary[FILE_PATH_MAX + 32]; // Empty for a device or a pipe, which is written directly.
+} output;
+
+bool output_open(output *opened, const char *path, error *problem);
+
+// Both close it. Abandoning one that is not open does nothing.
+bool output_finish(output *done, error *problem);
+void output_abandon(output *old);
+
+// Tries the path, so that a long job does not end in finding that it cannot be written.
+bool output_check(const char *path, error *problem);
+
+bool output_png(const char *path, const image *picture, error *problem);
+
+// A CSV cell, quoted if need be, that no spreadsheet will take for a formula.
+void output_csv_text(FILE *stream, const char *text);
+
+#endif

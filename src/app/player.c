@@ -1,0 +1,114 @@
+#include "app/player.h"
+
+#include "param/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool apply_set(scene *target, const char *assignment, error *problem) {
+    const char *value = strchr(assignment, '=') + 1;
+    size_t length = (size_t)(value - 1 - assignment);
+    while (length > 0 && assignment[length - 1] == ' ') {
+        length--;
+    }
+    char path[2 * PARAM_PATH_MAX];
+    snprintf(path, sizeof path, "%.*s", (int)length, assignment);
+    return scene_set(target, path, value + strspn(value, " "), problem) ||
+           fail_within(problem, "--set %.200s: ", assignment);
+}
+
+static bool apply_options(scene *target, const options *given, bool with_sets, error *problem) {
+    char seed[32];
+    snprintf(seed, sizeof seed, "world.seed=%d", given->seed);
+    if (given->seed != UNSET && !apply_set(target, seed, problem)) {
+        return false;
+    }
+    for (int i = 0; with_sets && i < given->sets.count; i++) {
+        if (!apply_set(target, given->sets.words[i], problem)) {
+            return false;
+        }
+    }
+    scene_restart(target);
+    return true;
+}
+
+bool player_open(player *opened, const char *name, const options *given, bool with_sets,
+                 error *problem) {
+    *opened = (player){.threads = given->threads == UNSET ? mini(threads_available(), MAX_THREADS)
+                                                          : given->threads};
+    soot_world_def def = {.size = sizeof def, .simd = (soot_simd)given->simd};
+    if (opened->threads > 1) {
+        opened->pool = thread_pool_create(opened->threads);
+        if (!opened->pool) {
+            return fail(problem, SOOT_NO_MEMORY, "cannot start %d threads", opened->threads);
+        }
+        def.run_tasks = thread_pool_run;
+        def.scheduler = opened->pool;
+    }
+    opened->stage = scene_open(name, &def, problem);
+    if (!opened->stage && strcmp(problem->text, soot_result_text(SOOT_UNSUPPORTED)) == 0) {
+        char simd[16];
+        words_pick(SIMD_NAMES, given->simd, simd, sizeof simd);
+        fail_within(problem, "--simd %s: ", simd);
+    }
+    if (!opened->stage || !apply_options(opened->stage, given, with_sets, problem)) {
+        player_close(opened);
+        return false;
+    }
+    return true;
+}
+
+void player_close(player *old) {
+    scene_close(old->stage);
+    thread_pool_destroy(old->pool);
+    free(old->buffer);
+    *old = (player){0};
+}
+
+shot shot_from_options(const options *given) {
+    return (shot){.width = given->size[0],
+                  .height = given->size[1],
+                  .level = given->quality == QUALITY_AUTO ? QUALITY_HIGH : (quality)given->quality};
+}
+
+static soot_view view_from(const scene *stage, const camera_params *camera, const shot *picture) {
+    // The camera follows its carrier's position, and stays level.
+    v3 eye = camera->position;
+    if (stage->camera_carrier) {
+        eye = v3_add(eye, node_transform(stage->camera_carrier, scene_info(stage).moment).origin);
+    }
+    const v3 toward = v3_sub(camera->target, camera->position);
+    const v3 forward = v3_is_zero(toward) ? (v3){0, 0, -1} : v3_unit(toward);
+    const v3 right =
+        fabsf(forward.y) < 0.99999f ? v3_unit(v3_cross(forward, (v3){0, 1, 0})) : (v3){1, 0, 0};
+    const float tangent = tanf(camera->fov * PI / 360);
+    return (soot_view){
+        .size = sizeof(soot_view),
+        .eye = eye,
+        .forward = forward,
+        .up = v3_cross(right, forward),
+        .tan_half_fov = {tangent * (float)picture->width / (float)picture->height, tangent},
+        .sun = stage->stage->sun,
+        .economy = quality_economy(picture->level),
+    };
+}
+
+bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem) {
+    const size_t needed = soot_frame_bytes(from->stage->world);
+    if (needed > from->buffer_bytes) {
+        free(from->buffer);
+        from->buffer = malloc(needed + needed / 4);
+        from->buffer_bytes = from->buffer ? needed + needed / 4 : 0;
+        if (!from->buffer) {
+            return fail_plainly(problem, SOOT_NO_MEMORY);
+        }
+    }
+    picture->stage = from->stage;
+    picture->view = view_from(from->stage, camera, picture);
+    picture->subject_distance = v3_length(v3_sub(camera->target, camera->position));
+    picture->frame.size = sizeof picture->frame;
+    const soot_result result = soot_prepare(from->stage->world, &picture->view, from->buffer,
+                                            from->buffer_bytes, &picture->frame);
+    return result == SOOT_OK ||
+           fail(problem, result, "cannot draw %s: %s", from->stage->name, soot_result_text(result));
+}

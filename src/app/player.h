@@ -1,0 +1,28 @@
+// A scene with all that it takes to play it: threads, and the buffer for its frames. Every command
+// goes through this, and differs only in its clock and its output.
+#ifndef APP_PLAYER_H
+#define APP_PLAYER_H
+
+#include "app/options.h"
+#include "app/threads.h"
+
+typedef struct player {
+    scene *stage;
+    thread_pool *pool;
+    int threads;
+    void *buffer;
+    size_t buffer_bytes;
+} player;
+
+// Opens a scene at time 0, with --seed and, if `with_sets`, every --set applied.
+bool player_open(player *opened, const char *name, const options *given, bool with_sets,
+                 error *problem);
+void player_close(player *old);
+
+// Fills in the shot, as seen by `camera`, for the size and the quality that it already has.
+bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem);
+
+// The shot's size and quality from the options, where `auto` means high.
+shot shot_from_options(const options *given);
+
+#endif

@@ -1,0 +1,145 @@
+// Keys that change the wind, gravity, heat and looks of the whole scene at once.
+#include "app/window/nudge.h"
+#include "app/window/window.h"
+
+#include <string.h>
+
+#define WIND_STEP 0.5f          // m/s
+#define GRAVITY_STEP 0.981f     // m/s2
+#define TURN_STEP (15.0f / 360) // Turns
+#define TEMPERATURE_STEP 50.0f
+#define COLOR_STEP 0.1f
+
+static v3 read_vector(const window *self, const char *path, soot_param *param) {
+    const scene *stage = self->playing.stage;
+    float numbers[4];
+    scene_describe_param(stage, scene_find_param(stage, path, &(error){0}), param);
+    param_numbers(param, numbers);
+    return (v3){numbers[0], numbers[1], numbers[2]};
+}
+
+static void write_vector(window *self, const char *path, const soot_param *param, v3 vector) {
+    char value[SOOT_VALUE_MAX];
+    const float numbers[4] = {roundf(vector.x * 1000) / 1000 + 0.0f,
+                              roundf(vector.y * 1000) / 1000 + 0.0f,
+                              roundf(vector.z * 1000) / 1000 + 0.0f};
+    param_write_numbers(param, numbers, value);
+    if (window_set(self, path, value)) {
+        window_say(self, "%s = %s %s", path, value, param->unit);
+    }
+}
+
+static void lengthen(window *self, const char *path, float change, v3 from_zero) {
+    soot_param param;
+    const v3 vector = read_vector(self, path, &param);
+    write_vector(self, path, &param,
+                 v3_scale(v3_is_zero(vector) ? from_zero : v3_unit(vector),
+                          maxf(v3_length(vector) + change, 0)));
+}
+
+static void turn(window *self, const char *path, v3 axis, int direction, v3 from_zero) {
+    soot_param param;
+    const v3 vector = read_vector(self, path, &param);
+    const transform turned = transform_from_pose((soot_pose){
+        .rotation = quat_from_turn(v3_scale(axis, (float)direction * TURN_STEP * 2 * PI))});
+    write_vector(self, path, &param,
+                 transform_direction(&turned, v3_is_zero(vector) ? from_zero : vector));
+}
+
+void tweak_wind_speed(window *self, int direction) {
+    lengthen(self, "world.wind", (float)direction * WIND_STEP, (v3){1, 0, 0});
+}
+
+void tweak_wind_bearing(window *self, int direction) {
+    turn(self, "world.wind", (v3){0, 1, 0}, direction, (v3){WIND_STEP, 0, 0});
+}
+
+void tweak_gravity_strength(window *self, int direction) {
+    lengthen(self, "world.gravity", (float)direction * GRAVITY_STEP, (v3){0, -1, 0});
+}
+
+void tweak_gravity_tilt(window *self, int direction) {
+    turn(self, "world.gravity", (v3){0, 0, 1}, direction, (v3){0, -GRAVITY_STEP, 0});
+}
+
+// Finds the next layer's parameter with this key, after *index.
+static bool next_with_key(const window *self, const char *key, int *index, soot_param *param) {
+    const scene *stage = self->playing.stage;
+    while (++*index < stage->param_count && stage->params[*index].place) {
+        if (strcmp(strrchr(stage->params[*index].path, '.') + 1, key) == 0) {
+            scene_describe_param(stage, *index, param);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void set_numbers(window *self, int index, const soot_param *param, const float numbers[4]) {
+    char value[SOOT_VALUE_MAX];
+    param_write_numbers(param, numbers, value);
+    if (window_set(self, self->playing.stage->params[index].path, value)) {
+        window_say(self, "%s = %s %s", self->playing.stage->params[index].path, value, param->unit);
+    }
+}
+
+// Returns how many layers had the key set in their file, or have it changed since.
+static int warm_layers(window *self, const char *key, float change, bool all) {
+    soot_param param;
+    int count = 0;
+    for (int index = -1; next_with_key(self, key, &index, &param);) {
+        float numbers[4];
+        param_numbers(&param, numbers);
+        if (param.line > 0 || all) {
+            const float start = numbers[0] > 0 ? 0 : 293;
+            set_numbers(self, index, &param,
+                        (float[4]){numbers[0] + start + change, numbers[1] + start + change});
+            count++;
+        }
+    }
+    return count;
+}
+
+void tweak_temperature(window *self, int direction) {
+    const float change = (float)direction * TEMPERATURE_STEP;
+    if (warm_layers(self, "temperature", change, false) +
+            warm_layers(self, "burn_temperature", change, false) ==
+        0) {
+        warm_layers(self, "temperature", change, true);
+    }
+}
+
+void tweak_sprite(window *self, int direction) {
+    static const char *const sprites[] = {NULL,
+                                          BUILTIN "sprites/puff.png",
+                                          BUILTIN "sprites/gaussian.png",
+                                          BUILTIN "sprites/star.png",
+                                          BUILTIN "sprites/ring.png",
+                                          BUILTIN "sprites/square.png"};
+    const scene *stage = self->playing.stage;
+    self->sprite_choice = (self->sprite_choice + direction + COUNT_OF(sprites)) % COUNT_OF(sprites);
+    const char *chosen = sprites[self->sprite_choice];
+    window_say(self, "texture = %s", chosen ? chosen : "each layer's own");
+
+    soot_param param;
+    for (int index = -1; next_with_key(self, "texture", &index, &param);) {
+        const scene_param *entry = &stage->params[index];
+        if (chosen || entry->original) {
+            window_set(self, entry->path, chosen ? chosen : entry->original);
+        }
+    }
+}
+
+void tweak_color(window *self, int channel, int direction) {
+    soot_param param;
+    for (int index = -1; next_with_key(self, "color", &index, &param);) {
+        float numbers[4];
+        param_numbers(&param, numbers);
+
+        // A channel that is already full can only gain by the others losing.
+        const bool full = direction > 0 && numbers[channel] >= 1;
+        for (int c = 0; c < 3; c++) {
+            numbers[c] += c == channel ? (float)direction * COLOR_STEP : full ? -COLOR_STEP : 0;
+        }
+        set_numbers(self, index, &param, numbers);
+    }
+}

@@ -1,0 +1,80 @@
+// From light to a picture: bloom, heat haze and tone mapping.
+#include "render/passes.h"
+
+static void blur_into(renderer *drawer, const target *from, const target *to, float reach) {
+    target_bind(to);
+    texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, from->color);
+    glUniform2f(uniform(&drawer->programs, "reach"), reach / (float)from->width,
+                reach / (float)from->height);
+    draw_over_target(drawer);
+}
+
+// Leaves in the first level the sum of all the levels.
+static void draw_bloom(renderer *drawer) {
+    program_use(&drawer->programs, "screen.vert", "bloom.frag", "FIRST=1");
+    blur_into(drawer, &drawer->stage, &drawer->bloom[0], 1);
+    program_use(&drawer->programs, "screen.vert", "bloom.frag", "FIRST=0");
+    for (int level = 1; level < BLOOM_LEVELS; level++) {
+        blur_into(drawer, &drawer->bloom[level - 1], &drawer->bloom[level], 1);
+    }
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
+    for (int level = BLOOM_LEVELS - 1; level > 0; level--) {
+        blur_into(drawer, &drawer->bloom[level], &drawer->bloom[level - 1], 0.6f);
+    }
+    glDisable(GL_BLEND);
+}
+
+typedef struct heat_haze {
+    float x, y, radius, strength;
+} heat_haze;
+
+// The hot air above the fire that looks largest.
+static heat_haze find_haze(const shot *picture) {
+    const soot_view *view = &picture->view;
+    heat_haze best = {0};
+    for (size_t i = 0; i < picture->frame.light_count; i++) {
+        const soot_light *fire = &picture->frame.lights[i];
+        const v3 offset =
+            v3_sub(v3_add(fire->position, (v3){0, 1.2f * fire->radius, 0}), view->eye);
+        const float depth = v3_dot(offset, view->forward);
+        if (depth < fire->radius) {
+            continue;
+        }
+        const heat_haze haze = {
+            .x = 0.5f + 0.5f * v3_dot(offset, v3_cross(view->forward, view->up)) /
+                            (depth * view->tan_half_fov[0]),
+            .y = 0.5f + 0.5f * v3_dot(offset, view->up) / (depth * view->tan_half_fov[1]),
+            .radius = fire->radius / (depth * view->tan_half_fov[1]),
+            .strength =
+                fire->haze * smoothstep(0, 0.3f, fire->intensity.x / (fire->radius * fire->radius)),
+        };
+        best = haze.radius * haze.strength > best.radius * best.strength ? haze : best;
+    }
+    return best;
+}
+
+void develop_draw(renderer *drawer, const shot *picture) {
+    const stage_params *stage = picture->stage->stage;
+    texture_bind(SPRITE_UNIT, GL_TEXTURE_2D, drawer->sprites.color);
+    draw_bloom(drawer);
+
+    const heat_haze haze = drawer->settings.detail ? find_haze(picture) : (heat_haze){0};
+    const bool enlarged = drawer->settings.stage_divisor > 1;
+    target_bind(enlarged ? &drawer->developed : &drawer->output);
+    program_use(&drawer->programs, "screen.vert", "develop.frag", "FILMIC=%d UPSAMPLE=%d HAZE=%d",
+                stage->tone_map == TONE_FILMIC, drawer->sprites_halved, haze.strength > 0);
+    texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, drawer->stage.color);
+    texture_bind(BLOOM_UNIT, GL_TEXTURE_2D, drawer->bloom[0].color);
+    texture_bind(DEPTH_UNIT, GL_TEXTURE_2D, drawer->stage.depth);
+    texture_bind(DEPTH_QUAD_UNIT, GL_TEXTURE_2D, drawer->depth_quads.color);
+    glUniform2f(uniform(&drawer->programs, "bloom_mix"), stage->exposure * (1 - stage->bloom),
+                stage->exposure * stage->bloom / BLOOM_LEVELS);
+    glUniform4f(uniform(&drawer->programs, "haze"), haze.x, haze.y, haze.radius, haze.strength);
+    draw_over_target(drawer);
+
+    if (enlarged) {
+        target_copy(&drawer->developed, &drawer->output, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        target_bind(&drawer->output);
+    }
+}

@@ -1,0 +1,106 @@
+// The textures that never change.
+#include "base/noise.h"
+#include "render/passes.h"
+
+#include <stdlib.h>
+
+enum {
+    NOISE_SIDE = 48,
+    GLOW_TEXELS = 1024,
+    MAX_BILLOW_MIPMAP = 4
+};
+
+static bool create_noise(renderer *drawer) {
+    uint8_t *texels = malloc(4 * (size_t)NOISE_SIDE * NOISE_SIDE * NOISE_SIDE);
+    for (int i = 0; texels && i < NOISE_SIDE * NOISE_SIDE * NOISE_SIDE; i++) {
+        const int x = i % NOISE_SIDE, y = i / NOISE_SIDE % NOISE_SIDE,
+                  z = i / (NOISE_SIDE * NOISE_SIDE);
+        const v3 cell =
+            v3_scale((v3){(float)x, (float)y, (float)z}, (float)NOISE_PERIOD / NOISE_SIDE);
+        for (int channel = 0; channel < 3; channel++) {
+            // Shifted, so that the channels are not all zero at the same points.
+            const float value = noise_space(
+                (uint32_t)channel, v3_add(cell, v3_all(0.37f * (float)channel)), NOISE_PERIOD);
+            texels[4 * i + channel] = (uint8_t)clampf(128 + 127 * value, 0, 255);
+        }
+        texels[4 * i + 3] = 0;
+    }
+    drawer->noise = texture_create(GL_TEXTURE_3D, GL_LINEAR, GL_REPEAT);
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, NOISE_SIDE, NOISE_SIDE, NOISE_SIDE, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, texels);
+    const bool ok = texels != NULL;
+    free(texels);
+    return ok;
+}
+
+static void create_glow(renderer *drawer) {
+    v3 texels[GLOW_TEXELS];
+    for (int i = 0; i < GLOW_TEXELS; i++) {
+        texels[i] = soot_glow(((float)i + 0.5f) * GLOW_KELVIN_PER_TEXEL);
+    }
+    drawer->glow = texture_create(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, GLOW_TEXELS, 1, 0, GL_RGB, GL_FLOAT, texels);
+}
+
+// A billow's quad is trimmed to where it has smoke, firm or worn.
+static void find_billow_bounds(renderer *drawer, const image *light, const image *shape) {
+    const int side = light->width / 4;
+    for (int billow = 0; billow < BILLOW_COUNT; billow++) {
+        bounds box = bounds_empty();
+        for (int y = 0; y < side; y++) {
+            for (int x = 0; x < side; x++) {
+                const size_t pixel =
+                    4 * (size_t)((billow / 4 * side + y) * light->width + billow % 4 * side + x);
+                if (light->pixels[pixel + 3] > 1 || shape->pixels[pixel + 2] > 5) {
+                    box = bounds_including(box, (v3){(float)x + 0.5f, (float)y + 0.5f, 0});
+                }
+            }
+        }
+        box = bounds_grown(box, 1);
+        const float edges[4] = {box.low.x, box.low.y, box.high.x, box.high.y};
+        for (int edge = 0; edge < 4; edge++) {
+            drawer->billow_bounds[billow][edge] = clampf(2 * edges[edge] / (float)side - 1, -1, 1);
+        }
+    }
+}
+
+static GLuint create_billow_sheet(const image *sheet) {
+    const GLuint texture = texture_from_image(sheet, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, MAX_BILLOW_MIPMAP);
+    return texture;
+}
+
+static GLuint create_ground(const image *tile) {
+    const GLuint texture = texture_from_image(tile, GL_REPEAT);
+    if (GLEW_EXT_texture_filter_anisotropic && !renderer_is_software()) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    }
+    return texture;
+}
+
+bool lookup_textures_create(renderer *drawer, error *problem) {
+    image light = {0}, shape = {0}, ground = {0};
+    const bool ok = image_load(BUILTIN "sprites/billow_light.png", &light, problem) &&
+                    image_load(BUILTIN "sprites/billow_shape.png", &shape, problem) &&
+                    image_load(BUILTIN "sprites/ground.png", &ground, problem) &&
+                    atlas_create(&drawer->sheets, problem) &&
+                    (create_noise(drawer) || fail_plainly(problem, SOOT_NO_MEMORY));
+    if (ok) {
+        drawer->billow_light = create_billow_sheet(&light);
+        drawer->billow_shape = create_billow_sheet(&shape);
+        drawer->ground = create_ground(&ground);
+        find_billow_bounds(drawer, &light, &shape);
+        create_glow(drawer);
+
+        texture_bind(NOISE_UNIT, GL_TEXTURE_3D, drawer->noise);
+        texture_bind(GLOW_UNIT, GL_TEXTURE_2D, drawer->glow);
+        texture_bind(GROUND_UNIT, GL_TEXTURE_2D, drawer->ground);
+        texture_bind(BILLOW_LIGHT_UNIT, GL_TEXTURE_2D, drawer->billow_light);
+        texture_bind(BILLOW_SHAPE_UNIT, GL_TEXTURE_2D, drawer->billow_shape);
+    }
+    image_free(&light);
+    image_free(&shape);
+    image_free(&ground);
+    return ok;
+}

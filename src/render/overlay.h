@@ -1,0 +1,29 @@
+// Text and rectangles over the picture. Positions are in pixels from the top left.
+#ifndef RENDER_OVERLAY_H
+#define RENDER_OVERLAY_H
+
+#include "render/renderer.h"
+
+typedef struct overlay overlay;
+
+typedef struct text_metrics {
+    float advance, line; // The font has a fixed width.
+} text_metrics;
+
+overlay *overlay_create(void);
+void overlay_destroy(overlay *old);
+
+// Starts a new overlay, with the font made sharp for this height in pixels.
+text_metrics overlay_begin(overlay *sheet, float font_height);
+
+// Colours are 0xRRGGBBAA.
+void overlay_box(overlay *sheet, float x, float y, float width, float height, uint32_t rgba);
+
+// Draws at most `max_letters` of UTF-8 text, ending with dots if there is more.
+void overlay_text(overlay *sheet, float x, float y, int max_letters, uint32_t rgba,
+                  const char *text);
+
+// Draws all that was added over the renderer's latest picture.
+void overlay_draw(overlay *sheet, renderer *drawer);
+
+#endif

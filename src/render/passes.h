@@ -1,0 +1,89 @@
+// The renderer's state, and its passes in the order in which they run.
+#ifndef RENDER_PASSES_H
+#define RENDER_PASSES_H
+
+#include "render/atlas.h"
+#include "render/gl.h"
+#include "render/renderer.h"
+
+typedef struct quality_settings {
+    int stage_divisor;   // Of the output's size.
+    bool halves_sprites; // Smoke and flames are drawn at half the stage's size.
+    int samples;
+    int shadow_side;
+    bool detail; // Heat haze, clouds, soft shadows and the finest noise.
+    float economy;
+} quality_settings;
+
+typedef struct gpu_model {
+    uint32_t serial;
+    GLuint vertex_array, buffers[2];
+    GLuint *textures; // One for each part; 0 if it has none.
+    uint32_t part_count;
+} gpu_model;
+
+typedef struct gpu_volume {
+    GLuint light, heat;
+} gpu_volume;
+
+enum {
+    BILLOW_COUNT = 16,
+    BLOOM_LEVELS = 5
+};
+
+struct renderer {
+    bool to_window;
+    program_cache programs;
+    quality_settings settings;
+    bool sprites_halved; // In this frame.
+    GLuint frame_buffer, empty_vertex_array;
+    GLuint noise, ground, glow, billow_light, billow_shape;
+    float billow_bounds[BILLOW_COUNT][4];
+
+    target shadow, multisampled, stage, depth_quads, sprites, bloom[BLOOM_LEVELS], developed,
+        output;
+
+    gpu_model *models; // One for each of the scene's nodes.
+    int model_capacity;
+    GLuint panorama;
+    const image *panorama_source;
+    bool has_shadows;
+
+    atlas sheets;
+    GLuint sprite_vertex_array, sprite_buffers[2], materials;
+    gpu_volume *volumes;
+    int volume_capacity;
+};
+
+bool lookup_textures_create(renderer *drawer, error *problem);
+
+// Fills the uniform block that shaders/frame.glsl declares.
+void frame_uniforms_upload(renderer *drawer, const shot *picture);
+
+void stage_upload(renderer *drawer, const shot *picture);
+void stage_forget(renderer *drawer);
+void stage_draw_shadows(renderer *drawer, const shot *picture);
+void stage_draw(renderer *drawer, const shot *picture);
+
+void sprites_upload(renderer *drawer, const shot *picture);
+void sprites_draw(renderer *drawer, const shot *picture);
+void sprites_free(renderer *drawer);
+
+// Binds a volume's grids, and tells the current program where they are.
+void sprites_bind_volume(renderer *drawer, const shot *picture, int volume);
+
+// Bloom and tone mapping, into the output.
+void develop_draw(renderer *drawer, const shot *picture);
+
+static inline void draw_over_target(const renderer *drawer) {
+    glBindVertexArray(drawer->empty_vertex_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+static inline bool casts_shadow(const node *object) {
+    const object_params *params = object->source->values;
+    return node_is(object, &object_table) && params->visible && params->shadow &&
+           params->shape != SOOT_PLANE;
+}
+
+#endif

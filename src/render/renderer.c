@@ -1,0 +1,189 @@
+#include "render/passes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const quality_settings qualities[QUALITY_COUNT] = {
+    [QUALITY_LOW] = {.stage_divisor = 2, .halves_sprites = true, .shadow_side = 512, .economy = 1},
+    [QUALITY_MEDIUM] = {.stage_divisor = 1,
+                        .halves_sprites = true,
+                        .samples = 4,
+                        .shadow_side = 1024,
+                        .detail = true,
+                        .economy = 0.4f},
+    [QUALITY_HIGH] = {.stage_divisor = 1, .samples = 4, .shadow_side = 2048, .detail = true},
+};
+
+float quality_economy(quality level) {
+    return qualities[level].economy;
+}
+
+const char *renderer_name(void) {
+    return (const char *)glGetString(GL_RENDERER);
+}
+
+const char *renderer_version(void) {
+    return (const char *)glGetString(GL_VERSION);
+}
+
+bool renderer_is_software(void) {
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        if (strstr(renderer_name(), marks[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+renderer *renderer_create(bool to_window, error *problem) {
+    // Without X11, GLEW loads OpenGL and then fails to find GLX, which is not needed.
+    const GLenum loaded = glewInit();
+    if (loaded != GLEW_OK && loaded != GLEW_ERROR_NO_GLX_DISPLAY) {
+        fail(problem, SOOT_UNSUPPORTED, "cannot load OpenGL: %s", glewGetErrorString(loaded));
+        return NULL;
+    }
+    if (!GLEW_VERSION_3_3) {
+        fail(problem, SOOT_UNSUPPORTED, "Sootlight needs OpenGL 3.3, and this driver has %s",
+             renderer_version());
+        return NULL;
+    }
+    renderer *created = calloc(1, sizeof *created);
+    if (!created) {
+        fail_plainly(problem, SOOT_NO_MEMORY);
+        return NULL;
+    }
+    created->to_window = to_window;
+    glGenBuffers(1, &created->frame_buffer);
+    glGenVertexArrays(1, &created->empty_vertex_array);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    if (!lookup_textures_create(created, problem)) {
+        renderer_destroy(created);
+        return NULL;
+    }
+    return created;
+}
+
+void renderer_forget_scene(renderer *drawer) {
+    stage_forget(drawer);
+    atlas_clear(&drawer->sheets);
+}
+
+// The GL objects that remain go with their context.
+void renderer_destroy(renderer *old) {
+    if (!old) {
+        return;
+    }
+    stage_forget(old);
+    sprites_free(old);
+    atlas_free(&old->sheets);
+    program_cache_free(&old->programs);
+    free(old);
+}
+
+void renderer_upload(renderer *drawer, const shot *picture) {
+    stage_upload(drawer, picture);
+    sprites_upload(drawer, picture);
+}
+
+static target sized(int width, int height, int divisor, GLenum format) {
+    return (target){.width = (width + divisor - 1) / divisor,
+                    .height = (height + divisor - 1) / divisor,
+                    .format = format};
+}
+
+static void fit_targets(renderer *drawer, const shot *picture) {
+    const quality_settings *settings = &drawer->settings;
+    if (drawer->to_window) {
+        drawer->output = (target){.width = picture->width, .height = picture->height};
+    } else {
+        target_fit(&drawer->output, sized(picture->width, picture->height, 1, GL_RGBA8));
+    }
+
+    target stage = sized(picture->width, picture->height, settings->stage_divisor, GL_RGBA16F);
+    stage.has_depth = true;
+    target_fit(&drawer->stage, stage);
+    stage.samples = settings->samples;
+    if (stage.samples > 0) {
+        target_fit(&drawer->multisampled, stage);
+    }
+    if (settings->stage_divisor > 1) {
+        target_fit(&drawer->developed, sized(stage.width, stage.height, 1, GL_RGBA8));
+    }
+
+    // Plain sparks are small and sharp; it is smoke and flames that cost fill.
+    bool has_volumes = false;
+    for (size_t i = 0; i < picture->frame.material_count; i++) {
+        has_volumes = has_volumes || picture->frame.materials[i].shading != SOOT_UNLIT;
+    }
+    drawer->sprites_halved = settings->halves_sprites && has_volumes;
+    target_fit(&drawer->sprites,
+               sized(stage.width, stage.height, drawer->sprites_halved ? 2 : 1, GL_RGBA16F));
+    if (drawer->sprites_halved) {
+        target_fit(&drawer->depth_quads, sized(stage.width, stage.height, 2, GL_RGBA32F));
+    }
+    for (int level = 0; level < BLOOM_LEVELS; level++) {
+        target_fit(&drawer->bloom[level], sized(stage.width, stage.height, 4 << level, GL_RGBA16F));
+    }
+}
+
+bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
+    GLint max_side;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &max_side);
+    if (picture->width > max_side || picture->height > max_side) {
+        return fail(problem, SOOT_OVER_LIMIT, "this graphics driver draws at most %d pixels a side",
+                    max_side);
+    }
+    drawer->settings = qualities[picture->level];
+    fit_targets(drawer, picture);
+    frame_uniforms_upload(drawer, picture);
+
+    stage_draw_shadows(drawer, picture);
+    target_bind(drawer->settings.samples > 0 ? &drawer->multisampled : &drawer->stage);
+    stage_draw(drawer, picture);
+    if (drawer->settings.samples > 0) {
+        target_copy(&drawer->multisampled, &drawer->stage,
+                    GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    }
+    sprites_draw(drawer, picture);
+    develop_draw(drawer, picture);
+
+    const GLenum failure = glGetError();
+    if (drawer->programs.problem.code != SOOT_OK) {
+        *problem = drawer->programs.problem;
+        return false;
+    }
+    if (failure == GL_OUT_OF_MEMORY) {
+        return fail(problem, SOOT_NO_MEMORY,
+                    "the graphics driver is out of memory; try a smaller --size");
+    }
+    return failure == GL_NO_ERROR ||
+           fail(problem, SOOT_UNSUPPORTED, "OpenGL reported error 0x%04x", failure);
+}
+
+void renderer_wait(void) {
+    glFinish();
+}
+
+bool renderer_read(const renderer *drawer, image *picture, error *problem) {
+    const target *from = &drawer->output;
+    const size_t row_bytes = 4 * (size_t)from->width;
+    *picture =
+        (image){malloc(row_bytes * ((size_t)from->height + 1)), from->width, from->height, true};
+    if (!picture->pixels) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glReadPixels(0, 0, from->width, from->height, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+
+    // OpenGL's rows run upward. The extra row is room to swap them.
+    uint8_t *spare = picture->pixels + row_bytes * (size_t)from->height;
+    for (uint8_t *top = picture->pixels, *bottom = spare - row_bytes; top < bottom;
+         top += row_bytes, bottom -= row_bytes) {
+        memcpy(spare, top, row_bytes);
+        memcpy(top, bottom, row_bytes);
+        memcpy(bottom, spare, row_bytes);
+    }
+    return true;
+}

@@ -1,0 +1,194 @@
+// The stage: objects, their shadows, and the sky.
+#include "render/passes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/object.frag.
+
+static void free_model(gpu_model *old) {
+    glDeleteVertexArrays(1, &old->vertex_array);
+    glDeleteBuffers(2, old->buffers);
+    glDeleteTextures((GLsizei)old->part_count, old->textures);
+    free(old->textures);
+    *old = (gpu_model){0};
+}
+
+static void vertex_attribute(GLuint location, GLint count, GLenum type, size_t offset) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, count, type, GL_TRUE, sizeof(model_vertex),
+                          buffer_offset(offset));
+}
+
+static void upload_model(gpu_model *made, const node *object) {
+    const model *shape = &object->shape;
+    free_model(made);
+    made->serial = object->serial;
+    made->textures = calloc(shape->part_count, sizeof(GLuint));
+    made->part_count = made->textures ? shape->part_count : 0;
+    for (uint32_t i = 0; i < made->part_count; i++) {
+        made->textures[i] = shape->parts[i].texture.pixels
+                                ? texture_from_image(&shape->parts[i].texture, GL_REPEAT)
+                                : 0;
+    }
+
+    glGenVertexArrays(1, &made->vertex_array);
+    glBindVertexArray(made->vertex_array);
+    glGenBuffers(2, made->buffers);
+    glBindBuffer(GL_ARRAY_BUFFER, made->buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(model_vertex) * shape->vertex_count),
+                 shape->vertices, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made->buffers[1]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * shape->index_count),
+                 shape->indices, GL_STATIC_DRAW);
+    vertex_attribute(0, 3, GL_FLOAT, offsetof(model_vertex, position));
+    vertex_attribute(1, 3, GL_FLOAT, offsetof(model_vertex, normal));
+    vertex_attribute(2, 2, GL_FLOAT, offsetof(model_vertex, uv));
+    vertex_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(model_vertex, color));
+    vertex_attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(model_vertex, gloss));
+}
+
+void stage_upload(renderer *drawer, const shot *picture) {
+    const scene *from = picture->stage;
+    gpu_model *models = memory_reserve(&(allocator){0}, drawer->models, sizeof(gpu_model),
+                                       &drawer->model_capacity, from->node_count + 1);
+    if (!models) {
+        fail_plainly(&drawer->programs.problem, SOOT_NO_MEMORY);
+        return;
+    }
+    drawer->models = models;
+    for (int i = 0; i < from->node_count; i++) {
+        if (models[i].serial != from->nodes[i].serial) {
+            upload_model(&models[i], &from->nodes[i]);
+        }
+    }
+
+    const image *panorama = scene_image(from, SOOT_WORLD, from->stage->panorama);
+    if (panorama && panorama != drawer->panorama_source) {
+        glDeleteTextures(1, &drawer->panorama);
+        drawer->panorama = texture_from_image(panorama, GL_REPEAT);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        texture_bind(PANORAMA_UNIT, GL_TEXTURE_2D, drawer->panorama);
+    }
+    drawer->panorama_source = panorama;
+}
+
+void stage_forget(renderer *drawer) {
+    for (int i = 0; i < drawer->model_capacity; i++) {
+        free_model(&drawer->models[i]);
+    }
+    memory_release(&(allocator){0}, drawer->models);
+    drawer->models = NULL;
+    drawer->model_capacity = 0;
+    drawer->panorama_source = NULL;
+}
+
+static void set_placement(const renderer *drawer, const shot *picture, const node *object,
+                          float moment) {
+    const object_params *params = object->source->values;
+    const transform frame = node_transform(object, moment);
+    v3 origin = v3_sub(frame.origin, picture->view.eye);
+    if (params->shape == SOOT_PLANE) {
+        origin =
+            v3_scale(frame.y, v3_dot(origin, frame.y)); // It follows the eye, so it never ends.
+    }
+    const float matrix[16] = {frame.x.x, frame.x.y, frame.x.z, 0,         frame.y.x, frame.y.y,
+                              frame.y.z, 0,         frame.z.x, frame.z.y, frame.z.z, 0,
+                              origin.x,  origin.y,  origin.z,  1};
+    glUniformMatrix4fv(uniform(&drawer->programs, "to_world"), 1, GL_FALSE, matrix);
+    glUniform3fv(uniform(&drawer->programs, "tint"), 1, params->color.channel);
+}
+
+void stage_draw_shadows(renderer *drawer, const shot *picture) {
+    const scene *from = picture->stage;
+    if (!drawer->has_shadows) {
+        return;
+    }
+    const int side = drawer->settings.shadow_side;
+    target_fit(&drawer->shadow, (target){.width = side, .height = side, .has_depth = true});
+    target_bind(&drawer->shadow);
+    glEnable(GL_DEPTH_TEST);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    program_use(&drawer->programs, "object.vert", "depth_only.frag", "SHADOW=1");
+    const float moment = scene_info(from).moment;
+    for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
+        if (casts_shadow(&from->nodes[i])) {
+            set_placement(drawer, picture, &from->nodes[i], moment);
+            glBindVertexArray(drawer->models[i].vertex_array);
+            glDrawElements(GL_TRIANGLES, (GLsizei)from->nodes[i].shape.index_count, GL_UNSIGNED_INT,
+                           NULL);
+        }
+    }
+
+    texture_bind(SHADOW_UNIT, GL_TEXTURE_2D, drawer->shadow.depth);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+}
+
+// The volume whose smoke shades the stage: the one that looks largest from the eye; or -1.
+static int shading_volume(const shot *picture) {
+    int best = -1;
+    float largest = 0;
+    for (int i = 0; i < (int)picture->frame.volume_count; i++) {
+        const soot_volume *volume = &picture->frame.volumes[i];
+        const float cells =
+            (float)(volume->light.width + volume->light.height + volume->light.depth);
+        const float size = cells * volume->light.cell_size /
+                           (v3_length(v3_sub(volume->origin, picture->view.eye)) + 1);
+        if (volume->light.cells && size > largest) {
+            best = i;
+            largest = size;
+        }
+    }
+    return best;
+}
+
+static void draw_object(renderer *drawer, const shot *picture, int index, int volume,
+                        float moment) {
+    const node *object = &picture->stage->nodes[index];
+    const object_params *params = object->source->values;
+    const gpu_model *uploaded = &drawer->models[index];
+    const bool earth = params->surface == SURFACE_EARTH ||
+                       (params->surface == SURFACE_AUTO && params->shape == SOOT_PLANE);
+    const v3 eye = picture->view.eye;
+
+    glBindVertexArray(uploaded->vertex_array);
+    for (uint32_t i = 0; i < uploaded->part_count; i++) {
+        program_use(&drawer->programs, "object.vert", "object.frag",
+                    "SHADOW=0 EARTH=%d TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d", earth,
+                    uploaded->textures[i] != 0, drawer->has_shadows, volume >= 0,
+                    drawer->settings.detail);
+        set_placement(drawer, picture, object, moment);
+        set_vector(&drawer->programs, "ground_offset",
+                   (v3){fmodf(eye.x, GROUND_REPEAT), 0, fmodf(eye.z, GROUND_REPEAT)});
+        if (volume >= 0) {
+            sprites_bind_volume(drawer, picture, volume);
+        }
+        texture_bind(SURFACE_UNIT, GL_TEXTURE_2D, uploaded->textures[i]);
+        const model_part *part = &object->shape.parts[i];
+        glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
+                       buffer_offset(sizeof(uint32_t) * part->first_index));
+    }
+}
+
+void stage_draw(renderer *drawer, const shot *picture) {
+    const scene *from = picture->stage;
+    const int volume = shading_volume(picture);
+    const float moment = scene_info(from).moment;
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
+        const object_params *params = from->nodes[i].source->values;
+        if (node_is(&from->nodes[i], &object_table) && params->visible) {
+            draw_object(drawer, picture, i, volume, moment);
+        }
+    }
+
+    // Last, at the far plane, so that it is shaded only where nothing covers it.
+    program_use(&drawer->programs, "screen.vert", "sky.frag", "PANORAMA=%d DETAIL=%d",
+                drawer->panorama_source != NULL, drawer->settings.detail);
+    draw_over_target(drawer);
+    glDisable(GL_DEPTH_TEST);
+}

@@ -1,0 +1,64 @@
+// A camera for a scene that has none.
+#include "scene/internal.h"
+
+#define WATCH_SECONDS 4.0
+
+enum {
+    STEPS_BETWEEN_LOOKS = 6,
+    MAX_PARTICLE_STEPS = 100000000
+};
+
+static void include_particle(void *box, const soot_particle *particle) {
+    const bounds own =
+        bounds_grown((bounds){particle->position, particle->position}, particle->size / 2);
+    *(bounds *)box = bounds_union(*(bounds *)box, own);
+}
+
+static bounds include_effects(const scene *from, bounds box) {
+    for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
+        int layer = 0;
+        while (each->effect_path && soot_each_particle(from->world, each->id, layer,
+                                                       include_particle, &box) == SOOT_OK) {
+            layer++;
+        }
+    }
+    return box;
+}
+
+// Watches the effects for a few seconds, or less if that would hold up the start.
+static bounds measure_scene(scene *target) {
+    bounds box = include_effects(target, bounds_empty());
+    size_t work = 0;
+    for (soot_world_info info = scene_info(target);
+         info.time < WATCH_SECONDS && work < MAX_PARTICLE_STEPS; info = scene_info(target)) {
+        soot_advance(target->world, STEPS_BETWEEN_LOOKS * info.step_length, 0);
+        box = include_effects(target, box);
+        work += STEPS_BETWEEN_LOOKS * info.particles;
+    }
+    scene_restart(target);
+
+    for (const node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        const object_params *params = each->source->values;
+        if (node_is(each, &object_table) && params->visible && params->shape != SOOT_PLANE) {
+            const transform frame = node_transform(each, 1);
+            box = bounds_union(box, transform_bounds(&frame, each->shape.box));
+        }
+    }
+    return box;
+}
+
+void scene_frame_effects(scene *target) {
+    if (!target->needs_framing) {
+        return;
+    }
+    target->needs_framing = false;
+    const bounds box = measure_scene(target);
+    const v3 half = v3_scale(v3_sub(box.high, box.low), 0.5f);
+    if (!(half.x >= 0 && v3_length(half) < 1e5f)) {
+        return;
+    }
+    const float tangent = tanf(target->camera->fov * PI / 360);
+    const float distance = maxf(1.15f * maxf(half.y, 0.7f * half.x) / tangent + half.z, 0.05f);
+    target->camera->target = v3_add(box.low, half);
+    target->camera->position = v3_add(target->camera->target, (v3){0, 0.12f * distance, distance});
+}

@@ -1,0 +1,97 @@
+#include "scene/image.h"
+
+#include "base/maths.h"
+#include "scene/files.h"
+
+#include <stb_image.h>
+#include <stdlib.h>
+
+enum {
+    MAX_FILE_BYTES = 1 << 30
+};
+
+bool image_decode(const char *name, const void *bytes, size_t size, image *decoded,
+                  error *problem) {
+    *decoded = (image){0};
+    int width, height, channels;
+    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, &channels)) {
+        return fail(problem, SOOT_BAD_TEXT, "'%s' is not a PNG, JPEG, TGA, BMP or GIF image", name);
+    }
+
+    // A top-down BMP reports a negative height.
+    if (width > IMAGE_MAX_SIDE || abs(height) > IMAGE_MAX_SIDE ||
+        width * abs(height) > IMAGE_MAX_PIXELS) {
+        return fail(problem, SOOT_OVER_LIMIT,
+                    "'%s' is %d x %d, past the limit of %d pixels a side and %d in all", name,
+                    width, abs(height), IMAGE_MAX_SIDE, IMAGE_MAX_PIXELS);
+    }
+    decoded->pixels =
+        stbi_load_from_memory(bytes, (int)size, &decoded->width, &decoded->height, &channels, 4);
+    if (!decoded->pixels || decoded->width < 1 || decoded->height < 1) {
+        image_free(decoded);
+        return fail(problem, SOOT_BAD_TEXT, "the image '%s' is damaged or cut short", name);
+    }
+
+    decoded->opaque = true;
+    for (size_t i = 0; decoded->opaque && i < (size_t)decoded->width * (size_t)decoded->height;
+         i++) {
+        decoded->opaque = decoded->pixels[4 * i + 3] == 255;
+    }
+    return true;
+}
+
+bool image_load(const char *path, image *loaded, error *problem) {
+    file_data data;
+    const bool ok = file_read(path, MAX_FILE_BYTES, &data, problem) &&
+                    image_decode(path, data.bytes, data.size, loaded, problem);
+    file_free(&data);
+    return ok;
+}
+
+void image_free(image *picture) {
+    free(picture->pixels);
+    *picture = (image){0};
+}
+
+// Weighted by alpha, so that the colour of transparent pixels does not leak in.
+static void average_block(const image *from, int left, int top, int side, uint8_t *pixel) {
+    uint64_t sum[4] = {0};
+    uint64_t count = 0;
+    for (int y = top; y < mini(top + side, from->height); y++) {
+        for (int x = left; x < mini(left + side, from->width); x++, count++) {
+            const uint8_t *source =
+                from->pixels + 4 * ((size_t)y * (size_t)from->width + (size_t)x);
+            for (int c = 0; c < 3; c++) {
+                sum[c] += (uint64_t)source[c] * source[3];
+            }
+            sum[3] += source[3];
+        }
+    }
+    for (int c = 0; c < 3; c++) {
+        pixel[c] = sum[3] ? (uint8_t)(sum[c] / sum[3]) : 0;
+    }
+    pixel[3] = count ? (uint8_t)(sum[3] / count) : 0;
+}
+
+int image_shrinkage(const image *from, int max_side) {
+    int divisor = 1;
+    while (maxi(from->width, from->height) > max_side * divisor) {
+        divisor *= 2;
+    }
+    return divisor;
+}
+
+bool image_copy_within(const image *from, int max_side, image *copy) {
+    const int side = image_shrinkage(from, max_side);
+    *copy = (image){.width = (from->width + side - 1) / side,
+                    .height = (from->height + side - 1) / side,
+                    .opaque = from->opaque};
+    copy->pixels = malloc(4 * (size_t)copy->width * (size_t)copy->height);
+    for (int y = 0; copy->pixels && y < copy->height; y++) {
+        for (int x = 0; x < copy->width; x++) {
+            average_block(from, x * side, y * side, side,
+                          copy->pixels + 4 * ((size_t)y * (size_t)copy->width + (size_t)x));
+        }
+    }
+    return copy->pixels != NULL;
+}

@@ -1,0 +1,28 @@
+// What the parts of a scene call in each other.
+#ifndef SCENE_INTERNAL_H
+#define SCENE_INTERNAL_H
+
+#include "scene/scene.h"
+
+// Loads the image that `name` means in the file `base`, unless it is loaded already or is "none".
+bool scene_load_image(scene *target, const char *base, const char *name, error *problem);
+
+// These replace what a node had, or on failure leave it. Errors say where their cause is.
+bool scene_build_object(scene *target, node *object, error *problem);
+bool scene_build_place(scene *target, node *place, error *problem);
+
+// Finds what each node and the camera ride on.
+bool scene_link_nodes(scene *target, error *problem);
+
+// Puts every node where its values say, with no motion on the way.
+void scene_place_nodes(scene *target);
+
+// The world's `before_step`.
+void scene_move_nodes(void *target, double end_time);
+
+bool scene_list_params(scene *target, error *problem);
+
+// Copies the world's latest error.
+bool scene_fail_as_world(const scene *from, soot_result result, error *problem);
+
+#endif

@@ -1,0 +1,118 @@
+// Where each node is, from step to step.
+#include "param/words.h"
+#include "scene/internal.h"
+
+enum {
+    MAX_RIDING_DEPTH = 16
+};
+
+static bool find_carrier(scene *target, const section *rider, const char *name, node **carrier,
+                         error *problem) {
+    suggestion search = suggestion_for(name);
+    *carrier = NULL;
+    for (node *each = target->nodes; name[0] && each < target->nodes + target->node_count; each++) {
+        if (words_equal(each->source->name, name)) {
+            *carrier = each;
+            return true;
+        }
+        suggestion_consider(&search, each->source->name);
+    }
+    return !name[0] || suggestion_fail(&search, "object", problem) ||
+           fail_at(problem, target->path, section_line_of(rider, "on"));
+}
+
+bool scene_link_nodes(scene *target, error *problem) {
+    node *const end = target->nodes + target->node_count;
+    for (node *each = target->nodes; each < end; each++) {
+        if (!find_carrier(target, each->source, each->at->on, &each->carrier, problem)) {
+            return false;
+        }
+    }
+    for (const node *each = target->nodes; each < end; each++) {
+        int depth = 0;
+        for (const node *above = each->carrier; above; above = above->carrier) {
+            if (++depth > MAX_RIDING_DEPTH) {
+                fail(problem, SOOT_BAD_TEXT,
+                     "'%s' rides on itself, or on more than the limit of %d others",
+                     each->source->name, MAX_RIDING_DEPTH);
+                return fail_at(problem, target->path, section_line_of(each->source, "on"));
+            }
+        }
+    }
+    node *followed;
+    const bool ok = find_carrier(target, document_find_section(&target->doc, "camera"),
+                                 target->camera->on, &followed, problem);
+    target->camera_carrier = followed;
+    return ok;
+}
+
+static soot_pose pose_of(const node *which) {
+    soot_pose pose = {.rotation = {0, 0, 0, 1}};
+    for (const node *each = which; each; each = each->carrier) {
+        const v3 travelled = {(float)each->travelled[0], (float)each->travelled[1],
+                              (float)each->travelled[2]};
+        const soot_pose own = {
+            v3_add(each->at->position, travelled),
+            quat_multiply(quat_unit(each->turned), quat_from_degrees(each->at->rotation))};
+        const transform frame = transform_from_pose(own);
+        pose = (soot_pose){transform_point(&frame, pose.position),
+                           quat_multiply(own.rotation, pose.rotation)};
+    }
+    return pose;
+}
+
+// In world space, from the velocities of the node and of all that it rides on.
+static v3 velocity_of(const node *which) {
+    v3 velocity = v3_all(0);
+    for (const node *each = which; each; each = each->carrier) {
+        const transform frame =
+            transform_from_pose(each->carrier ? pose_of(each->carrier) : (soot_pose){0});
+        velocity = v3_add(velocity, transform_direction(&frame, each->at->velocity));
+    }
+    return velocity;
+}
+
+void scene_place_nodes(scene *target) {
+    for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        each->pose = pose_of(each);
+        each->previous = each->pose;
+        if (each->id) {
+            soot_teleport(target->world, each->id, each->pose);
+
+            // So that a burst at time 0 has a velocity to inherit.
+            soot_set_velocity(target->world, each->id, velocity_of(each), v3_all(0));
+        }
+    }
+}
+
+void scene_move_nodes(void *context, double end_time) {
+    scene *target = context;
+    const double elapsed = end_time - target->moved_until;
+    node *const end = target->nodes + target->node_count;
+    target->moved_until = end_time;
+
+    for (node *each = target->nodes; each < end; each++) {
+        for (int axis = 0; axis < 3; axis++) {
+            each->travelled[axis] += v3_axis(each->at->velocity, axis) * elapsed;
+        }
+        const soot_quat turn = quat_from_turn(v3_scale(each->at->spin, (float)elapsed * PI / 180));
+        each->turned = quat_unit(quat_multiply(turn, quat_unit(each->turned)));
+    }
+    for (node *each = target->nodes; each < end; each++) {
+        each->previous = each->pose;
+        each->pose = pose_of(each);
+        if (each->id) {
+            soot_move(target->world, each->id, each->pose);
+        }
+    }
+}
+
+void scene_restart(scene *target) {
+    for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        each->travelled[0] = each->travelled[1] = each->travelled[2] = 0;
+        each->turned = (soot_quat){0, 0, 0, 1};
+    }
+    target->moved_until = 0;
+    scene_place_nodes(target);
+    soot_restart(target->world);
+}

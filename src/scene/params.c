@@ -1,0 +1,229 @@
+// One list of all of a scene's parameters, wherever they live, and one way to set them.
+#include "param/words.h"
+#include "scene/internal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool describe(const scene *from, const scene_param *entry, soot_param *param) {
+    *param = (soot_param){.size = sizeof *param};
+    if (entry->place || entry->in_world) {
+        return soot_get_param(from->world, entry->place ? entry->place->id : SOOT_WORLD,
+                              entry->index, param) == SOOT_OK;
+    }
+    return document_describe(&from->doc, entry->index, param);
+}
+
+void scene_describe_param(const scene *from, int index, soot_param *param) {
+    describe(from, &from->params[index], param);
+}
+
+static bool has_section(const scene *from, const node *place, const char *name) {
+    soot_layer_info layer = {.size = sizeof layer};
+    for (int i = 0; soot_get_layer(from->world, place->id, i, &layer) == SOOT_OK; i++) {
+        if (words_equal(layer.name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scene_layer_is_ambiguous(const scene *from, const node *place, const char *name) {
+    for (const node *other = from->nodes; other < from->nodes + from->node_count; other++) {
+        if (other != place && other->effect_path && has_section(from, other, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// [air] is no layer, so it counts as shared whenever there is another effect.
+static bool is_name_shared(const scene *from, const node *place, const soot_param *param) {
+    for (const node *other = from->nodes; other < from->nodes + from->node_count; other++) {
+        if (other != place && other->effect_path && words_equal(param->kind, "air")) {
+            return true;
+        }
+    }
+    return scene_layer_is_ambiguous(from, place, param->section) ||
+           words_equal(param->section, "world") ||
+           document_find_section(&from->doc, param->section);
+}
+
+typedef struct param_list {
+    scene_param *entries;
+    int count, capacity;
+} param_list;
+
+static bool list_owner(const scene *from, param_list *list, scene_param entry) {
+    soot_param param;
+    const char *latest_section = NULL;
+    bool prefixed = false;
+    for (entry.index = 0; describe(from, &entry, &param); entry.index++) {
+        if (param.section != latest_section) {
+            latest_section = param.section;
+            prefixed = entry.place && is_name_shared(from, entry.place, &param);
+        }
+        snprintf(entry.path, sizeof entry.path, "%s%s%s.%s",
+                 prefixed ? entry.place->source->name : "", prefixed ? "." : "", param.section,
+                 param.key);
+        if (list->count == list->capacity) {
+            list->capacity = 2 * list->capacity + 256;
+            scene_param *grown =
+                realloc(list->entries, sizeof(scene_param) * (size_t)list->capacity);
+            if (!grown) {
+                return false;
+            }
+            list->entries = grown;
+        }
+        list->entries[list->count++] = entry;
+    }
+    return true;
+}
+
+bool scene_list_params(scene *target, error *problem) {
+    param_list list = {0};
+    bool ok = true;
+    for (const node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        ok = ok && (!each->effect_path || list_owner(target, &list, (scene_param){.place = each}));
+    }
+    if (!ok || !list_owner(target, &list, (scene_param){.in_world = true}) ||
+        !list_owner(target, &list, (scene_param){0})) {
+        free(list.entries);
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+
+    // After an effect is replaced, the changes made elsewhere are still on record.
+    for (scene_param *old = target->params; old < target->params + target->param_count; old++) {
+        for (int i = 0; old->original && i < list.count; i++) {
+            if (strcmp(list.entries[i].path, old->path) == 0) {
+                list.entries[i].original = old->original;
+                old->original = NULL;
+            }
+        }
+        free(old->original);
+    }
+    free(target->params);
+    target->params = list.entries;
+    target->param_count = list.count;
+    return true;
+}
+
+// "section.key", without any placement in front.
+static const char *short_path(const scene_param *entry) {
+    const char *rest = strchr(entry->path, '.') + 1;
+    return strchr(rest, '.') ? rest : entry->path;
+}
+
+static bool has_full_path(const scene_param *entry, const char *path) {
+    char full[2 * PARAM_PATH_MAX];
+    snprintf(full, sizeof full, "%s.%s", entry->place->source->name, short_path(entry));
+    return words_equal(full, path);
+}
+
+int scene_find_param(const scene *from, const char *path, error *problem) {
+    int found = -1, matches = 0;
+    for (int i = 0; i < from->param_count; i++) {
+        if (words_equal(from->params[i].path, path)) {
+            return i;
+        }
+    }
+    for (int i = 0; i < from->param_count; i++) {
+        const scene_param *entry = &from->params[i];
+        if (entry->place && (words_equal(short_path(entry), path) || has_full_path(entry, path))) {
+            found = i;
+            matches++;
+        }
+    }
+    if (matches > 1) {
+        fail(problem, SOOT_NOT_FOUND,
+             "'%s' is in more than one effect; put the placement first, as in '%s'", path,
+             from->params[found].path);
+    } else if (matches == 0) {
+        suggestion search = suggestion_for(path);
+        for (int i = 0; i < from->param_count; i++) {
+            suggestion_consider(&search, from->params[i].path);
+        }
+        suggestion_fail(&search, "parameter", problem);
+    }
+    return matches == 1 ? found : -1;
+}
+
+static bool accept_node_change(scene *target, node *changed, const char *key, error *problem) {
+    if (words_find("position|rotation|velocity|spin|on|color|visible|shadow|surface", key) >= 0) {
+        return true;
+    }
+    if (node_is(changed, &object_table)) {
+        return scene_build_object(target, changed, problem);
+    }
+    return !node_is(changed, &place_table) ||
+           (scene_build_place(target, changed, problem) && scene_list_params(target, problem));
+}
+
+static bool accept_stage_change(void *user, param_ref changed, error *problem) {
+    scene *target = user;
+    if (changed.owner->table == &stage_table) {
+        return scene_load_image(target, target->path, target->stage->panorama, problem);
+    }
+    if (!scene_link_nodes(target, problem)) {
+        return false;
+    }
+    if (changed.owner->table == &camera_table) {
+        target->needs_framing = target->needs_framing && changed.row->type != SOOT_VECTOR;
+        return true;
+    }
+    for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        if (each->source == changed.owner &&
+            !accept_node_change(target, each, changed.row->key, problem)) {
+            return false;
+        }
+    }
+    scene_place_nodes(target);
+    return true;
+}
+
+static bool set_in_owner(scene *target, scene_param entry, const soot_param *param,
+                         const char *value, error *problem) {
+    if (!entry.place && !entry.in_world) {
+        const bool ok =
+            document_set(&target->doc, entry.path, value, accept_stage_change, target, problem);
+
+        // A refused value may have been the name of something to ride on.
+        scene_link_nodes(target, &(error){0});
+        return ok;
+    }
+    const soot_id owner = entry.place ? entry.place->id : SOOT_WORLD;
+    if (!scene_fail_as_world(target, soot_set(target->world, owner, short_path(&entry), value),
+                             problem)) {
+        return false;
+    }
+    soot_param now;
+    describe(target, &entry, &now);
+    if (entry.place && now.type == SOOT_PATH &&
+        !scene_load_image(target, entry.place->effect_path, now.value, problem)) {
+        soot_set(target->world, owner, short_path(&entry), param->value);
+        return false;
+    }
+    return true;
+}
+
+bool scene_set(scene *target, const char *path, const char *value, error *problem) {
+    const int index = scene_find_param(target, path, problem);
+    if (index < 0) {
+        return false;
+    }
+    scene_param *entry = &target->params[index];
+    soot_param param;
+    describe(target, entry, &param);
+    if (!entry->original) {
+        entry->original = strdup(param.value);
+    }
+    return set_in_owner(target, *entry, &param, value, problem);
+}
+
+bool scene_param_changed(const scene *from, int index) {
+    const scene_param *entry = &from->params[index];
+    soot_param param;
+    return entry->original && describe(from, entry, &param) &&
+           strcmp(param.value, entry->original) != 0;
+}

@@ -1,0 +1,100 @@
+// A scene: a stage with its camera, objects and lamps, and a world that holds its effects.
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "param/document.h"
+#include "scene/files.h"
+#include "scene/model.h"
+#include "scene/sections.h"
+
+// An object, a placed effect or a lamp.
+typedef struct node {
+    const section *source;
+    const placement *at;
+    struct node *carrier;
+    soot_id id; // Its collider or its effect; 0 if it has none.
+
+    double travelled[3]; // By its velocity and its spin, since time 0.
+    soot_quat turned;
+    soot_pose previous, pose; // At the start and the end of the latest step.
+
+    model shape;     // An object's, at its true size.
+    uint32_t serial; // Changes whenever the shape does.
+    char *effect_path;
+} node;
+
+typedef struct cached_image {
+    struct cached_image *next;
+    image picture;
+    char path[];
+} cached_image;
+
+enum {
+    PARAM_PATH_MAX = 3 * NAME_MAX_BYTES
+};
+
+typedef struct scene_param {
+    char path[PARAM_PATH_MAX]; // The shortest that is not ambiguous.
+    const node *place;         // Whose effect it belongs to; null if none.
+    bool in_world;
+    int index;      // Within its owner.
+    char *original; // Its value as loaded, once it has been set; else null.
+} scene_param;
+
+typedef struct scene {
+    char name[NAME_MAX_BYTES];
+    char path[FILE_PATH_MAX];
+    document doc;
+    camera_params *camera;
+    const stage_params *stage;
+    const node *camera_carrier;
+    bool needs_framing; // The file has no [camera].
+
+    soot_world *world;
+    double moved_until; // The time that the nodes' poses are for.
+    node *nodes;
+    int node_count;
+    uint32_t last_serial;
+    cached_image *images;
+
+    scene_param *params; // The effects' first, then the world's, then the stage's.
+    int param_count;
+} scene;
+
+// `name` is a built-in scene's, or the path of a .scene or a .soot file. The scene supplies the
+// definition's `before_step`.
+scene *scene_open(const char *name, const soot_world_def *def, error *problem);
+void scene_close(scene *target);
+
+// Goes back to time 0, with the present values.
+void scene_restart(scene *target);
+
+// Points the camera of a scene that has none at all that its effects do, then restarts it.
+void scene_frame_effects(scene *target);
+
+soot_world_info scene_info(const scene *from);
+
+// Where a node is at a moment within the latest step.
+static inline transform node_transform(const node *from, float moment) {
+    return transform_from_pose(pose_between(from->previous, from->pose, moment));
+}
+
+static inline bool node_is(const node *which, const param_table *kind) {
+    return which->source->table == kind;
+}
+
+// The image of a material, or of the stage's panorama for SOOT_WORLD; null if it names none.
+const image *scene_image(const scene *from, soot_id effect, const char *name);
+
+// Whether another placed effect has a layer of this name.
+bool scene_layer_is_ambiguous(const scene *from, const node *place, const char *name);
+
+// The index of the parameter with this path, or -1.
+int scene_find_param(const scene *from, const char *path, error *problem);
+void scene_describe_param(const scene *from, int index, soot_param *param);
+bool scene_set(scene *target, const char *path, const char *value, error *problem);
+
+// Whether a parameter differs from its value as loaded.
+bool scene_param_changed(const scene *from, int index);
+
+#endif

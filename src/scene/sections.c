@@ -1,0 +1,118 @@
+#include "scene/sections.h"
+
+#include "base/memory.h"
+
+#define PLACE_LIMITS LIMITS(-1e6, 1e6)
+
+#define ROW_STRUCT camera_params
+static const param_row camera_rows[] = {
+    ROW(position, SOOT_VECTOR, "0 2 10", PLACE_LIMITS, SLIDER(-50, 50), "m",
+        "Where the eye starts. A scene with no [camera] is framed to fit its effects."),
+    ROW(target, SOOT_VECTOR, "0 2 0", PLACE_LIMITS, SLIDER(-50, 50), "m",
+        "The point that it looks at and orbits."),
+    ROW(fov, SOOT_NUMBER, "45", LIMITS(0.1, 170), SLIDER(10, 100), "deg",
+        "The angle from the bottom of the picture to its top."),
+    ROW_PLAIN(on, SOOT_NAME, "none", "An object or a placed effect that the camera follows."),
+    ROW_PLAIN(walk, SOOT_SWITCH, "off", "Dragging turns the head, and walking stays level."),
+};
+#undef ROW_STRUCT
+
+#define ROW_STRUCT stage_params
+static const param_row stage_rows[] = {
+    ROW_PLAIN(sky, SOOT_COLOR, "#2b4d86ff", "The colour overhead."),
+    ROW_PLAIN(horizon, SOOT_COLOR, "#7b8ba0ff", "The colour of the horizon and the haze."),
+    ROW_PLAIN(panorama, SOOT_PATH, "none",
+              "An equirectangular image to wrap around the stage as its sky."),
+    ROW(sun, SOOT_VECTOR, "-0.7 0.6 0.35", LIMITS(-1e4, 1e4), SLIDER(-1, 1), "",
+        "The direction toward the sun."),
+    ROW_PLAIN(sun_color, SOOT_COLOR, "#fff0d8ff", "The colour of sunlight."),
+    ROW(sunlight, SOOT_NUMBER, "1.3", LIMITS(0, 1000), SLIDER(0, 4), "",
+        "The brightness of a white surface that faces the sun."),
+    ROW(skylight, SOOT_NUMBER, "1.3", LIMITS(0, 1000), SLIDER(0, 4), "",
+        "Multiplies the light that comes from the sky's colours."),
+    ROW(visibility, SOOT_NUMBER, "900", LIMITS(0.1, 1e7), SLIDER(20, 5000), "m",
+        "The distance at which haze hides most of an object."),
+    ROW(hills, SOOT_NUMBER, "1.5", LIMITS(0, 30), SLIDER(0, 6), "deg",
+        "The height of the distant hills."),
+    ROW(clouds, SOOT_NUMBER, "0.25", LIMITS(0, 1), SLIDER(0, 1), "",
+        "How much high cloud there is."),
+    ROW(exposure, SOOT_NUMBER, "1", LIMITS(0, 1000), SLIDER(0.1, 4), "", "Multiplies all light."),
+    ROW(bloom, SOOT_NUMBER, "0.05", LIMITS(0, 1), SLIDER(0, 0.3), "",
+        "The share of light that spreads into a glare."),
+    ROW_CHOICE(tone_map, "filmic", "filmic|clip|none",
+               "Filmic rolls off highlights. None blends the sRGB numbers as they are, and clips."),
+};
+#undef ROW_STRUCT
+
+#define PLACEMENT_ROW(field, ...) \
+    { #field, offsetof(placement, field), __VA_ARGS__, "" }
+
+// For any struct that starts with a placement.
+#define PLACEMENT_ROWS                                                                           \
+    PLACEMENT_ROW(position, SOOT_VECTOR, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m",            \
+                  "Where it is at time 0."),                                                     \
+        PLACEMENT_ROW(rotation, SOOT_VECTOR, "0 0 0", LIMITS(-3600, 3600), SLIDER(-180, 180),    \
+                      "deg", "Its turn about x, y and z; z is applied first, then x, then y."),  \
+        PLACEMENT_ROW(velocity, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-20, 20), "m/s", \
+                      "How it moves."),                                                          \
+        PLACEMENT_ROW(spin, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-180, 180), "deg/s", \
+                      "The axis that it turns about, with the rate as its length."),             \
+        PLACEMENT_ROW(                                                                           \
+            on, SOOT_NAME, "none", LIMITS(0, 1), SLIDER(0, 1), "",                               \
+            "An object or a placed effect that it rides on, in whose space these values are.")
+
+#define ROW_STRUCT object_params
+static const param_row object_rows[] = {
+    ROW_CHOICE(
+        shape, "plane", "plane|box|sphere|capsule|mesh",
+        "A plane faces up and is solid below. A mesh is solid from either side of a triangle."),
+    ROW_PLAIN(file, SOOT_PATH, "none",
+              "A mesh's OBJ, STL, PLY, glTF or GLB file. It keeps its own coordinates."),
+    PLACEMENT_ROWS,
+    ROW(scale, SOOT_NUMBER, "1", LIMITS(1e-6, 1e6), SLIDER(0.1, 5), "",
+        "Multiplies its size: 0.001 for a mesh in millimetres."),
+    ROW_CHOICE(up, "y", "y|z|x", "The axis that points up in the mesh's file."),
+    ROW(extent, SOOT_VECTOR, "1 1 1", LIMITS(0, 1e6), SLIDER(0, 20), "m",
+        "A box's full size. Its y is the distance between a capsule's two centres."),
+    ROW(radius, SOOT_NUMBER, "1", LIMITS(0, 1e6), SLIDER(0, 5), "m", "Of a sphere or a capsule."),
+    ROW_PLAIN(collide, SOOT_SWITCH, "on", "Whether it stops particles, hair and air."),
+    ROW_PLAIN(visible, SOOT_SWITCH, "on", "Whether it is drawn."),
+    ROW_PLAIN(shadow, SOOT_SWITCH, "on", "Whether it casts a shadow in sunlight."),
+    ROW_PLAIN(color, SOOT_COLOR, "#ffffffff", "Multiplies its colours."),
+    ROW_CHOICE(surface, "auto", "auto|plain|earth",
+               "Earth is dry, stony ground. Auto is earth for a plane and plain for the rest."),
+};
+#undef ROW_STRUCT
+
+#define ROW_STRUCT place_params
+static const param_row place_rows[] = {
+    ROW_PLAIN(effect, SOOT_PATH, "none", "The .soot file."),
+    PLACEMENT_ROWS,
+};
+#undef ROW_STRUCT
+
+#define ROW_STRUCT lamp_params
+static const param_row lamp_rows[] = {
+    PLACEMENT_ROWS,
+    ROW_PLAIN(color, SOOT_COLOR, "#ffffffff", "The colour of its light."),
+    ROW(intensity, SOOT_NUMBER, "1", LIMITS(0, 1e9), SLIDER(0, 20), "",
+        "The brightness of a white surface that faces it from 1 m."),
+    ROW(radius, SOOT_NUMBER, "0.2", LIMITS(0.001, 1e4), SLIDER(0.01, 2), "m",
+        "Its size, within which the light gets no brighter."),
+    ROW(length, SOOT_NUMBER, "0", LIMITS(0, 1e4), SLIDER(0, 30), "m",
+        "Makes it a strip along its own z."),
+};
+#undef ROW_STRUCT
+
+const param_table camera_table = {"camera", false, sizeof(camera_params), camera_rows,
+                                  COUNT_OF(camera_rows)};
+const param_table stage_table = {"stage", false, sizeof(stage_params), stage_rows,
+                                 COUNT_OF(stage_rows)};
+const param_table object_table = {"object", true, sizeof(object_params), object_rows,
+                                  COUNT_OF(object_rows)};
+const param_table place_table = {"place", true, sizeof(place_params), place_rows,
+                                 COUNT_OF(place_rows)};
+const param_table lamp_table = {"lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows)};
+
+const param_table *const scene_tables[] = {&camera_table, &stage_table, &object_table,
+                                           &place_table,  &lamp_table,  NULL};

@@ -1,0 +1,80 @@
+// The values of each kind of section in a scene. Their meanings are in sections.c.
+#ifndef SCENE_SECTIONS_H
+#define SCENE_SECTIONS_H
+
+#include "base/maths.h"
+#include "param/table.h"
+
+enum {
+    MAX_LAMPS = 6
+};
+
+// Each enum follows the order of its row's words.
+enum {
+    TONE_FILMIC,
+    TONE_CLIP,
+    TONE_NONE
+};
+enum {
+    SURFACE_AUTO,
+    SURFACE_PLAIN,
+    SURFACE_EARTH
+};
+enum {
+    UP_Y,
+    UP_Z,
+    UP_X
+};
+
+// What objects, placed effects and lamps have in common. Their structs start with it.
+typedef struct placement {
+    v3 position, rotation, velocity, spin;
+    char on[NAME_MAX_BYTES];
+} placement;
+
+typedef struct camera_params {
+    v3 position, target;
+    float fov;
+    char on[NAME_MAX_BYTES];
+    bool walk;
+} camera_params;
+
+typedef struct stage_params {
+    color sky, horizon;
+    char panorama[PATH_MAX_BYTES];
+    v3 sun;
+    color sun_color;
+    float sunlight, skylight;
+    float visibility, hills, clouds;
+    float exposure, bloom;
+    int tone_map;
+} stage_params;
+
+typedef struct object_params {
+    placement at;
+    int shape;
+    char file[PATH_MAX_BYTES];
+    float scale;
+    int up;
+    v3 extent;
+    float radius;
+    bool collide, visible, shadow;
+    color color;
+    int surface;
+} object_params;
+
+typedef struct place_params {
+    placement at;
+    char effect[PATH_MAX_BYTES];
+} place_params;
+
+typedef struct lamp_params {
+    placement at;
+    color color;
+    float intensity, radius, length;
+} lamp_params;
+
+extern const param_table camera_table, stage_table, object_table, place_table, lamp_table;
+extern const param_table *const scene_tables[];
+
+#endif

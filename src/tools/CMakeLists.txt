@@ -1,0 +1,25 @@
+add_executable(embed_files embed_files.c)
+sootlight_may_include(embed_files)
+
+# Sprites take seconds to bake, so they are kept in assets/. `cmake --build . -t sprites` remakes them.
+add_executable(make_sprites EXCLUDE_FROM_ALL make_sprites.c billows.c ground.c)
+sootlight_may_include(make_sprites base tools)
+target_link_libraries(make_sprites PRIVATE sootlight PkgConfig::STB)
+add_custom_target(sprites COMMAND make_sprites "${PROJECT_SOURCE_DIR}/assets/sprites" VERBATIM)
+
+# Models are made by every build.
+file(GLOB model_sources CONFIGURE_DEPENDS models/*.c)
+add_executable(make_models ${model_sources})
+sootlight_may_include(make_models base scene tools)
+target_link_libraries(make_models PRIVATE sootlight)
+
+set(folder "${PROJECT_BINARY_DIR}/generated/models")
+file(MAKE_DIRECTORY "${folder}")
+foreach(name fire_pit)
+  add_custom_command(OUTPUT "${folder}/${name}.model"
+                     COMMAND make_models ${name} "${folder}/${name}.model"
+                     DEPENDS make_models VERBATIM)
+  list(APPEND sootlight_models "${folder}/${name}.model")
+endforeach()
+add_custom_target(models DEPENDS ${sootlight_models})
+set(sootlight_models ${sootlight_models} PARENT_SCOPE)

@@ -1,0 +1,36 @@
+// A square RGBA image that a sprite generator paints.
+#ifndef TOOLS_CANVAS_H
+#define TOOLS_CANVAS_H
+
+#include "base/maths.h"
+
+typedef struct canvas {
+    uint8_t *pixels;
+    int side;
+} canvas;
+
+static inline void canvas_set(canvas *target, int x, int y, const float channels[4]) {
+    for (int c = 0; c < 4; c++) {
+        target->pixels[4 * (y * target->side + x) + c] =
+            (uint8_t)(clampf(channels[c], 0, 1) * 255 + 0.5f);
+    }
+}
+
+// The squared distance to the nearest of one random point in each cell of a repeating lattice.
+float cell_noise(uint32_t key, v3 position, uint32_t period);
+
+enum {
+    BILLOW_SIDE = 128,
+    BILLOWS_ACROSS = 4,
+    GROUND_SIDE = 512
+};
+
+// Two sheets for the same 16 billows. Within a cell, x runs right and y runs with the rows.
+//   light: light from +x less light from -x; the same for y; openness; 1 - exp(-thickness / 4).
+//   shape: height toward the viewer; swirling noise; the thickness of the wisps that it wears to.
+bool paint_billows(canvas *light, canvas *shape);
+
+// It tiles. Channels: lightness of the stony earth; slope in x; slope in y; broad, cloudy noise.
+void paint_ground(canvas *target);
+
+#endif

@@ -1,0 +1,12 @@
+// The built-in models.
+#ifndef TOOLS_MODELS_MODELS_H
+#define TOOLS_MODELS_MODELS_H
+
+#include "tools/models/builder.h"
+
+#define MODELS(X) X(fire_pit)
+
+#define DECLARE_MODEL(name) void build_##name(builder *into);
+MODELS(DECLARE_MODEL)
+
+#endif
