@@ -203,6 +203,7 @@ typedef enum soot_param_type {
     SOOT_COLOR,
     SOOT_CURVE,
     SOOT_GRADIENT,
+    SOOT_KEYFRAMES,
     SOOT_SWITCH,
     SOOT_CHOICE,
     SOOT_NAME,
@@ -363,14 +364,15 @@ typedef struct soot_batch {
     int volume;    /* An index into the frame's volumes, or -1. */
 } soot_batch;
 
+/* Each byte runs from 0 to 255. */
 typedef struct soot_hair_vertex {
     soot_vec3 position;
-    float along; /* From 0 at the root to 1 at the tip. */
-    soot_vec3 tangent;
-    float shade; /* From 0, buried in the hair, to 1, on its outside. */
+    uint8_t along;    /* From the root to the tip. */
+    uint8_t sun, sky; /* The shares of their light that get through the other hair. */
+    uint8_t tint;     /* From the darkest hairs to the lightest. */
 } soot_hair_vertex;
 
-/* One layer's hairs, back to front. Each is `points` consecutive vertices. */
+/* One layer's hairs, in no order. Each is `points` consecutive vertices. */
 typedef struct soot_hair_batch {
     const soot_hair_vertex *vertices;
     int hairs, points;

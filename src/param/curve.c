@@ -11,3 +11,37 @@ float curve_at(const curve *keys, float time) {
     }
     return value;
 }
+
+static v3 key_vector(const curve *keys, int index) {
+    const float *channel = keys->value[index].channel;
+    return (v3){channel[0], channel[1], channel[2]};
+}
+
+static v3 slope_at_key(const curve *keys, int index, bool loops) {
+    const int last = keys->count - 1;
+    const bool is_end = index == 0 || index == last;
+    if (is_end && !loops) {
+        return v3_all(0);
+    }
+    const int before = is_end ? last : index, after = is_end ? 0 : index;
+    const v3 change = v3_add(v3_sub(key_vector(keys, before), key_vector(keys, before - 1)),
+                             v3_sub(key_vector(keys, after + 1), key_vector(keys, after)));
+    return v3_scale(change, 1 / (keys->time[before] - keys->time[before - 1] +
+                                 keys->time[after + 1] - keys->time[after]));
+}
+
+v3 keyframes_at(const curve *keys, float time, bool loops) {
+    if (keys->count == 1) {
+        return key_vector(keys, 0);
+    }
+    int key = 0;
+    while (key + 2 < keys->count && time > keys->time[key + 1]) {
+        key++;
+    }
+    const float span = keys->time[key + 1] - keys->time[key];
+    const float t = clampf((time - keys->time[key]) / span, 0, 1);
+    const v3 eased = v3_lerp(key_vector(keys, key), key_vector(keys, key + 1), t * t * (3 - 2 * t));
+    return v3_add_scaled(
+        v3_add_scaled(eased, slope_at_key(keys, key, loops), span * t * (1 - t) * (1 - t)),
+        slope_at_key(keys, key + 1, loops), span * t * t * (t - 1));
+}

@@ -24,7 +24,7 @@ typedef struct color {
     float channel[4]; // sRGB and straight alpha
 } color;
 
-// A curve uses channel 0 of each key, and a gradient all four.
+// A curve uses channel 0 of each key, keyframes three, and a gradient all four.
 typedef struct curve {
     int count;
     float time[CURVE_MAX_KEYS];
@@ -71,6 +71,9 @@ static inline float range_at(range span, float share) {
 
 // Channel 0, held level before the first key and after the last.
 float curve_at(const curve *keys, float time);
+
+// A smooth path through the keyframes. It eases in and out, unless it `loops`.
+soot_vec3 keyframes_at(const curve *keys, float time, bool loops);
 
 // The one setter: parses and checks `text`, then stores it. On failure nothing changes.
 bool value_parse(const param_row *row, const char *text, void *value, error *problem);

@@ -34,17 +34,17 @@ static void append_color(char *text, const color *tint) {
     append(text, hex);
 }
 
-static void append_curve(char *text, const curve *keys, bool is_gradient) {
+static void append_curve(char *text, const curve *keys, soot_param_type type) {
     for (int i = 0; i < keys->count; i++) {
         append(text, i > 0 ? ", " : "");
         if (keys->count > 1 || keys->time[0] != 0) {
             append_numbers(text, &keys->time[i], 1, "");
             append(text, ":");
         }
-        if (is_gradient) {
+        if (type == SOOT_GRADIENT) {
             append_color(text, &keys->value[i]);
         } else {
-            append_numbers(text, keys->value[i].channel, 1, "");
+            append_numbers(text, keys->value[i].channel, type == SOOT_KEYFRAMES ? 3 : 1, " ");
         }
     }
 }
@@ -86,7 +86,8 @@ void value_format(const param_row *row, const void *value, char text[SOOT_VALUE_
         break;
     case SOOT_CURVE:
     case SOOT_GRADIENT:
-        append_curve(text, value, row->type == SOOT_GRADIENT);
+    case SOOT_KEYFRAMES:
+        append_curve(text, value, row->type);
         break;
     case SOOT_SWITCH:
         append(text, *(const bool *)value ? "on" : "off");

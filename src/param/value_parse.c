@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_KEYFRAME_SECONDS = 100000
+};
+
 typedef struct value_reader {
     const param_row *row;
     const char *text; // All of it, for messages.
@@ -27,6 +31,8 @@ static const char *expected_form(soot_param_type type) {
         return "a curve such as 0:1, 0.3:2.5, 1:3";
     case SOOT_GRADIENT:
         return "a gradient such as 0:#ffcc33ff, 1:#ff000000";
+    case SOOT_KEYFRAMES:
+        return "keyframes such as 0: 0 0 0, 2.5: 0 1 0";
     case SOOT_SWITCH:
         return "on or off";
     default:
@@ -150,6 +156,9 @@ static bool read_color(value_reader *reader, color *tint, bool allow_commas) {
 }
 
 static bool read_key_value(value_reader *reader, color *value) {
+    if (reader->row->type == SOOT_KEYFRAMES) {
+        return read_list(reader, value->channel, 3, false);
+    }
     return reader->row->type == SOOT_GRADIENT ? read_color(reader, value, false)
                                               : read_float(reader, &value->channel[0]);
 }
@@ -159,6 +168,7 @@ static bool read_curve(value_reader *reader, curve *keys) {
         keys->count = 1;
         return read_key_value(reader, &keys->value[0]);
     }
+    const int latest = reader->row->type == SOOT_KEYFRAMES ? MAX_KEYFRAME_SECONDS : 1;
     do {
         double time = 0;
         if (keys->count == CURVE_MAX_KEYS) {
@@ -171,11 +181,11 @@ static bool read_curve(value_reader *reader, curve *keys) {
         if (!accept(reader, ":")) {
             return refuse(reader);
         }
-        if (time < 0 || time > 1 ||
+        if (time < 0 || time > latest ||
             (keys->count > 0 && (float)time <= keys->time[keys->count - 1])) {
             return fail(reader->problem, SOOT_BAD_TEXT,
-                        "%s: the times before each ':' must rise, from 0 to 1, in '%.80s'",
-                        reader->row->key, reader->text);
+                        "%s: the times before each ':' must rise, from 0 to %d, in '%.80s'",
+                        reader->row->key, latest, reader->text);
         }
         keys->time[keys->count] = (float)time;
         if (!read_key_value(reader, &keys->value[keys->count++])) {

@@ -24,6 +24,7 @@
     X(GLOW_UNIT, "glow_texture")                 \
     X(BILLOW_LIGHT_UNIT, "billow_light_texture") \
     X(BILLOW_SHAPE_UNIT, "billow_shape_texture") \
+    X(HAIR_UNIT, "hair_texture")                 \
     X(LIGHT_GRID_UNIT, "light_grid")             \
     X(HEAT_GRID_UNIT, "heat_grid")
 

@@ -49,6 +49,9 @@ struct renderer {
     const image *panorama_source;
     bool has_shadows;
 
+    GLuint *hair_textures;
+    int hair_capacity;
+
     atlas sheets;
     GLuint sprite_vertex_array, sprite_buffers[2], materials;
     gpu_volume *volumes;
@@ -65,9 +68,11 @@ void stage_forget(renderer *drawer);
 void stage_draw_shadows(renderer *drawer, const shot *picture);
 void stage_draw(renderer *drawer, const shot *picture);
 
+void hair_upload(renderer *drawer, const shot *picture);
+void hair_draw(renderer *drawer, const shot *picture, bool into_shadow_map);
+
 void sprites_upload(renderer *drawer, const shot *picture);
 void sprites_draw(renderer *drawer, const shot *picture);
-void sprites_free(renderer *drawer);
 
 // Binds a volume's grids, and tells the current program where they are.
 void sprites_bind_volume(renderer *drawer, const shot *picture, int volume);

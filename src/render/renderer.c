@@ -76,7 +76,8 @@ void renderer_destroy(renderer *old) {
         return;
     }
     stage_forget(old);
-    sprites_free(old);
+    memory_release(&(allocator){0}, old->volumes);
+    memory_release(&(allocator){0}, old->hair_textures);
     atlas_free(&old->sheets);
     program_cache_free(&old->programs);
     free(old);
@@ -84,6 +85,7 @@ void renderer_destroy(renderer *old) {
 
 void renderer_upload(renderer *drawer, const shot *picture) {
     stage_upload(drawer, picture);
+    hair_upload(drawer, picture);
     sprites_upload(drawer, picture);
 }
 

@@ -117,10 +117,6 @@ void sprites_upload(renderer *drawer, const shot *picture) {
     }
 }
 
-void sprites_free(renderer *drawer) {
-    memory_release(&(allocator){0}, drawer->volumes);
-}
-
 static v3 grid_size(const soot_grid *grid) {
     return v3_scale((v3){(float)grid->width, (float)grid->height, (float)grid->depth},
                     grid->cell_size);

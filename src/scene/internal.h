@@ -20,6 +20,12 @@ void scene_place_nodes(scene *target);
 // The world's `before_step`.
 void scene_move_nodes(void *target, double end_time);
 
+// Fires the triggers that have fallen due since the last call.
+void scene_fire_timeline(scene *target, double time);
+
+// Refuses a trigger's key that the window uses for something else.
+bool scene_check_triggers(const scene *from, error *problem);
+
 bool scene_list_params(scene *target, error *problem);
 
 // Copies the world's latest error.

@@ -46,14 +46,31 @@ bool scene_link_nodes(scene *target, error *problem) {
     return ok;
 }
 
+static float last_key_time(const curve *keys) {
+    return keys->time[keys->count - 1];
+}
+
+static v3 keyed_offset(const node *which, const curve *keys) {
+    const bool loops = which->at->loop && last_key_time(keys) > 0;
+    return keyframes_at(
+        keys, (float)(loops ? fmod(which->played, last_key_time(keys)) : which->played), loops);
+}
+
+static soot_pose own_pose(const node *which) {
+    const placement *at = which->at;
+    const v3 travelled = {(float)which->travelled[0], (float)which->travelled[1],
+                          (float)which->travelled[2]};
+    const soot_quat rotation =
+        quat_from_degrees(v3_add(at->rotation, keyed_offset(which, &at->rotation_keys)));
+    return (soot_pose){
+        v3_add(v3_add(at->position, keyed_offset(which, &at->position_keys)), travelled),
+        quat_multiply(quat_unit(which->turned), rotation)};
+}
+
 static soot_pose pose_of(const node *which) {
     soot_pose pose = {.rotation = {0, 0, 0, 1}};
     for (const node *each = which; each; each = each->carrier) {
-        const v3 travelled = {(float)each->travelled[0], (float)each->travelled[1],
-                              (float)each->travelled[2]};
-        const soot_pose own = {
-            v3_add(each->at->position, travelled),
-            quat_multiply(quat_unit(each->turned), quat_from_degrees(each->at->rotation))};
+        const soot_pose own = own_pose(each);
         const transform frame = transform_from_pose(own);
         pose = (soot_pose){transform_point(&frame, pose.position),
                            quat_multiply(own.rotation, pose.rotation)};
@@ -61,12 +78,21 @@ static soot_pose pose_of(const node *which) {
     return pose;
 }
 
+static void play_keyframes(node *which, double elapsed) {
+    const placement *at = which->at;
+    const double end =
+        at->loop ? INFINITY
+                 : maxf(last_key_time(&at->position_keys), last_key_time(&at->rotation_keys));
+    const bool forward = which->playing || !at->trigger[0];
+    which->played = fmin(fmax(which->played + (forward ? elapsed : -elapsed), 0), end);
+}
+
 // In world space, from the velocities of the node and of all that it rides on.
 static v3 velocity_of(const node *which) {
     v3 velocity = v3_all(0);
     for (const node *each = which; each; each = each->carrier) {
-        const transform frame =
-            transform_from_pose(each->carrier ? pose_of(each->carrier) : (soot_pose){0});
+        const transform frame = transform_from_pose(each->carrier ? pose_of(each->carrier)
+                                                                  : (soot_pose){.rotation.w = 1});
         velocity = v3_add(velocity, transform_direction(&frame, each->at->velocity));
     }
     return velocity;
@@ -89,12 +115,14 @@ void scene_move_nodes(void *context, double end_time) {
     scene *target = context;
     const double elapsed = end_time - target->moved_until;
     node *const end = target->nodes + target->node_count;
+    scene_fire_timeline(target, target->moved_until);
     target->moved_until = end_time;
 
     for (node *each = target->nodes; each < end; each++) {
         for (int axis = 0; axis < 3; axis++) {
             each->travelled[axis] += v3_axis(each->at->velocity, axis) * elapsed;
         }
+        play_keyframes(each, elapsed);
         const soot_quat turn = quat_from_turn(v3_scale(each->at->spin, (float)elapsed * PI / 180));
         each->turned = quat_unit(quat_multiply(turn, quat_unit(each->turned)));
     }
@@ -111,8 +139,11 @@ void scene_restart(scene *target) {
     for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
         each->travelled[0] = each->travelled[1] = each->travelled[2] = 0;
         each->turned = (soot_quat){0, 0, 0, 1};
+        each->played = 0;
+        each->playing = false;
     }
     target->moved_until = 0;
+    target->fired_until = -1;
     scene_place_nodes(target);
     soot_restart(target->world);
 }

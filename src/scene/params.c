@@ -150,7 +150,7 @@ int scene_find_param(const scene *from, const char *path, error *problem) {
 }
 
 static bool accept_node_change(scene *target, node *changed, const char *key, error *problem) {
-    if (words_find("position|rotation|velocity|spin|on|color|visible|shadow|surface", key) >= 0) {
+    if (words_find("shape|file|scale|up|extent|radius|collide|effect", key) < 0) {
         return true;
     }
     if (node_is(changed, &object_table)) {
@@ -164,6 +164,9 @@ static bool accept_stage_change(void *user, param_ref changed, error *problem) {
     scene *target = user;
     if (changed.owner->table == &stage_table) {
         return scene_load_image(target, target->path, target->stage->panorama, problem);
+    }
+    if (changed.owner->table == &trigger_table) {
+        return scene_check_triggers(target, problem);
     }
     if (!scene_link_nodes(target, problem)) {
         return false;

@@ -141,7 +141,8 @@ static bool load(scene *target, error *problem) {
         return fail_at(problem, target->path,
                        section_line_of(document_find_section(&target->doc, "stage"), "panorama"));
     }
-    return build_nodes(target, problem) && scene_list_params(target, problem);
+    return scene_check_triggers(target, problem) && build_nodes(target, problem) &&
+           scene_list_params(target, problem);
 }
 
 static bool find_path(const char *name, char path[FILE_PATH_MAX], error *problem) {

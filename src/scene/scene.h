@@ -16,6 +16,8 @@ typedef struct node {
 
     double travelled[3]; // By its velocity and its spin, since time 0.
     soot_quat turned;
+    double played;            // The time within its keyframes.
+    bool playing;             // Forward, if they wait for a trigger.
     soot_pose previous, pose; // At the start and the end of the latest step.
 
     model shape;     // An object's, at its true size.
@@ -52,6 +54,7 @@ typedef struct scene {
 
     soot_world *world;
     double moved_until; // The time that the nodes' poses are for.
+    double fired_until; // Triggers due by this time have fired.
     node *nodes;
     int node_count;
     uint32_t last_serial;
@@ -71,6 +74,9 @@ void scene_restart(scene *target);
 
 // Points the camera of a scene that has none at all that its effects do, then restarts it.
 void scene_frame_effects(scene *target);
+
+// Starts the layers and the keyframes that wait for this name.
+void scene_trigger(scene *target, const char *name);
 
 soot_world_info scene_info(const scene *from);
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #define PLACE_LIMITS LIMITS(-1e6, 1e6)
+#define TURN_LIMITS LIMITS(-3600, 3600)
 
 #define ROW_STRUCT camera_params
 static const param_row camera_rows[] = {
@@ -48,18 +49,27 @@ static const param_row stage_rows[] = {
     { #field, offsetof(placement, field), __VA_ARGS__, "" }
 
 // For any struct that starts with a placement.
-#define PLACEMENT_ROWS                                                                           \
-    PLACEMENT_ROW(position, SOOT_VECTOR, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m",            \
-                  "Where it is at time 0."),                                                     \
-        PLACEMENT_ROW(rotation, SOOT_VECTOR, "0 0 0", LIMITS(-3600, 3600), SLIDER(-180, 180),    \
-                      "deg", "Its turn about x, y and z; z is applied first, then x, then y."),  \
-        PLACEMENT_ROW(velocity, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-20, 20), "m/s", \
-                      "How it moves."),                                                          \
-        PLACEMENT_ROW(spin, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-180, 180), "deg/s", \
-                      "The axis that it turns about, with the rate as its length."),             \
-        PLACEMENT_ROW(                                                                           \
-            on, SOOT_NAME, "none", LIMITS(0, 1), SLIDER(0, 1), "",                               \
-            "An object or a placed effect that it rides on, in whose space these values are.")
+// clang-format off
+#define PLACEMENT_ROWS \
+    PLACEMENT_ROW(position, SOOT_VECTOR, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m", \
+                  "Where it is at time 0."), \
+    PLACEMENT_ROW(rotation, SOOT_VECTOR, "0 0 0", TURN_LIMITS, SLIDER(-180, 180), "deg", \
+                  "Its turn about x, y and z; z is applied first, then x, then y."), \
+    PLACEMENT_ROW(velocity, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-20, 20), "m/s", \
+                  "How it moves."), \
+    PLACEMENT_ROW(spin, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-180, 180), "deg/s", \
+                  "The axis that it turns about, with the rate as its length."), \
+    PLACEMENT_ROW(on, SOOT_NAME, "none", LIMITS(0, 1), SLIDER(0, 1), "", \
+                  "An object or a placed effect that it rides on, in whose space it then is."), \
+    PLACEMENT_ROW(position_keys, SOOT_KEYFRAMES, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m", \
+                  "A smooth path over time in seconds, added to the position."), \
+    PLACEMENT_ROW(rotation_keys, SOOT_KEYFRAMES, "0 0 0", TURN_LIMITS, SLIDER(-180, 180), "deg", \
+                  "The same, added to the rotation."), \
+    PLACEMENT_ROW(loop, SOOT_SWITCH, "off", LIMITS(0, 1), SLIDER(0, 1), "", \
+                  "Starts the keyframes again after the last."), \
+    PLACEMENT_ROW(trigger, SOOT_NAME, "none", LIMITS(0, 1), SLIDER(0, 1), "", \
+                  "If named, the keyframes wait. Each firing plays them forward, then back.")
+// clang-format on
 
 #define ROW_STRUCT object_params
 static const param_row object_rows[] = {
@@ -104,6 +114,19 @@ static const param_row lamp_rows[] = {
 };
 #undef ROW_STRUCT
 
+#define ROW_STRUCT trigger_params
+static const param_row trigger_rows[] = {
+    ROW_PLAIN(key, SOOT_NAME, "none",
+              "A letter that fires it in the window: one of F, I, M, O, P, U, X, Y and Z."),
+    ROW_OR_WORD(time, SOOT_NUMBER, "never", LIMITS(0, 1e6), SLIDER(0, 60), "s",
+                "When it fires by itself: at the first step's start from this time on."),
+    ROW_OR_WORD(repeat, SOOT_NUMBER, "never", LIMITS(0.001, 1e6), SLIDER(0.2, 20), "s",
+                "The interval at which it fires again."),
+};
+#undef ROW_STRUCT
+
+const param_table trigger_table = {"trigger", true, sizeof(trigger_params), trigger_rows,
+                                   COUNT_OF(trigger_rows)};
 const param_table camera_table = {"camera", false, sizeof(camera_params), camera_rows,
                                   COUNT_OF(camera_rows)};
 const param_table stage_table = {"stage", false, sizeof(stage_params), stage_rows,
@@ -114,5 +137,5 @@ const param_table place_table = {"place", true, sizeof(place_params), place_rows
                                  COUNT_OF(place_rows)};
 const param_table lamp_table = {"lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows)};
 
-const param_table *const scene_tables[] = {&camera_table, &stage_table, &object_table,
-                                           &place_table,  &lamp_table,  NULL};
+const param_table *const scene_tables[] = {
+    &camera_table, &stage_table, &object_table, &place_table, &lamp_table, &trigger_table, NULL};

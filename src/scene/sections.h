@@ -30,6 +30,9 @@ enum {
 typedef struct placement {
     v3 position, rotation, velocity, spin;
     char on[NAME_MAX_BYTES];
+    curve position_keys, rotation_keys;
+    bool loop;
+    char trigger[NAME_MAX_BYTES];
 } placement;
 
 typedef struct camera_params {
@@ -74,7 +77,13 @@ typedef struct lamp_params {
     float intensity, radius, length;
 } lamp_params;
 
-extern const param_table camera_table, stage_table, object_table, place_table, lamp_table;
+typedef struct trigger_params {
+    char key[NAME_MAX_BYTES];
+    float time, repeat;
+} trigger_params;
+
+extern const param_table camera_table, stage_table, object_table, place_table, lamp_table,
+    trigger_table;
 extern const param_table *const scene_tables[];
 
 #endif

@@ -4,7 +4,7 @@
 #include "sim/emit.h"
 #include "sim/shelter.h"
 
-static const param_table *const effect_tables[] = {&particle_table, &air_table, NULL};
+static const param_table *const effect_tables[] = {&particle_table, &hair_table, &air_table, NULL};
 
 static bool gather_sections(effect *target, const char *file, error *problem) {
     const document *doc = &target->doc;
@@ -13,12 +13,16 @@ static bool gather_sections(effect *target, const char *file, error *problem) {
         return fail_at(problem, file, doc->sections[MAX_LAYERS].line);
     }
     target->layers = memory_allocate(&doc->memory, sizeof(layer) * (size_t)doc->count);
-    if (!target->layers) {
+    target->hairs = memory_allocate(&doc->memory, sizeof(hair) * (size_t)doc->count);
+    if (!target->layers || !target->hairs) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
     for (const section *source = doc->sections; source < doc->sections + doc->count; source++) {
         if (source->table == &air_table) {
             target->air_source = source;
+        } else if (source->table == &hair_table) {
+            target->hairs[target->hair_count++] =
+                (hair){.source = source, .params = source->values, .motion = &target->motion};
         } else {
             target->layers[target->layer_count++] =
                 (layer){.source = source, .params = source->values, .owner = target};
@@ -49,6 +53,10 @@ void effect_destroy(effect *target) {
     for (int i = 0; i < target->layer_count; i++) {
         pool_destroy(&target->layers[i].particles, &memory);
     }
+    for (int i = 0; i < target->hair_count; i++) {
+        memory_release(&memory, target->hairs[i].strands);
+    }
+    memory_release(&memory, target->hairs);
     memory_release(&memory, target->layers);
     memory_release(&memory, target->air);
     memory_release(&memory, target->shelter);
@@ -164,6 +172,12 @@ bool effect_fit(effect *target, const step_context *latest, int *line, error *pr
             return fail_plainly(problem, SOOT_NO_MEMORY);
         }
     }
+    for (hair *each = target->hairs; each < target->hairs + target->hair_count; each++) {
+        if (!hair_fit(each, memory)) {
+            *line = each->source->line;
+            return fail_plainly(problem, SOOT_NO_MEMORY);
+        }
+    }
     if (target->air_source && !air_fit(&target->air, memory, target->air_source->values, problem)) {
         *line = section_line_of(target->air_source, "cell");
         return false;
@@ -179,6 +193,9 @@ void effect_seed(effect *target, uint32_t world_seed) {
     for (int i = 0; i < target->layer_count; i++) {
         layer_seed(&target->layers[i], target->key);
     }
+    for (int i = 0; i < target->hair_count; i++) {
+        target->hairs[i].key = target->key;
+    }
 }
 
 void effect_restart(effect *target, const step_context *latest) {
@@ -189,8 +206,19 @@ void effect_restart(effect *target, const step_context *latest) {
             emit_activate(each, latest);
         }
     }
+    for (int i = 0; i < target->hair_count; i++) {
+        hair_restart(&target->hairs[i]);
+    }
     if (target->air) {
         air_restart(target->air);
+    }
+}
+
+void effect_teleport(effect *target, soot_pose pose) {
+    const transform before = target->motion.to;
+    body_place(&target->motion, pose);
+    for (int i = 0; i < target->hair_count; i++) {
+        hair_carry(&target->hairs[i], &before, &target->motion.to);
     }
 }
 
@@ -209,6 +237,9 @@ uint64_t effect_hash(const effect *from, uint64_t hash) {
     hash = hash_memory(hash, &from->motion.pose, sizeof from->motion.pose);
     for (int i = 0; i < from->layer_count; i++) {
         hash = layer_hash(&from->layers[i], hash);
+    }
+    for (int i = 0; i < from->hair_count; i++) {
+        hash = hair_hash(&from->hairs[i], hash);
     }
     return from->air ? air_hash(from->air, hash) : hash;
 }

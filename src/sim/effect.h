@@ -5,6 +5,7 @@
 #include "sim/air.h"
 #include "sim/body.h"
 #include "sim/cloud.h"
+#include "sim/hair.h"
 #include "sim/layer.h"
 
 struct effect {
@@ -16,6 +17,8 @@ struct effect {
 
     layer *layers;
     int layer_count;
+    hair *hairs; // To the host, these are the layers after the last of particles.
+    int hair_count;
 
     const section *air_source;
     air_grid *air;  // Null without [air].
@@ -35,6 +38,7 @@ bool effect_link_layers(effect *target, int *line, error *problem);
 
 void effect_seed(effect *target, uint32_t world_seed);
 void effect_restart(effect *target, const step_context *latest);
+void effect_teleport(effect *target, soot_pose pose);
 bool effect_trigger(effect *target, const step_context *latest, const char *name);
 uint64_t effect_hash(const effect *from, uint64_t hash);
 

@@ -42,7 +42,9 @@ uint64_t soot_hash(const soot_world *world) {
     return hash;
 }
 
-static soot_result find_layer(const soot_world *world, soot_id id, int index, const layer **found) {
+// Sets one of `particles` and `strands`.
+static soot_result find_layer(const soot_world *world, soot_id id, int index,
+                              const layer **particles, const hair **strands) {
     if (!world) {
         return SOOT_BAD_ARGUMENT;
     }
@@ -50,37 +52,65 @@ static soot_result find_layer(const soot_world *world, soot_id id, int index, co
     if (!from) {
         return SOOT_STALE_ID;
     }
-    if (index < 0 || index >= from->layer_count) {
+    if (index < 0 || index >= from->layer_count + from->hair_count) {
         return SOOT_NOT_FOUND;
     }
-    *found = &from->layers[index];
+    if (index < from->layer_count) {
+        *particles = &from->layers[index];
+    } else {
+        *strands = &from->hairs[index - from->layer_count];
+    }
     return SOOT_OK;
 }
 
 soot_result soot_get_layer(const soot_world *world, soot_id effect_id, int index,
                            soot_layer_info *info) {
     const layer *from = NULL;
-    const soot_result result = find_layer(world, effect_id, index, &from);
-    if (result != SOOT_OK) {
+    const hair *locks = NULL;
+    const soot_result result = find_layer(world, effect_id, index, &from, &locks);
+    soot_layer_info found = {0};
+    if (from) {
+        found = (soot_layer_info){.name = from->source->name,
+                                  .kind = SOOT_PARTICLES,
+                                  .alive = (size_t)pool_alive(&from->particles),
+                                  .born = from->born,
+                                  .dropped = from->dropped};
+    } else if (locks) {
+        const size_t points = (size_t)locks->strands->strands * (size_t)locks->strands->points;
+        found = (soot_layer_info){
+            .name = locks->source->name, .kind = SOOT_HAIR, .alive = points, .born = points};
+    } else {
         return result;
     }
-    const soot_layer_info found = {
-        .name = from->source->name,
-        .kind = SOOT_PARTICLES,
-        .alive = (size_t)pool_alive(&from->particles),
-        .born = from->born,
-        .dropped = from->dropped,
-    };
     return sized_write(info, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
+}
+
+static void visit_hair(const groom *from, void (*visit)(void *, const soot_particle *),
+                       void *host) {
+    for (int id = 0; id < from->strands * from->points; id++) {
+        const int strand = id / from->points, point = id % from->points;
+        const soot_particle found = {
+            .id = (uint32_t)id,
+            .position = groom_vector(from->position, point * from->stride + strand),
+            .velocity = groom_vector(from->velocity, point * from->stride + strand),
+            .strand = (uint32_t)strand,
+            .point = (uint32_t)point,
+        };
+        visit(host, &found);
+    }
 }
 
 soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int index,
                                void (*visit)(void *host, const soot_particle *particle),
                                void *host) {
     const layer *from = NULL;
+    const hair *locks = NULL;
     const soot_result result =
-        visit ? find_layer(world, effect_id, index, &from) : SOOT_BAD_ARGUMENT;
-    if (result != SOOT_OK) {
+        visit ? find_layer(world, effect_id, index, &from, &locks) : SOOT_BAD_ARGUMENT;
+    if (locks) {
+        visit_hair(locks->strands, visit, host);
+    }
+    if (!from) {
         return result;
     }
     const pool *particles = &from->particles;
@@ -106,9 +136,10 @@ soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int i
 soot_result soot_each_contact(const soot_world *world, soot_id effect_id, int index,
                               void (*visit)(void *host, const soot_contact *contact), void *host) {
     const layer *from = NULL;
+    const hair *locks = NULL;
     const soot_result result =
-        visit ? find_layer(world, effect_id, index, &from) : SOOT_BAD_ARGUMENT;
-    if (result != SOOT_OK) {
+        visit ? find_layer(world, effect_id, index, &from, &locks) : SOOT_BAD_ARGUMENT;
+    if (!from) {
         return result;
     }
     const step_context *step = &world->step;

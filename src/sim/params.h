@@ -120,6 +120,17 @@ typedef struct air_params {
     int iterations;
 } air_params;
 
-extern const param_table world_table, particle_table, air_table;
+typedef struct hair_params {
+    float length, parting, volume;
+    v3 scalp, position;
+    int strands, points;
+    float stiffness, gravity, drag, flutter;
+    bool collide;
+    int hairs;
+    float width, clumping, wave, frizz;
+    color color;
+} hair_params;
+
+extern const param_table world_table, particle_table, hair_table, air_table;
 
 #endif

@@ -165,12 +165,14 @@ soot_result soot_teleport(soot_world *world, soot_id id, soot_pose pose) {
     if (!moving) {
         return result;
     }
-    body_place(moving, pose);
     collider *solid = world_collider(world, id);
     if (solid) {
         disturb_air(world, solid);
+        body_place(moving, pose);
         collider_update_bounds(solid);
         disturb_air(world, solid);
+    } else {
+        effect_teleport(world_effect(world, id), pose);
     }
     return SOOT_OK;
 }

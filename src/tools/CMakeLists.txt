@@ -10,12 +10,12 @@ add_custom_target(sprites COMMAND make_sprites "${PROJECT_SOURCE_DIR}/assets/spr
 # Models are made by every build.
 file(GLOB model_sources CONFIGURE_DEPENDS models/*.c)
 add_executable(make_models ${model_sources})
-sootlight_may_include(make_models base scene tools)
+sootlight_may_include(make_models base param scene tools)
 target_link_libraries(make_models PRIVATE sootlight)
 
 set(folder "${PROJECT_BINARY_DIR}/generated/models")
 file(MAKE_DIRECTORY "${folder}")
-foreach(name fire_pit)
+foreach(name fire_pit bust transport)
   add_custom_command(OUTPUT "${folder}/${name}.model"
                      COMMAND make_models ${name} "${folder}/${name}.model"
                      DEPENDS make_models VERBATIM)

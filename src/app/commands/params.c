@@ -32,8 +32,8 @@ static void print_params(const scene *from) {
 
 static void print_reference_row(const soot_param *param, const char **latest_kind) {
     static const char *const types[] = {"number", "whole number", "range",    "vector",
-                                        "colour", "curve",        "gradient", "switch",
-                                        "word",   "name",         "file"};
+                                        "colour", "curve",        "gradient", "keyframes",
+                                        "switch", "word",         "name",     "file"};
     if (strcmp(param->kind, *latest_kind) != 0) {
         *latest_kind = param->kind;
         printf("\n## [%s%s]\n\n| Key | Type | Default | Unit | Limits | Meaning "
@@ -52,7 +52,7 @@ static void print_reference_row(const soot_param *param, const char **latest_kin
 
 // Walks an effect and a scene that have one section of every kind.
 static bool print_reference(error *problem) {
-    static const char sample[] = "format = 1\n[particles a]\n[air]\n";
+    static const char sample[] = "format = 1\n[particles a]\n[hair b]\n[air]\n";
     const soot_effect_def def = {.size = sizeof def, .text = sample, .length = strlen(sample)};
     soot_world *world = NULL;
     soot_id owners[2] = {0, SOOT_WORLD};

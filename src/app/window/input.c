@@ -137,9 +137,29 @@ static const char *key_name(SDL_Scancode key) {
     return name[0] && (unsigned char)name[0] < 0xc4 ? name : SDL_GetScancodeName(key);
 }
 
-bool input_describe(int index, char *keys, size_t capacity, const char **action) {
+// The scene's triggers that have a key, counted from 0; null after the last.
+static const section *keyed_trigger(const scene *stage, int index, SDL_Scancode *key) {
+    for (const section *each = stage->doc.sections; each < stage->doc.sections + stage->doc.count;
+         each++) {
+        const trigger_params *params = each->values;
+        if (each->table == &trigger_table && params->key[0] && index-- == 0) {
+            *key = SDL_GetScancodeFromName(params->key);
+            return each;
+        }
+    }
+    return NULL;
+}
+
+bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
+                    const char **action) {
     if (index >= COUNT_OF(bindings)) {
-        return false;
+        SDL_Scancode key;
+        const section *trigger = keyed_trigger(stage, index - COUNT_OF(bindings), &key);
+        if (trigger) {
+            snprintf(keys, capacity, "%s", key_name(key));
+            *action = trigger->name;
+        }
+        return trigger != NULL;
     }
     const binding *each = &bindings[index];
     snprintf(keys, capacity, "%s", each->label ? each->label : key_name(each->keys[0]));
@@ -159,6 +179,17 @@ static void press_digit(window *self, char digit) {
     }
 }
 
+static void fire_triggers(window *self, SDL_Scancode pressed) {
+    SDL_Scancode key;
+    const section *trigger;
+    for (int i = 0; (trigger = keyed_trigger(self->playing.stage, i, &key)) != NULL; i++) {
+        if (key == pressed) {
+            scene_trigger(self->playing.stage, trigger->name);
+            window_say(self, "%s", trigger->name);
+        }
+    }
+}
+
 static void press_key(window *self, const SDL_KeyboardEvent *event) {
     const SDL_Scancode key = event->keysym.scancode;
     if (event->keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) {
@@ -172,6 +203,8 @@ static void press_key(window *self, const SDL_KeyboardEvent *event) {
         press_digit(self, "1234567890"[key - KEY(1)]);
     } else if (!event->repeat && key >= KEY(KP_1) && key <= KEY(KP_0)) {
         press_digit(self, "1234567890"[key - KEY(KP_1)]);
+    } else if (!event->repeat) {
+        fire_triggers(self, key);
     }
     for (const binding *each = bindings; key && each < bindings + COUNT_OF(bindings); each++) {
         if (each->act && (key == each->keys[0] || key == each->keys[1]) &&

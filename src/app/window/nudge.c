@@ -127,6 +127,7 @@ static void nudge_curve(const soot_param *param, int direction, bool fine,
 bool param_nudge(const soot_param *param, int part, int direction, bool fine,
                  char value[SOOT_VALUE_MAX]) {
     switch (param->type) {
+    case SOOT_KEYFRAMES:
     case SOOT_NAME:
     case SOOT_PATH:
         return false;

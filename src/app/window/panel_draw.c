@@ -176,16 +176,16 @@ static void draw_panel(window *self, pen at, int height) {
     draw_wrapped(&at, param.help, HELP_LINES);
 }
 
-static void draw_keys(pen at, int width) {
+static void draw_keys(const scene *stage, pen at, int width) {
     char keys[64];
     const char *action;
     int count = 0;
-    while (input_describe(count, keys, sizeof keys, &action)) {
+    while (input_describe(stage, count, keys, sizeof keys, &action)) {
         count++;
     }
     at.left = maxf((float)width - (KEYS_WIDTH + ACTIONS_WIDTH + 2) * at.font.advance, at.left);
     fill_lines(&at, KEYS_WIDTH + ACTIONS_WIDTH, (float)count, roundf(at.font.line / 3), BACKGROUND);
-    for (int i = 0; input_describe(i, keys, sizeof keys, &action); i++) {
+    for (int i = 0; input_describe(stage, i, keys, sizeof keys, &action); i++) {
         write_at(&at, 0, KEYS_WIDTH - 1, ACCENT, keys);
         write_at(&at, KEYS_WIDTH, ACTIONS_WIDTH, BRIGHT, action);
         at.top += at.font.line;
@@ -207,7 +207,7 @@ void panel_draw(window *self, int width, int height) {
         draw_panel(self, at, height);
     }
     if (self->shows_help) {
-        draw_keys(at, width);
+        draw_keys(self->playing.stage, at, width);
     }
     if (clock_now() < self->message_until) {
         const int letters =

@@ -49,7 +49,8 @@ void window_print_changes(const window *self);
 void input_handle(window *self, float elapsed);
 
 // The list of keys, for help. False after the last.
-bool input_describe(int index, char *keys, size_t capacity, const char **action);
+bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
+                    const char **action);
 
 void panel_draw(window *self, int width, int height);
 void panel_select_first(window *self);

@@ -27,7 +27,10 @@ static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soo
     const float overlap =
         read_channel(&owner->light_grid, owner->light_cells, SMOKE_OVERLAP, sprite->position) *
         (PI / 6) * across * across * across;
-    const float lonely = 1 - smoothstep(0, LONELY_BELOW, overlap);
+
+    // A grid much coarser than the billows cannot tell a thin trail from a few strays.
+    const float lonely =
+        (1 - smoothstep(0, LONELY_BELOW, overlap)) * smoothstep(0.3f, 1.2f, across);
 
     // For economy, a crowd is drawn with fewer, larger and thicker billows.
     const float share = 1 - 0.68f * plan->view.economy * (1 - 0.5f * lonely);

@@ -41,12 +41,26 @@ enum {
     FLAME_OVERLAP
 };
 
+typedef struct guide_point {
+    v3 position;
+    float sun, sky;
+} guide_point;
+
+typedef struct frame_hair {
+    const hair *source;
+    int hairs, points; // As drawn.
+    guide_point *guides;
+    soot_hair_vertex *vertices;
+    cloud_cell *cells;
+    float *scratch;
+} frame_hair;
+
 typedef struct frame_plan {
     const soot_world *world;
     soot_view view;
     v3 right;
 
-    int layer_count, effect_count, job_count;
+    int layer_count, effect_count, hair_count, job_count;
     size_t sprite_count; // Of the particles themselves.
     size_t copy_count;   // Room for a second sprite of each billow.
     bool sorted, detailed, has_volumes;
@@ -58,6 +72,8 @@ typedef struct frame_plan {
     soot_volume *volumes; // One for each frame_effect, as are the lights.
     soot_light *lights;
     soot_batch *batches;
+    frame_hair *hairs;
+    soot_hair_batch *hair_batches;
 
     // Sprites are packed in layer order into the staged arrays. Without a sort these are final.
     soot_sprite *staged, *sprites;
@@ -81,6 +97,9 @@ void frame_build_light_grid(const frame_plan *plan, int index);
 void frame_build_heat_grid(const frame_plan *plan, int index);
 void frame_adjust_sprites(const frame_plan *plan, int index);
 void frame_assign_slabs(const frame_plan *plan, int index);
+
+void frame_take_hair(frame_hair *made, const hair *source, arena *from);
+soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into);
 
 // Drops the sprites that cannot be seen, and returns how many are left.
 size_t frame_cull(const frame_plan *plan, size_t count);

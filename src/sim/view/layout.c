@@ -85,6 +85,10 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
         made.layer_count++;
     }
 
+    for (int i = 0; i < source->hair_count; i++, plan->hair_count++) {
+        frame_take_hair(plan->hairs ? &plan->hairs[plan->hair_count] : &(frame_hair){0},
+                        &source->hairs[i], from);
+    }
     if (made.light_budget > 0 || made.heat_budget > 0 || gives_light) {
         take_grids(&made, from);
         if (plan->effects) {
@@ -96,13 +100,16 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
 }
 
 void frame_lay_out(frame_plan *plan, const soot_world *world, arena *from) {
-    int layers = 0;
+    int layers = 0, hairs = 0;
     for (int i = 0; i < world->effect_count; i++) {
         layers += world->effects[i] ? world->effects[i]->layer_count : 0;
+        hairs += world->effects[i] ? world->effects[i]->hair_count : 0;
     }
     *plan = (frame_plan){.world = world};
     plan->layers = ARENA_ARRAY(from, frame_layer, layers);
     plan->materials = ARENA_ARRAY(from, soot_material, layers);
+    plan->hairs = ARENA_ARRAY(from, frame_hair, hairs);
+    plan->hair_batches = ARENA_ARRAY(from, soot_hair_batch, hairs);
     plan->effects = ARENA_ARRAY(from, frame_effect, world->effect_count);
     for (int i = 0; i < world->effect_count; i++) {
         if (world->effects[i]) {

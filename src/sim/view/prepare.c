@@ -184,6 +184,9 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
     if (plan.has_volumes) {
         count = frame_cull(&plan, count);
     }
+    for (int i = 0; i < plan.hair_count; i++) {
+        plan.hair_batches[i] = frame_build_hair(&plan, &plan.hairs[i]);
+    }
 
     const soot_frame made = {
         .sprites = plan.sprites,
@@ -198,6 +201,8 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         .volume_count = (size_t)plan.effect_count,
         .lights = plan.lights,
         .light_count = drop_dark_lights(&plan),
+        .hair = plan.hair_batches,
+        .hair_count = (size_t)plan.hair_count,
     };
     return sized_write(frame, &made, sizeof made) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }

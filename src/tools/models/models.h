@@ -4,7 +4,7 @@
 
 #include "tools/models/builder.h"
 
-#define MODELS(X) X(fire_pit)
+#define MODELS(X) X(fire_pit) X(bust) X(transport)
 
 #define DECLARE_MODEL(name) void build_##name(builder *into);
 MODELS(DECLARE_MODEL)

@@ -1,0 +1,52 @@
+// Triggers, which start layers and keyframes: from the scene's timeline, or from a key.
+#include "param/words.h"
+#include "scene/internal.h"
+
+// The step in which a time falls, give or take the rounding of a float.
+#define TIME_TOLERANCE 1e-6
+
+void scene_trigger(scene *target, const char *name) {
+    for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        if (each->effect_path) {
+            soot_trigger(target->world, each->id, name);
+        }
+        if (words_equal(each->at->trigger, name)) {
+            each->playing = !each->playing;
+        }
+    }
+}
+
+// How many times the trigger has fallen due by `time`.
+static double times_due(const trigger_params *params, double time) {
+    const double since = time + TIME_TOLERANCE - params->time;
+    if (params->time == UNSET || since < 0) {
+        return 0;
+    }
+    return params->repeat == UNSET ? 1 : floor(since / params->repeat) + 1;
+}
+
+void scene_fire_timeline(scene *target, double time) {
+    for (const section *each = target->doc.sections;
+         each < target->doc.sections + target->doc.count; each++) {
+        if (each->table == &trigger_table &&
+            times_due(each->values, time) > times_due(each->values, target->fired_until)) {
+            scene_trigger(target, each->name);
+        }
+    }
+    target->fired_until = time;
+}
+
+bool scene_check_triggers(const scene *from, error *problem) {
+    static const char free_keys[] = "F|I|M|O|P|U|X|Y|Z";
+    for (const section *each = from->doc.sections; each < from->doc.sections + from->doc.count;
+         each++) {
+        const trigger_params *params = each->values;
+        if (each->table == &trigger_table && params->key[0] &&
+            words_find(free_keys, params->key) < 0) {
+            fail(problem, SOOT_BAD_TEXT, "key must be one of %s, not '%s'; the others are in use",
+                 free_keys, params->key);
+            return fail_at(problem, from->path, section_line_of(each, "key"));
+        }
+    }
+    return true;
+}
