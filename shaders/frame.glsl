@@ -60,5 +60,5 @@ float haze_share(float range) {
 
 // What far-off ground fades to.
 vec3 haze_color() {
-    return mix(horizon_color, zenith_color, 0.25) * 0.8;
+    return mix(horizon_color, zenith_color, 0.1) * 0.8;
 }

@@ -12,19 +12,23 @@ in vec4 albedo_and_openness;
 in vec4 finish;
 out vec4 result;
 
-// The same tile at scales that share no factor, so that no repeat shows.
-void make_earth(inout vec3 albedo, inout vec3 normal) {
+// Ground is seen at a grazing angle, where the usual choice of mipmap blurs it away.
+const float GROUND_SHARPNESS = -2.0;
+
+// The same tile at scales that share no factor. Each fades out where it is small enough on screen
+// for its repeats to show.
+void make_earth(inout vec3 albedo, inout vec3 normal, float range) {
     vec2 at = point.xz + ground_offset.xz;
-    vec4 fine = texture(ground_texture, at / 2.5) - 0.5;
-    vec4 broad = texture(ground_texture, at.yx / 47.5) - 0.5;
+    vec4 fine = (texture(ground_texture, at / 2.5, GROUND_SHARPNESS) - 0.5) * smoothstep(90.0, 30.0, range);
+    vec4 broad = (texture(ground_texture, at.yx / 47.5, GROUND_SHARPNESS) - 0.5) * smoothstep(900.0, 200.0, range);
 #if DETAIL
-    vec4 wide = texture(ground_texture, at / 1282.5) - 0.5;
+    vec4 wide = texture(ground_texture, at / 1282.5, -1.0) - 0.5;
 #else
     vec4 wide = vec4(0.0);
 #endif
-    vec3 soil = mix(vec3(0.19, 0.15, 0.105), vec3(0.105, 0.1, 0.06), smoothstep(-0.15, 0.3, 0.7 * broad.a + wide.a));
-    albedo *= soil * (1.0 + 1.1 * fine.r + 0.9 * broad.r + 0.9 * wide.r);
-    normal = normalize(normal - 1.1 * vec3(fine.g, 0.0, fine.b) - 0.35 * vec3(broad.b, 0.0, broad.g));
+    vec3 soil = mix(vec3(0.155, 0.125, 0.088), vec3(0.085, 0.08, 0.05), smoothstep(-0.15, 0.35, 0.7 * broad.a + wide.a));
+    albedo *= soil * (1.0 + 1.3 * fine.r + 1.1 * broad.r + 0.9 * wide.r);
+    normal = normalize(normal - 1.2 * vec3(fine.g, 0.0, fine.b) - 0.6 * vec3(broad.b, 0.0, broad.g));
 }
 
 vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
@@ -61,7 +65,7 @@ void main() {
     through.x *= past_objects(point, normal);
 #endif
 #if EARTH
-    make_earth(albedo, normal);
+    make_earth(albedo, normal, range);
 #elif TEXTURED
     albedo *= to_linear(texture(surface_texture, uv).rgb);
 #endif

@@ -23,23 +23,24 @@ vec3 open_sky(vec3 ray) {
 #if DETAIL
     vec2 overhead = ray.xz / (height + 0.14);
     float streaks = cloudy_noise(overhead * vec2(0.045, 0.1) + 0.3) + 0.35 * cloudy_noise(overhead * 0.27);
-    float cover = smoothstep(0.32 - 0.6 * clouds, 0.85 - 0.6 * clouds, streaks) * min(8.0 * clouds, 1.0);
+    float cover = smoothstep(0.15 - 0.6 * clouds, 0.65 - 0.6 * clouds, streaks) * min(8.0 * clouds, 1.0);
     color = mix(color, 1.1 * horizon_color + 0.2 * sun_light, 0.8 * cover * smoothstep(0.0, 0.12, height));
 #endif
     return color;
 }
 
-// Two ranges, the farther one paler.
+// Two ranges, the farther one paler, each fading into the haze at its foot.
 vec3 add_hills(vec3 color, vec3 ray) {
     vec2 around = normalize(ray.xz + 1e-6);
-    float far_top = hills * (0.8 + 1.3 * cloudy_noise(around * 0.21));
-    color = mix(color, mix(haze_color(), horizon_color, 0.45), smoothstep(stage_pixel, -stage_pixel, ray.y - far_top));
+    float far_top = hills * max(0.8 + 2.2 * cloudy_noise(around * 0.5), 0.1);
+    color = mix(color, mix(haze_color(), horizon_color, 0.3), smoothstep(stage_pixel, -stage_pixel, ray.y - far_top));
 #if DETAIL
-    float near_top = hills * max(0.3 + 0.9 * cloudy_noise(around * 0.33 + 0.5), 0.0);
+    float near_top = hills * max(0.35 + 1.3 * cloudy_noise(around * 0.71 + 0.5), 0.0);
 #else
-    float near_top = 0.35 * (1.5 * hills - far_top);
+    float near_top = 0.35 * (1.7 * hills - far_top);
 #endif
-    return mix(color, haze_color(), smoothstep(stage_pixel, -stage_pixel, ray.y - near_top));
+    vec3 near_color = haze_color() * (1.0 - 0.3 * smoothstep(0.0, 0.5 * hills, ray.y));
+    return mix(color, near_color, smoothstep(stage_pixel, -stage_pixel, ray.y - near_top));
 }
 
 void main() {
@@ -51,6 +52,6 @@ void main() {
     result = vec4(to_linear(textureLod(panorama_texture, on_sphere, 0.0).rgb), 1.0);
 #else
     vec3 color = open_sky(ray);
-    result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color(), smoothstep(0.03, -0.05, ray.y)), 1.0);
+    result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color(), smoothstep(0.1, -0.25, ray.y)), 1.0);
 #endif
 }

@@ -10,7 +10,7 @@ enum {
     ROUND_RINGS = 26
 };
 
-#define PLANE_REACH 6000.0f // Far enough to end in the haze.
+#define PLANE_REACH 14000.0f // Far enough to end in the haze.
 
 bool model_allocate(model *made, size_t vertices, size_t indices, size_t parts, error *problem) {
     *made = (model){

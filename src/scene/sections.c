@@ -20,8 +20,8 @@ static const param_row camera_rows[] = {
 
 #define ROW_STRUCT stage_params
 static const param_row stage_rows[] = {
-    ROW_PLAIN(sky, SOOT_COLOR, "#2b4d86ff", "The colour overhead."),
-    ROW_PLAIN(horizon, SOOT_COLOR, "#7b8ba0ff", "The colour of the horizon and the haze."),
+    ROW_PLAIN(sky, SOOT_COLOR, "#2c4777ff", "The colour overhead."),
+    ROW_PLAIN(horizon, SOOT_COLOR, "#7d8898ff", "The colour of the horizon and the haze."),
     ROW_PLAIN(panorama, SOOT_PATH, "none",
               "An equirectangular image to wrap around the stage as its sky."),
     ROW(sun, SOOT_VECTOR, "-0.7 0.6 0.35", LIMITS(-1e4, 1e4), SLIDER(-1, 1), "",

@@ -40,10 +40,11 @@ cloud_grid cloud_fit(const cloud_extent *extent, int budget) {
     grid.cell_size = maxf(power(8 * half[0] * half[1] * half[2] / (float)budget, 1 / 3.0f),
                           2 * longest / (MAX_SIDE - 2 * MARGIN_CELLS - 2));
     for (;; grid.cell_size *= 1.05f) {
-        // An even count about the centre: the cells stay put when a pair is added at the ends.
+        // The cells stay put when a pair is added at the ends. The count is odd, because some
+        // drivers compile their shaders again when a texture's side becomes a power of two.
         for (int axis = 0; axis < 3; axis++) {
             const float reach = clampf(half[axis] / grid.cell_size, 0, MAX_SIDE);
-            grid.cells[axis] = 2 * ((int)reach + MARGIN_CELLS);
+            grid.cells[axis] = 2 * ((int)reach + MARGIN_CELLS) + 1;
         }
         if ((size_t)cloud_total(&grid) <= cloud_max_cells(budget)) {
             break;

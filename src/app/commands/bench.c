@@ -7,6 +7,8 @@
 #include "app/player.h"
 #include "scene/catalog.h"
 
+#include <unistd.h>
+
 // The first frames compile shaders and touch new memory.
 enum {
     UNTIMED_FRAMES = 2
@@ -121,7 +123,9 @@ static bool time_scene(bench *state, bench_scene *result, error *problem) {
     }
     scene_frame_effects(stage);
     for (int run = 0; run < given->runs; run++) {
-        fprintf(stderr, "%s: run %d of %d\n", stage->name, run + 1, given->runs);
+        if (isatty(STDERR_FILENO)) {
+            fprintf(stderr, "%s: run %d of %d\n", stage->name, run + 1, given->runs);
+        }
         if (!time_run(state, result->samples + (size_t)run * (size_t)given->frames, problem)) {
             return false;
         }

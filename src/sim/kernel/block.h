@@ -16,19 +16,14 @@ typedef struct particle_forces {
     wfloat air_temperature, drag;
 } particle_forces;
 
-// Where one vector of particles set off from, and for how long it flew.
-typedef struct particle_flight {
-    w3 position, velocity;
-    wfloat time;
-} particle_flight;
-
 typedef struct particle_block {
     layer *target;
     const step_context *step;
     int begin, end;
     ramps size_curve, spin_curve;
+    float sliding_friction; // The share of speed lost in one step.
     particle_forces forces[BLOCK_VECTORS];
-    particle_flight flights[BLOCK_VECTORS];
+    float start_velocity[3][BLOCK_PARTICLES];
 } particle_block;
 
 // The part of the step that a particle of this age is alive for.

@@ -78,64 +78,54 @@ WIDE impact rebound(flight_left *left, const hits *hit, float bounce, float fric
                     0.5f * (w3_dot(relative, relative) - w3_dot(leaving, leaving))};
 }
 
-static void record_contacts(pool *particles, int i, const flight_left *left, const hits *hit,
-                            const impact *blow, float step_length) {
-    for (uint32_t lanes = w_mask_bits(blow->struck); lanes != 0; lanes &= lanes - 1) {
+// Ends a particle's life. Its path is stretched so that, between the previous position and the new,
+// it reaches the contact just as it dies.
+static void end_at_contact(pool *particles, int i, v3 centre, float time_left, float step_length) {
+    float *life = &particles->column[LIFE][i];
+    *life = minf(maxf(particles->column[AGE][i] - time_left, 1e-9f), *life);
+    const float stretch = step_length / maxf(step_length - time_left, 1e-3f * step_length);
+    pool_set_vector(particles, POSITION, i,
+                    v3_lerp(pool_vector(particles, PREVIOUS_POSITION, i), centre, stretch));
+}
+
+// All that a contact does besides the bounce. A particle that ends or sticks is put in its place.
+static void apply_consequences(const particle_block *block, const uint32_t indices[LANES],
+                               const flight_left *left, const hits *hit, const impact *blow) {
+    const particle_params *params = block->target->params;
+    pool *particles = &block->target->particles;
+    float *const *column = particles->column;
+    for (uint32_t lanes = w_mask_bits(hit->found); lanes != 0; lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
-        float *count = &particles->column[CONTACT_COUNT][i + lane];
-        particles->contacts[(size_t)(i + lane) * MAX_CONTACTS + (size_t)*count] = (contact){
+        const int i = (int)indices[lane];
+        const bool struck = w_mask_bits(blow->struck) >> lane & 1U;
+        const contact touch = {
             .centre = w3_lane(blow->centre, lane),
             .normal = w3_lane(hit->normal, lane),
             .velocity = w3_lane(blow->velocity, lane),
             .radius = w_lane(left->path.radius, lane),
             .speed = w_lane(blow->speed, lane),
-            .moment = 1 - w_lane(left->time, lane) / step_length,
+            .moment = 1 - w_lane(left->time, lane) / block->step->length,
             .collider = (int)w_lane(hit->slot, lane),
         };
-        *count += 1;
-    }
-}
-
-// Ends the lives of the lanes that hit. Their paths are stretched so that, between the previous
-// position and the new, they reach the contact just as they die.
-static void end_at_contact(pool *particles, int i, flight_left *left, wint ended,
-                           float step_length) {
-    float *const *column = particles->column;
-    const wfloat life = w_load(column[LIFE] + i);
-    const wfloat age_at_contact = w_max(w_load(column[AGE] + i) - left->time, w_all(1e-9f));
-    w_store(column[LIFE] + i, w_select(ended, w_min(age_at_contact, life), life));
-
-    const w3 previous = w3_load(column + PREVIOUS_POSITION, i);
-    const wfloat stretch =
-        step_length / w_max(step_length - left->time, w_all(1e-3f * step_length));
-    left->path.to = w3_select(ended, w3_lerp(previous, left->path.from, stretch), left->path.to);
-    left->path.active = wi_all(0);
-}
-
-// All that a contact does besides the bounce.
-static void apply_consequences(const particle_block *block, int i, flight_left *left,
-                               const hits *hit, const impact *blow) {
-    const particle_params *params = block->target->params;
-    pool *particles = &block->target->particles;
-    float *const *column = particles->column;
-    if (column[CONTACT_COUNT]) {
-        record_contacts(particles, i, left, hit, blow, block->step->length);
-    }
-    if (params->contact_heating > 0) {
-        const wfloat rise = blow->energy_lost * (params->contact_heating / params->heat_capacity);
-        const wfloat heated = w_load(column[TEMPERATURE] + i) + w_where(blow->struck, rise);
-        w_store(column[TEMPERATURE] + i, w_clamp(heated, 1, 20000));
-    }
-    if (params->on_contact == ON_CONTACT_END) {
-        end_at_contact(particles, i, left, hit->found, block->step->length);
-    } else if (params->on_contact == ON_CONTACT_STICK) {
-        const w3 carried =
-            w3_add_scaled(blow->centre, hit->surface_travel, 1.0f - left->path.moment);
-        w_store(column[STUCK_TO] + i,
-                w_select(hit->found, hit->slot + 1.0f, w_load(column[STUCK_TO] + i)));
-        left->path.to = w3_select(hit->found, carried, left->path.to);
-        left->end_velocity = w3_select(hit->found, blow->surface_velocity, left->end_velocity);
-        left->path.active = wi_all(0);
+        if (column[CONTACT_COUNT] && (struck || params->on_contact != ON_CONTACT_BOUNCE)) {
+            particles->contacts[(size_t)i * MAX_CONTACTS + (size_t)column[CONTACT_COUNT][i]++] =
+                touch;
+        }
+        if (params->contact_heating > 0 && struck) {
+            const float rise =
+                w_lane(blow->energy_lost, lane) * params->contact_heating / params->heat_capacity;
+            column[TEMPERATURE][i] = clampf(column[TEMPERATURE][i] + rise, 1, 20000);
+        }
+        if (params->on_contact == ON_CONTACT_END) {
+            end_at_contact(particles, i, touch.centre, w_lane(left->time, lane),
+                           block->step->length);
+        } else if (params->on_contact == ON_CONTACT_STICK) {
+            column[STUCK_TO][i] = (float)(touch.collider + 1);
+            pool_set_vector(particles, POSITION, i,
+                            v3_add_scaled(touch.centre, w3_lane(hit->surface_travel, lane),
+                                          1 - w_lane(left->path.moment, lane)));
+            pool_set_vector(particles, VELOCITY, i, w3_lane(blow->surface_velocity, lane));
+        }
     }
 }
 
@@ -157,74 +147,191 @@ static void carry_stuck(const particle_block *block) {
     }
 }
 
-WIDE wfloat collision_radius(const particle_block *block, int i) {
+WIDE wfloat collision_radius(const particle_block *block, wint id, wfloat age, wfloat life) {
     const layer *from = block->target;
     const particle_params *params = from->params;
-    if (params->collision_radius == 0) {
-        return w_zero();
-    }
-    float *const *column = from->particles.column;
-    const wfloat size = w_draw_size(params->size, params->size_bias, from->keys[FOR_SIZE],
-                                    wi_load(from->particles.id + i));
-    const wfloat life_share = w_load(column[AGE] + i) / w_load(column[LIFE] + i);
-    return params->collision_radius * size * w_curve(&block->size_curve, life_share);
+    const wfloat size = w_draw_size(params->size, params->size_bias, from->keys[FOR_SIZE], id);
+    return params->collision_radius * size * w_curve(&block->size_curve, age / life);
 }
 
+WIDE w3 gather_vector(float *const columns[3], wint index) {
+    return (w3){w_gather(columns[0], index), w_gather(columns[1], index),
+                w_gather(columns[2], index)};
+}
+
+WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES], wint mask,
+                         w3 value) {
+    float lanes[3][LANES];
+    w3_store((float *[]){lanes[0], lanes[1], lanes[2]}, 0, value);
+    for (uint32_t bits = w_mask_bits(mask); bits != 0; bits &= bits - 1) {
+        const int lane = __builtin_ctz(bits);
+        for (int axis = 0; axis < 3; axis++) {
+            columns[axis][indices[lane]] = lanes[axis][lane];
+        }
+    }
+}
+
+WIDE flight_left gather_flights(particle_block *block, const uint32_t indices[LANES], int count) {
+    const pool *particles = &block->target->particles;
+    float *const *column = particles->column;
+    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
+                                      block->start_velocity[2]};
+    const float length = block->step->length;
+    const wint index = wi_load(indices);
+    const wfloat age = w_gather(column[AGE], index);
+
+    flight_left left = {
+        .path = {.active = w_first_lanes(count), .to = gather_vector(column + POSITION, index)},
+        .start_velocity = gather_vector(start_velocity, index - (uint32_t)block->begin),
+        .end_velocity = gather_vector(column + VELOCITY, index),
+        .time = w_clamp(age, 0, length),
+    };
+    left.path.from = w3_add_scaled(gather_vector(column + PREVIOUS_POSITION, index),
+                                   left.start_velocity, length - left.time);
+    left.path.moment = 1.0f - left.time * (1 / length);
+    left.path.skin = w_skin_at(left.path.to);
+    if (block->target->params->collision_radius > 0) {
+        uint32_t ids[LANES];
+        for (int lane = 0; lane < LANES; lane++) {
+            ids[lane] = particles->id[indices[lane]];
+        }
+        left.path.radius =
+            collision_radius(block, wi_load(ids), age, w_gather(column[LIFE], index));
+        left.path.max_push = PUSH_PER_STEP * left.path.radius;
+    }
+    return left;
+}
+
+static void resolve(particle_block *block, const uint32_t indices[LANES], int count) {
+    const particle_params *params = block->target->params;
+    pool *particles = &block->target->particles;
+    const float length = block->step->length;
+    const bool bounces = params->on_contact == ON_CONTACT_BOUNCE;
+    flight_left left = gather_flights(block, indices, count);
+    wint changed = wi_all(0);
+
+    for (int contacts = 0;; contacts++) {
+        const hits hit = w_sweep(&block->step->colliders, &left.path);
+        if (!w_any(hit.found)) {
+            break;
+        }
+        changed |= hit.found;
+        if (contacts == MAX_CONTACTS) {
+            // Wedged in a corner: it waits at the last place known to be outside.
+            const w3 surface = w3_scale(hit.surface_travel, w_all(1 / length));
+            left.path.to = w3_select(hit.found, left.path.from, left.path.to);
+            left.end_velocity = w3_select(hit.found, surface, left.end_velocity);
+            break;
+        }
+        const impact blow =
+            rebound(&left, &hit, params->bounce, params->friction, block->sliding_friction, length);
+        if (particles->column[CONTACT_COUNT] || params->contact_heating > 0 || !bounces) {
+            // Copies, so that the common path can keep the originals in registers.
+            apply_consequences(block, indices, (flight_left[]){left}, (hits[]){hit},
+                               (impact[]){blow});
+        }
+        if (!bounces) {
+            return;
+        }
+    }
+
+    scatter_vector(particles->column + POSITION, indices, changed, left.path.to);
+    scatter_vector(particles->column + VELOCITY, indices, changed, left.end_velocity);
+}
+
+// Most contacts by far are of particles that lie on the ground. For a plane that stands still these
+// need no sweep: this is what rebound() comes to for them, on whole vectors in place.
+static void slide_on_plane(const particle_block *block, const collider *plane,
+                           const wfloat radii[]) {
+    const pool particles = block->target->particles;
+    float *const *column = particles.column;
+    const w3 normal = w3_all(plane->motion.to.y);
+    const float level = v3_dot(plane->motion.to.y, plane->motion.to.origin);
+    const float length = block->step->length, friction = block->sliding_friction;
+    const float slow = RESTING_SPEED + 1.5f * length * v3_length(block->step->gravity);
+
+    for (int i = block->begin, vector = 0, end = block->end; i < end; i += LANES, vector++) {
+        const w3 from = w3_load(column + PREVIOUS_POSITION, i), to = w3_load(column + POSITION, i);
+        const w3 velocity = w3_load(column + VELOCITY, i);
+        const wfloat skin = w_skin_at(to);
+        const wfloat surface = level + skin + (radii ? radii[vector] : w_zero());
+        const wfloat end_gap = w3_dot(to, normal) - surface, rising = w3_dot(velocity, normal);
+        const wint lying = w_less(w_abs(w3_dot(from, normal) - surface), 3.0f * skin) &
+                           w_less(end_gap, 2.0f * skin) & w_less(w_abs(rising), w_all(slow)) &
+                           w_less(rising, w_zero());
+
+        const w3 braking =
+            w3_scale(w3_add_scaled(velocity, normal, -rising), w_where(lying, w_all(-friction)));
+        w3_store(column + POSITION, i,
+                 w3_add_scaled(w3_add_scaled(to, braking, w_all(length)), normal,
+                               w_where(lying, skin - end_gap)));
+        w3_store(column + VELOCITY, i,
+                 w3_add_scaled(w3_add(velocity, braking), normal, w_where(lying, -rising)));
+    }
+}
+
+// Sets a bit for each of the block's particles that may have met the collider. A newborn's path
+// from its previous position is not quite the one that it flew, so it always counts.
+static void mark_near(const particle_block *block, const collider *solid, const wfloat radii[],
+                      uint64_t marks[]) {
+    const pool particles = block->target->particles;
+    const collider own = *solid;
+    const float length = block->step->length;
+    for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
+        paths path = {.from = w3_load(particles.column + PREVIOUS_POSITION, i),
+                      .to = w3_load(particles.column + POSITION, i)};
+        const wfloat reach = (radii ? radii[offset / LANES] : w_zero()) + 1.5f * w_skin_at(path.to);
+        const wint near = w_may_meet(&own, &path, reach) |
+                          w_less(w_load(particles.column[AGE] + i), w_all(length));
+        marks[offset / 64] |= (uint64_t)w_mask_bits(near) << offset % 64;
+    }
+}
+
+// Few particles are near a collider, but they are scattered over most vectors. So they are found
+// first, cheaply, and packed into full vectors for the real work.
 void KERNEL(collide)(particle_block *block) {
     const particle_params *params = block->target->params;
-    const collider_set colliders = block->step->colliders;
-    float *const *column = block->target->particles.column;
-    const float length = block->step->length;
-    const float sliding_friction =
-        params->friction > 0 ? 1 - power(1 - params->friction, 60 * length) : 0;
-    const bool sticky = params->on_contact == ON_CONTACT_STICK;
-    const bool has_consequences = column[CONTACT_COUNT] || params->contact_heating > 0 ||
-                                  params->on_contact != ON_CONTACT_BOUNCE;
-    if (sticky) {
+    const pool *particles = &block->target->particles;
+    const collider_set *colliders = &block->step->colliders;
+    const float *stuck_to =
+        params->on_contact == ON_CONTACT_STICK ? particles->column[STUCK_TO] : NULL;
+    if (stuck_to) {
         carry_stuck(block);
     }
 
-    const particle_flight *flight = block->flights;
-    for (int i = block->begin; i < block->end; i += LANES, flight++) {
-        const wfloat radius = collision_radius(block, i);
-        flight_left left = {
-            .path = {.active = w_first_lanes(block->end - i),
-                     .from = flight->position,
-                     .to = w3_load(column + POSITION, i),
-                     .moment = 1.0f - flight->time * (1 / length),
-                     .radius = radius,
-                     .skin = w_skin_at(flight->position),
-                     .max_push = PUSH_PER_STEP * radius},
-            .start_velocity = flight->velocity,
-            .end_velocity = w3_load(column + VELOCITY, i),
-            .time = flight->time,
-        };
-        if (sticky) {
-            left.path.active &= w_less(w_load(column[STUCK_TO] + i), w_all(1));
+    wfloat radii[BLOCK_VECTORS];
+    const bool has_radius = params->collision_radius > 0;
+    for (int i = block->begin, vector = 0; has_radius && i < block->end; i += LANES, vector++) {
+        radii[vector] =
+            collision_radius(block, wi_load(particles->id + i), w_load(particles->column[AGE] + i),
+                             w_load(particles->column[LIFE] + i));
+    }
+    for (int slot = 0; params->on_contact == ON_CONTACT_BOUNCE && slot < colliders->count; slot++) {
+        const collider *solid = colliders->slots[slot];
+        if (solid && solid->shape == SOOT_PLANE && !solid->motion.moved) {
+            slide_on_plane(block, solid, has_radius ? radii : NULL);
         }
+    }
+    uint64_t marks[BLOCK_PARTICLES / 64] = {0};
+    for (int slot = 0; slot < colliders->count; slot++) {
+        if (colliders->slots[slot]) {
+            mark_near(block, colliders->slots[slot], has_radius ? radii : NULL, marks);
+        }
+    }
 
-        for (int contacts = 0;; contacts++) {
-            const hits hit = w_sweep(&colliders, &left.path);
-            if (!w_any(hit.found)) {
-                break;
-            }
-            if (contacts == MAX_CONTACTS) {
-                // Wedged in a corner: it waits at the last place known to be outside.
-                const w3 surface = w3_scale(hit.surface_travel, w_all(1 / length));
-                left.path.to = w3_select(hit.found, left.path.from, left.path.to);
-                left.end_velocity = w3_select(hit.found, surface, left.end_velocity);
-                break;
-            }
-            const impact blow =
-                rebound(&left, &hit, params->bounce, params->friction, sliding_friction, length);
-            if (has_consequences) {
-                // Copies, so that the common path can keep the originals in registers.
-                flight_left changed = left;
-                apply_consequences(block, i, &changed, (hits[]){hit}, (impact[]){blow});
-                left = changed;
-            }
+    uint32_t indices[BLOCK_PARTICLES + LANES];
+    int count = 0;
+    for (int word = 0; word < COUNT_OF(marks); word++) {
+        for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
+            const int i = block->begin + 64 * word + __builtin_ctzll(bits);
+            indices[count] = (uint32_t)i;
+            count += i < block->end && !(stuck_to && stuck_to[i] > 0);
         }
-        w3_store(column + POSITION, i, left.path.to);
-        w3_store(column + VELOCITY, i, left.end_velocity);
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        indices[count + lane] = (uint32_t)block->begin;
+    }
+    for (int first = 0; first < count; first += LANES) {
+        resolve(block, indices + first, count - first);
     }
 }

@@ -61,7 +61,11 @@ static void substep(strand_vector *strands, const hair *from, const step_context
                           strands->length[i]);
         }
         strands->position[i] = placed;
-        strands->velocity[i] = w3_scale(w3_sub(placed, before), w_all(1 / time));
+
+        // A collider may stop a point, but must not throw it: hair that starts inside would fly.
+        const w3 moved = w3_sub(tied, before), pushed = w3_sub(placed, tied);
+        const wfloat felt_share = w_min(w3_length(moved) / (w3_length(pushed) + 1e-12f), w_all(1));
+        strands->velocity[i] = w3_scale(w3_add_scaled(moved, pushed, felt_share), w_all(1 / time));
         if (i > 1) {
             strands->velocity[i - 1] = w3_add_scaled(strands->velocity[i - 1], w3_sub(tied, free),
                                                      w_all(-INERTIA_SHARE / time));

@@ -36,6 +36,8 @@ WIDE void fly(particle_block *block, bool varied) {
         .acceleration = w3_all(v3_scale(step->gravity, params->gravity)),
         .drag = w_all(params->drag.low),
     };
+    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
+                                      block->start_velocity[2]};
     const flight_gains whole_step = gains_for(common.drag, w_all(length));
 
     for (int i = begin, vector = 0; i < end; i += LANES, vector++) {
@@ -63,7 +65,7 @@ WIDE void fly(particle_block *block, bool varied) {
                  w3_add_scaled(w3_add_scaled(position, velocity, time), pull, gains.position));
         w3_store(column + VELOCITY, i, w3_add_scaled(velocity, pull, gains.velocity));
         w_store(column[AGE] + i, age + length);
-        block->flights[vector] = (particle_flight){position, velocity, time};
+        w3_store(start_velocity, i - begin, velocity);
     }
 }
 
@@ -98,6 +100,8 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
     particle_block block; // Not cleared: it is large, and each stage fills what the next reads.
     block.target = target;
     block.step = step;
+    block.sliding_friction =
+        params->friction > 0 ? 1 - power(1 - params->friction, 60 * step->length) : 0;
     ramps_from_curve(&block.size_curve, &params->size_over_life);
     ramps_from_curve(&block.spin_curve, &params->spin_over_life);
 

@@ -152,6 +152,22 @@ WIDE w3 w_local_start(const collider *solid, const paths *path) {
     return w3_lerp(w3_to_local(&solid->motion.from, path->from), at_end, path->moment);
 }
 
+// A quick test that is never wrong when it says no. Only `from`, `to` and `moment` are read.
+WIDE wint w_may_meet(const collider *solid, const paths *path, wfloat reach) {
+    if (solid->shape == SOOT_PLANE) {
+        return w_less(w3_to_local(&solid->motion.to, path->to).y, reach);
+    }
+
+    // A turned box's sharp corner reaches out by more than the radius.
+    const wint near = w_paths_overlap(path, solid->swept, 1.75f * reach);
+    if (solid->shape != SOOT_MESH || !w_any(near)) {
+        return near;
+    }
+    const w3 from = w_local_start(solid, path);
+    return near &
+           w_near_mesh(solid->triangles, from, w3_to_local(&solid->motion.to, path->to), reach);
+}
+
 // Keeps the lanes in which this plane is met before what `first` holds.
 WIDE void w_keep_earlier(hits *first, const paths *path, const collider *solid, int slot,
                          touching_plane plane) {
@@ -182,30 +198,19 @@ WIDE void w_keep_earlier(hits *first, const paths *path, const collider *solid, 
 
 WIDE void w_sweep_one(hits *first, const paths *path, const collider *solid, int slot) {
     const wfloat reach = path->radius + path->skin;
-    touching_plane plane;
-    if (solid->shape == SOOT_PLANE) {
-        plane.end_gap = w3_to_local(&solid->motion.to, path->to).y - reach;
-        plane.met = path->active & w_less(plane.end_gap, w_zero());
-        if (w_any(plane.met)) {
-            plane.start_gap = w_local_start(solid, path).y - reach;
-            plane.normal = w3_all(solid->motion.to.y);
-            w_keep_earlier(first, path, solid, slot, plane);
-        }
-        return;
-    }
-
-    // A turned box's sharp corner reaches out by more than the radius.
-    wint near = path->active & w_paths_overlap(path, solid->swept, 1.75f * reach);
+    const wint near = path->active & w_may_meet(solid, path, reach);
     if (!w_any(near)) {
         return;
     }
     const w3 from = w_local_start(solid, path);
     const w3 to = w3_to_local(&solid->motion.to, path->to);
+    touching_plane plane;
+    if (solid->shape == SOOT_PLANE) {
+        plane = (touching_plane){near, w3_all(solid->motion.to.y), from.y - reach, to.y - reach};
+        w_keep_earlier(first, path, solid, slot, plane);
+        return;
+    }
     if (solid->shape == SOOT_MESH) {
-        near &= w_near_mesh(solid->triangles, from, to, reach);
-        if (!w_any(near)) {
-            return;
-        }
         plane = w_meet_triangles(solid->triangles, path, from, to, near);
     } else {
         plane = solid->shape == SOOT_BOX ? w_meet_box(solid, from, to, reach)

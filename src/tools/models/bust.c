@@ -5,7 +5,7 @@
 #define METRES 0.01f
 
 static const finish skin = {
-    .color = {0.72f, 0.58f, 0.5f}, .gloss = 0.2f, .warmth = 0.12f, .softness = 0.8f};
+    .color = {0.62f, 0.5f, 0.435f}, .gloss = 0.2f, .warmth = 0.12f, .softness = 0.8f};
 
 static float smooth_union(float a, float b, float blend) {
     const float overlap = maxf(blend - fabsf(a - b), 0) / blend;
@@ -66,9 +66,9 @@ static void paint_face(float x, float y, finish *surface) {
         maxf(1 - x * x / 5.3f, 0) * (lip > 0 ? 0.72f - 0.14f * bump(x, 0, 0.3f, 1) : 0.92f);
     const float lips = smoothstep(0.1f, -0.1f, fabsf(lip) - fullness) * smoothstep(2.4f, 2.1f, x);
 
-    v3 tone = v3_lerp(surface->color, RGB(0xbd8474), 0.4f * bump(x - 4.1f, y + 3.2f, 2, 1.8f));
-    tone = v3_lerp(tone, RGB(0x936f62), 0.55f * bump(eye, y - 0.3f, 1.6f, 0.75f));
-    tone = v3_lerp(tone, RGB(0xa85e5c), 0.85f * lips);
+    v3 tone = v3_lerp(surface->color, RGB(0xa57466), 0.4f * bump(x - 4.1f, y + 3.2f, 2, 1.8f));
+    tone = v3_lerp(tone, RGB(0x806055), 0.55f * bump(eye, y - 0.3f, 1.6f, 0.75f));
+    tone = v3_lerp(tone, RGB(0x925654), 0.85f * lips);
     tone = v3_lerp(tone, RGB(0x552a2a), 0.8f * bump(0, lip, 1, 0.09f) * smoothstep(2.6f, 2.1f, x));
     tone = v3_lerp(tone, RGB(0x6a463c), 0.7f * bump(x - 0.75f, y + 4.55f, 0.35f, 0.16f));
     surface->color =
@@ -108,6 +108,7 @@ static v3 head_point(const void *shape, float u, float v, finish *surface) {
 }
 
 static float body_distance(v3 metres, finish *surface) {
+    (void)surface;
     const v3 point = {fabsf(metres.x) / METRES, metres.y / METRES, metres.z / METRES};
     const float neck = capsule(point, (v3){0, -4, -1.4f}, (v3){0, -17, -3}, 4.6f);
     const float slope = capsule(point, (v3){0, -17.2f, -4}, (v3){14, -21.8f, -3.4f}, 3.6f);
@@ -115,17 +116,21 @@ static float body_distance(v3 metres, finish *surface) {
     const float chest = ellipsoid(point, (v3){0, -35, -2}, (v3){14.5f, 19, 10});
     const float body =
         smooth_union(smooth_union(smooth_union(neck, slope, 3.5f), chest, 4), arm, 2.2f);
+    return METRES * maxf(body, -50 - point.y);
+}
 
-    // A plain top with a round neck.
-    const float cloth =
-        smoothstep(-0.3f, 0.3f,
-                   v3_length((v3){point.x, 0.8f * (point.y + 13.5f), 0.8f * (point.z - 1)}) - 9) *
-        smoothstep(-12, -14, point.y);
-    *surface = skin;
-    surface->color = v3_lerp(skin.color, RGB(0x3f5a66), cloth);
-    surface->gloss *= 1 - cloth;
-    surface->softness *= 1 - 0.8f * cloth;
-    return METRES * maxf(body - 0.2f * cloth, -50 - point.y);
+// Positive inside the top's round neck.
+static float neckline(v3 metres) {
+    const v3 offset = {metres.x, 0.8f * minf(metres.y + 0.135f, 0), 0.8f * (metres.z - 0.002f)};
+    return 0.088f - v3_length(offset);
+}
+
+static float skin_distance(v3 metres, finish *surface) {
+    return maxf(body_distance(metres, surface), -neckline(metres) - 0.02f);
+}
+
+static float top_distance(v3 metres, finish *surface) {
+    return -smooth_union(0.005f - body_distance(metres, surface), -neckline(metres), 0.008f);
 }
 
 static v3 ear_point(const void *shape, float u, float v, finish *surface) {
@@ -140,11 +145,15 @@ static v3 ear_point(const void *shape, float u, float v, finish *surface) {
 void build_bust(builder *into) {
     into->surface = skin;
     builder_patch(into, head_point, NULL, 110, 120);
-    builder_solid(into, body_distance, (bounds){{-0.25f, -0.525f, -0.15f}, {0.25f, 0.03f, 0.11f}},
-                  0.008f);
+    builder_solid(into, skin_distance, (bounds){{-0.13f, -0.3f, -0.15f}, {0.13f, 0.03f, 0.11f}},
+                  0.006f);
     for (int side = -1; side <= 1; side += 2) {
         builder_place(into, (v3){0.069f, -0.018f, -0.012f}, (v3){-12, -20, -10}, (float)side);
         builder_patch(into, ear_point, NULL, 12, 10);
     }
+    builder_place(into, v3_all(0), v3_all(0), 1);
+    into->surface = (finish){.color = RGB(0x364a56), .warmth = 0.08f, .softness = 0.15f};
+    builder_solid(into, top_distance, (bounds){{-0.25f, -0.525f, -0.15f}, {0.25f, -0.1f, 0.11f}},
+                  0.007f);
     builder_bake_openness(into, NULL, 0.05f);
 }
