@@ -38,7 +38,7 @@ vec4 read_sprites(vec2 at) {
     float best = min(min(misfit.x, misfit.y), min(misfit.z, misfit.w));
     float worst = max(max(misfit.x, misfit.y), max(misfit.z, misfit.w));
     vec2 nearest = misfit.x == best ? vec2(0, 0) : misfit.y == best ? vec2(1, 0) : misfit.z == best ? vec2(0, 1) : vec2(1, 1);
-    bool is_edge = worst > 0.15 * own + 2e-4;
+    bool is_edge = worst > 0.15 * own + 3e-3; // The second part lets level ground pass.
     at = (is_edge ? vec2(first) + nearest + 0.5 : place) / size;
 #endif
     return textureLod(sprite_texture, at, 0.0);

@@ -17,12 +17,15 @@ static transform source_frame(const layer *child, v3 origin, v3 heading) {
     return frame;
 }
 
-static birth_run run_along_parent(const layer *child, const parent_span *span) {
+static birth_run run_along_parent(const layer *child, const step_context *step,
+                                  const parent_span *span) {
     const pool *parents = &child->parent->particles;
-    const v3 velocity = pool_vector(parents, VELOCITY, span->index);
+    const v3 from = pool_vector(parents, PREVIOUS_POSITION, span->index);
+    const v3 to = pool_vector(parents, POSITION, span->index);
+    const v3 velocity = v3_scale(v3_sub(to, from), 1 / step->length);
     return (birth_run){
-        .from = source_frame(child, pool_vector(parents, PREVIOUS_POSITION, span->index), velocity),
-        .to = source_frame(child, pool_vector(parents, POSITION, span->index), velocity),
+        .from = source_frame(child, from, velocity),
+        .to = source_frame(child, to, velocity),
         .velocity = velocity,
         .batch = span->id,
     };
@@ -43,7 +46,7 @@ static void emit_along_path(layer *child, const step_context *step, const parent
     if (count <= 0) {
         return;
     }
-    birth_run run = run_along_parent(child, span);
+    birth_run run = run_along_parent(child, step, span);
     const double first_age = params->start + (already + 1 - phase) / rate;
     run.count = count;
     run.first_moment = (float)((first_age - span->previous_age) / step->length);
@@ -53,7 +56,7 @@ static void emit_along_path(layer *child, const step_context *step, const parent
 
 static void burst_at_age(layer *child, const step_context *step, const parent_span *span,
                          float age) {
-    birth_run run = run_along_parent(child, span);
+    birth_run run = run_along_parent(child, step, span);
     run.count = emit_burst_size(child, span->id);
     run.first_moment = (age - span->previous_age) / step->length;
     birth_particles(child, step, &run);

@@ -101,7 +101,7 @@ static float wisps_at(uint32_t key, v3 point) {
     const float ridge = fractal(key + 50, v3_scale(source, 1.1f), 3);
     const float veil = maxf(0.5f + fractal(key + 60, v3_scale(source, 1.6f), 5), 0);
     const float body = maxf(1 - v3_dot(point, point), 0);
-    return body * body * veil * (0.55f + 0.9f * expf(-fabsf(ridge) * 11));
+    return body * body * veil * (0.3f * veil + 1.5f * expf(-fabsf(ridge) * 14));
 }
 
 static void paint_pixel(const float *density, uint32_t key, int x, int y, float lit[4],

@@ -49,7 +49,7 @@ static float star_profile(float x, float y, uint32_t sprite) {
         rays += expf(-off * off * 2500);
     }
     const float fade = maxf(1 - sqrtf(square), 0);
-    return expf(-square * 160) + fade * fade * (0.25f * rays * fade + 0.2f / (1 + square * 90));
+    return expf(-square * 160) + 0.25f * rays * fade * fade * fade;
 }
 
 static float puff_profile(float x, float y, uint32_t sprite) {

@@ -4,6 +4,10 @@
 // A billow with fewer overlapping neighbours than this would be seen for the ball that it is.
 #define LONELY_BELOW 5.0f
 
+#define SMOKE_OVERLAP_BEST 7.0f
+#define SMOKE_OVERLAP_CHEAPEST 2.5f
+#define THICKEST_STAND_IN 3.5f // Past this optical depth, a billow looks like a stone.
+
 // Flames only sample the sheet in the heat grid, so more than this many at a point add nothing.
 #define FLAME_OVERLAP_BEST 7.0f
 #define FLAME_OVERLAP_CHEAPEST 2.2f
@@ -32,12 +36,16 @@ static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soo
     const float lonely =
         (1 - smoothstep(0, LONELY_BELOW, overlap)) * smoothstep(0.3f, 1.2f, across);
 
-    // For economy, a crowd is drawn with fewer, larger and thicker billows.
-    const float share = 1 - 0.68f * plan->view.economy * (1 - 0.5f * lonely);
+    // A crowd is drawn with fewer, thicker billows. That saves fill, and keeps their relief from
+    // averaging away.
+    const float economy = plan->view.economy;
+    const float enough = lerp(SMOKE_OVERLAP_BEST, SMOKE_OVERLAP_CHEAPEST, economy);
+    const float share = minf(enough / (overlap + 1e-6f), 1 - 0.3f * economy);
     const float kept = kept_weight(sprite, share);
-    const float growth = (1 + 0.6f * lonely) * (1 + 0.25f * (1 - share));
+    const float growth = 1 + 0.5f * lonely * (1 - economy);
+    const float thickness = detail->thickness * (1 - 0.7f * lonely) / (growth * growth);
     sprite->size *= kept > 0 ? growth : 0;
-    detail->thickness *= (1 - 0.7f * lonely) * kept / (growth * growth * share);
+    detail->thickness = kept * minf(thickness / share, maxf(thickness, THICKEST_STAND_IN));
     detail->erosion = maxf(detail->erosion, 0.9f * lonely);
 }
 

@@ -73,7 +73,9 @@ void frame_find_light(const frame_plan *plan, int index) {
 
         const float glowing =
             maxf((float)sum.power - maxf(sum.tint.x, maxf(sum.tint.y, sum.tint.z)), 1e-12f);
-        const v3 glow = soot_glow(clampf((float)sum.temperature / glowing, 1400, 10000));
+
+        // Most of a fire's light comes from spots well above its mean temperature.
+        const v3 glow = soot_glow(clampf(1.25f * (float)sum.temperature / glowing, 1400, 10000));
         const v3 total = v3_add_scaled(sum.tint, glow, glowing / maxf(glow.x, glow.z));
 
         // Sprites hide each other, so a crowd gives no more than its outline's worth of light.

@@ -113,7 +113,7 @@ static void write_firelight(const frame_effect *into, const soot_light *light, c
             start.y * start.y + start.z * start.z + 2 * light->radius * light->radius;
         for (int x = 0; x < grid->cells[0]; x++, i++) {
             const float along = start.x + (float)x * grid->cell_size;
-            const float afar = intensity * (0.15f + 0.5f * sky[i]) / (along * along + across);
+            const float afar = intensity * (0.05f + 0.55f * sky[i]) / (along * along + across);
             const float nearby = 0.25f * into->light_cells[i].channel[EMISSION] / (1 + density[i]);
             into->light_bytes[4 * i + 2] = to_byte(sqrtf(sqrtf((afar + nearby) / 16)));
         }
