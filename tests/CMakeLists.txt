@@ -1,0 +1,47 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(SOOTLIGHT_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
+    "Other people's images and meshes. The tests that read them skip if it is absent.")
+
+add_library(world_support STATIC support/worlds.c)
+target_include_directories(world_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(world_support PUBLIC _XOPEN_SOURCE=700 TEST_DATA="${SOOTLIGHT_TEST_DATA}")
+target_link_libraries(world_support PUBLIC sootlight PkgConfig::CMOCKA)
+
+# Tests labelled "long" simulate tens of seconds. They reach no code that the others miss, so the
+# sanitizer run leaves them out.
+function(add_c_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(test_${name} ${source})
+    set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_link_libraries(test_${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    if(name MATCHES "_long$")
+      set_tests_properties(${name} PROPERTIES LABELS long)
+    endif()
+  endforeach()
+endfunction()
+
+add_c_tests(library world_support)
+
+if(SOOTLIGHT_PROGRAM)
+  add_library(scene_support STATIC support/scenes.c)
+  target_link_libraries(scene_support PUBLIC world_support soot_app)
+  add_c_tests(program scene_support)
+
+  foreach(name command_line window install)
+    add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/shell/${name}.sh"
+             $<TARGET_FILE:sootlight_program> "${PROJECT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  endforeach()
+  set_tests_properties(install PROPERTIES LABELS long)
+
+  # Holds the shaders and the calls to what we promise to need.
+  get_property(all_tests DIRECTORY PROPERTY TESTS)
+  set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT
+                       "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
+endif()

@@ -1,0 +1,125 @@
+// One state, whatever the frame rate, the order of tasks or the instruction set.
+#include "base/random.h"
+#include "support/worlds.h"
+
+// It reaches every kernel.
+static const char everything[] =
+    "[particles sparks]\nrate = 3000..6000\nlife = 0.5..1.5\nposition = 0 1 0\nspread = 180\nspeed "
+    "= 2..9\ndrag = 0.3\nfriction = 0.1\n"
+    "[particles fire]\nburst = 301\nrepeat = 0.7\nshape = sphere\nradius = 0.3\nposition = 0 0.6 "
+    "0\nlumps = 5\ngravity = 0\ndrag = 5..9\n"
+    "turbulence = 1\ntemperature = 2000\nburn_time = 0.2\nburn_patchiness = 1\nradiation = "
+    "900\nshelter = 1\nheat = 300\nsize = 0.1..0.3\n"
+    "collision_radius = 0.5\nshading = smoke\n"
+    "[particles ash]\nparent = fire\nwhen = contact\nburst = 1\nmax = 500\ndiameter = "
+    "0.001..0.01\ndensity = 50\nlift = 1\nspin = -300..300\n"
+    "on_contact = stick\n"
+    "[hair hair]\nposition = 1 1 0\nstrands = 21\nhairs = 50\n"
+    "[air]\ncell = 0.21\nextent = 3 3.5 2.7\nposition = 0 1.5 0\n";
+
+static rig busy_world(soot_world_def def) {
+    def.size = sizeof def;
+    const rig test = rig_with(&def, everything);
+    set(test, "world.wind", "1 0 0.3");
+    set(test, "world.gust", "2");
+    add_shape(test, SOOT_PLANE, v3_all(0), v3_all(0), 0);
+    add_shape(test, SOOT_CAPSULE, (v3){1, 0.8f, 0}, v3_all(0.4f), 0.07f);
+    const soot_id box = add_shape(test, SOOT_BOX, (v3){-1, 1, 0}, v3_all(0.6f), 0);
+    assert_ok(soot_set_velocity(test.world, box, (v3){0.1f, 0, 0}, (v3){1, 2, 0}));
+    add_mesh_box(test, (v3){5, 5, 2}, 3);
+    assert_ok(soot_restart(test.world));
+    return test;
+}
+
+static uint64_t finish(rig test) {
+    const uint64_t hash = soot_hash(test.world);
+    soot_destroy(test.world);
+    return hash;
+}
+
+static uint64_t hash_after(soot_world_def def, double seconds) {
+    const rig test = busy_world(def);
+    run(test, seconds);
+    return finish(test);
+}
+
+TEST(frames_may_come_at_any_rate) {
+    static const int rates[] = {24, 60, 144, 1000, 0};
+    uint64_t expected = 0;
+    for (int r = 0; r < COUNT_OF(rates); r++) {
+        const rig test =
+            rig_layer("rate = 700\nlife = 1..3\nspread = 40\nspeed = 5\ndrag = 1\nturbulence = 1");
+        set(test, "world.gust", "2");
+        add_shape(test, SOOT_PLANE, v3_all(0), v3_all(0), 0);
+        for (int frame = 0; frame < 10 * rates[r]; frame++) {
+            run(test, 1.0 / rates[r]);
+        }
+        for (uint32_t frame = 0; rates[r] == 0 && info_of(test).time < 10; frame++) {
+            run(test, fmin(0.2 * random_unit(1, frame), 10 - info_of(test).time));
+        }
+        assert_int_equal(info_of(test).steps, 600);
+        assert_int_equal(layer_of(test, 0).born, 7000);
+        const uint64_t hash = finish(test);
+        expected = r == 0 ? hash : expected;
+        assert_int_equal(hash, expected);
+    }
+}
+
+TEST(every_instruction_set_agrees) {
+    const uint64_t expected = hash_after((soot_world_def){.simd = SOOT_SIMD_SCALAR}, 2);
+    for (soot_simd simd = SOOT_SIMD_SSE2; simd <= SOOT_SIMD_NEON; simd++) {
+        soot_world *probe;
+        if (soot_create(&(soot_world_def){.size = sizeof(soot_world_def), .simd = simd}, &probe) ==
+            SOOT_OK) {
+            soot_destroy(probe);
+            assert_int_equal(hash_after((soot_world_def){.simd = simd}, 2), expected);
+        }
+    }
+}
+
+static void run_backward(void *scheduler, soot_task *task, void *job, int count) {
+    (void)scheduler;
+    while (count-- > 0) {
+        task(job, count);
+    }
+}
+
+TEST(tasks_may_run_in_any_order) {
+    assert_int_equal(hash_after((soot_world_def){.run_tasks = run_backward}, 2),
+                     hash_after((soot_world_def){0}, 2));
+}
+
+TEST(drawing_and_restarting_leave_no_trace) {
+    const rig test = busy_world((soot_world_def){0});
+    for (int frame = 0; frame < 20; frame++) {
+        run(test, 0.05);
+        frame_from(test, (v3){0, 1, 5});
+    }
+    assert_int_equal(finish(test), hash_after((soot_world_def){0}, 1));
+
+    const rig again = rig_with(NULL, everything), once = rig_with(NULL, everything);
+    run(again, 0.7);
+    assert_ok(soot_restart(again.world));
+    run(again, 1);
+    run(once, 1);
+    assert_int_equal(finish(again), finish(once));
+}
+
+TEST(another_seed_gives_another_run) {
+    const rig test = busy_world((soot_world_def){0});
+    set(test, "world.seed", "2");
+    run(test, 0.1);
+    assert_int_not_equal(finish(test), hash_after((soot_world_def){0}, 0.1));
+}
+
+TEST(a_capped_clock_falls_behind) {
+    const rig test = rig_layer("rate = 1");
+    assert_ok(soot_advance(test.world, 100, 4));
+    assert_int_equal(info_of(test).steps, 4);
+    assert_near(info_of(test).time, 4.0 / 60, 1e-9);
+    soot_destroy(test.world);
+}
+
+RUN_TESTS(CASE(frames_may_come_at_any_rate), CASE(every_instruction_set_agrees),
+          CASE(tasks_may_run_in_any_order), CASE(drawing_and_restarting_leave_no_trace),
+          CASE(another_seed_gives_another_run), CASE(a_capped_clock_falls_behind))

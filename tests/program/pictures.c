@@ -1,0 +1,215 @@
+// Rendered pictures, checked against what the blending equations give.
+#include "app/output.h"
+#include "support/scenes.h"
+
+#include <dirent.h>
+
+enum {
+    SIDE = 96,
+    MIDDLE = SIDE / 2
+};
+
+// A flat background, no tone curve, and a camera that sees 2 m across at the origin.
+static player open_plain(const char *background, const char *objects, const char *layers) {
+    scratch_file("plain.soot", "format = 1\n%s", layers);
+    return open_scene(
+        scratch_file("plain.scene",
+                     "format = 1\n[world]\ngravity = 0 0 0\n[camera]\nposition = 0 0 10\ntarget = "
+                     "0 0 0\nfov = 11.421\n"
+                     "[stage]\npanorama = none\nsky = %s\nhorizon = %s\nsunlight = 0\nskylight = "
+                     "0\nhills = 0\nclouds = 0\nbloom = 0\n"
+                     "visibility = 1e7\ntone_map = none\n[place it]\neffect = plain.soot\n%s",
+                     background, background, objects),
+        NULL);
+}
+
+static const image *draw_plain(const char *background, const char *objects, const char *layers,
+                               quality level) {
+    player opened = open_plain(background, objects, layers);
+    const image *picture = take_picture(&opened, SIDE, SIDE, level);
+    player_close(&opened);
+    return picture;
+}
+
+static void assert_pixel(const image *picture, int x, int y, v3 expected) {
+    for (int c = 0; c < 3; c++) {
+        assert_near(pixel_at(picture, x, y)[c], 255 * v3_axis(expected, c), 2);
+    }
+}
+
+#define SQUARE "burst = 1\nsize = 1\nsoftness = 0\ntexture = builtin:sprites/square.png\n"
+
+TEST(alpha_and_additive_layers_blend_in_order_of_depth) {
+    const image *picture =
+        draw_plain("#000000", "",
+                   "[particles front]\n" SQUARE "position = 0 0 0.2\ncolor = 0 0 1 0.5\n"
+                   "[particles back]\n" SQUARE "position = 0 0 -0.2\ncolor = 1 0 0 0.8\n"
+                   "[particles middle]\n" SQUARE "color = 0 1 0 0.6\nblend = additive\n",
+                   QUALITY_HIGH);
+    assert_pixel(picture, MIDDLE, MIDDLE, (v3){0.4f, 0.3f, 0.5f});
+
+    // 1 m of the 2 m in view.
+    assert_pixel(picture, MIDDLE + 20, MIDDLE - 20, (v3){0.4f, 0.3f, 0.5f});
+    assert_pixel(picture, MIDDLE + 26, MIDDLE, v3_all(0));
+}
+
+TEST(a_puff_fades_out_where_it_meets_a_surface) {
+    // A wall that leans through the quad, crossing it at the middle row at 45 degrees.
+    const image *picture = draw_plain(
+        "#000000",
+        "[object wall]\nrotation = 45 0 0\ncolor = #000000\nsurface = plain\ncollide = off\n",
+        "[particles p]\nburst = 1\nsize = 2\nsoftness = 0.25\ntexture = "
+        "builtin:sprites/square.png\n",
+        QUALITY_HIGH);
+    for (int row = -30; row < 10; row += 3) {
+        const double height = -(row + 0.5) / MIDDLE;
+        assert_near(pixel_at(picture, MIDDLE, MIDDLE + row)[0],
+                    255 * fmin(fmax(height / (1 + height / 10) / 0.5, 0), 1), 8);
+    }
+}
+
+TEST(white_on_black_fuses_with_no_dark_square) {
+    uint8_t pixels[32][32][4];
+    for (int i = 0; i < 32 * 32; i++) {
+        const int reach = maxi(abs(2 * (i % 32) - 31), abs(2 * (i / 32) - 31));
+        memset(pixels[i / 32][i % 32], reach < 8 ? 255 : reach < 20 ? 129 : 1, 4);
+    }
+    assert_true(output_png(scratch_file("spot.png", " "), &(image){pixels[0][0], 32, 32, true},
+                           &(error){0}));
+    const image *picture = draw_plain(
+        "#0000ff", "",
+        "[particles p]\nburst = 1\nsize = 1.6\nsoftness = 0\ncolor = #ff0000\ntexture = spot.png\n",
+        QUALITY_HIGH);
+    const v3 background = {0, 0, pixel_at(picture, 1, MIDDLE)[2] / 255.0f};
+
+    // White takes 0.8 of the particle's colour; grey lets 0.9 of its dark half through; black, all.
+    const v3 fused = {1, 0.2f, 0.2f};
+    assert_pixel(picture, MIDDLE, MIDDLE, fused);
+    assert_pixel(picture, MIDDLE + 17, MIDDLE, v3_lerp(fused, background, 0.45f));
+    assert_pixel(picture, MIDDLE + 33, MIDDLE, background);
+}
+
+TEST(a_spark_is_stretched_along_its_path) {
+    player opened = open_plain("#000000", "",
+                               "[particles p]\nburst = 1\nsize = 0.1\nspeed = 10\ndirection = 1 0 "
+                               "0\nposition = -0.5 0 0\nstretch = 0.1\nbrightness = 9\n");
+    run(rig_of(&opened), 0.1);
+    const image *picture = take_picture(&opened, SIDE, SIDE, QUALITY_HIGH);
+    assert_true(pixel_at(picture, MIDDLE - 15, MIDDLE)[0] > 100 &&
+                pixel_at(picture, MIDDLE + 15, MIDDLE)[0] > 100);
+    assert_pixel(picture, MIDDLE, MIDDLE + 4, v3_all(0));
+    assert_pixel(picture, MIDDLE + 30, MIDDLE, v3_all(0));
+    player_close(&opened);
+}
+
+TEST(smoke_at_half_size_does_not_smear_over_an_edge) {
+    const image *picture = draw_plain(
+        "#000000",
+        "[object post]\nshape = box\nposition = -0.49 0 5\nextent = 1 9 0.01\ncolor = #000000\n",
+        "[particles p]\nburst = 200\nshape = sphere\nradius = 0.2\nsize = 2\nshading = "
+        "smoke\nthickness = 9\ntemperature = 2500\nglow = 1\n",
+        QUALITY_MEDIUM);
+    assert_pixel(picture, MIDDLE, MIDDLE, v3_all(0));
+    assert_true(pixel_at(picture, MIDDLE + 1, MIDDLE)[0] > 250);
+}
+
+TEST(a_panorama_is_wrapped_on_a_sphere) {
+    // Ahead along -z is the middle of the image, and +x is three quarters across.
+    uint8_t pixels[8][16][4] = {{{0}}};
+    for (int i = 0; i < 8 * 16; i++) {
+        pixels[i / 16][i % 16][0] = (uint8_t)(16 * (i % 16) + 8);
+        pixels[i / 16][i % 16][1] = (uint8_t)(32 * (i / 16) + 16);
+    }
+    assert_true(
+        output_png(scratch_file("sky.png", " "), &(image){pixels[0][0], 16, 8, true}, &(error){0}));
+    player opened = open_plain("#000000", "", "");
+    assert_true(scene_set(opened.stage, "stage.panorama", "sky.png", &(error){0}));
+    assert_pixel(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE,
+                 (v3){0.5f, 0.5f, 0});
+    assert_true(scene_set(opened.stage, "camera.target", "1 1 10", &(error){0}));
+    assert_pixel(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE,
+                 (v3){0.75f, 0.25f, 0});
+    player_close(&opened);
+}
+
+TEST(the_classic_explosion_is_white_inside_yellow_inside_red) {
+    player opened = open_scene("classic", NULL);
+    run(rig_of(&opened), 2);
+    const image *picture = take_picture(&opened, 256, 256, QUALITY_HIGH);
+    char bands[8] = "";
+    for (int x = 128; x < 256; x++) {
+        const uint8_t *pixel = pixel_at(picture, x, 128);
+        const char band = pixel[2] > 250                     ? 'w'
+                          : pixel[1] > 200 && pixel[2] < 128 ? 'y'
+                          : pixel[0] > 100 && pixel[1] < 100 ? 'r'
+                          : pixel[0] < 3                     ? 'k'
+                                                             : '\0';
+        if (band && !strchr(bands, band)) {
+            bands[strlen(bands)] = band;
+        }
+    }
+    assert_string_equal(bands, "wyrk");
+    player_close(&opened);
+}
+
+static double mean_level(const image *picture, int channel) {
+    double sum = 0;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        sum += picture->pixels[4 * i + channel];
+    }
+    return sum / (picture->width * picture->height);
+}
+
+// The ground alone, seen from above: the smoke and the fire are out of view.
+static double ground_level(const char *layers, int channel) {
+    scratch_file("above.soot", "format = 1\n%s", layers);
+    player opened = open_scene(scratch_file("above.scene",
+                                            "format = 1\n[camera]\nposition = 0 1 0.1\ntarget = 0 "
+                                            "0 0\n[stage]\nsun = 0 1 0\n[object ground]\n"
+                                            "[place it]\neffect = above.soot\nposition = 0 5 0\n"),
+                               NULL);
+    const double level = mean_level(take_picture(&opened, 32, 32, QUALITY_HIGH), channel);
+    player_close(&opened);
+    return level;
+}
+
+#define BALL                                                                                      \
+    "[particles p]\nburst = 800\nshape = sphere\nradius = 2\nsize = 1\nthickness = 3\nshading = " \
+    "smoke\n"
+
+TEST(smoke_shades_the_ground_and_fire_lights_it) {
+    const double bare = ground_level("", 0), shaded = ground_level(BALL, 0);
+    assert_between(shaded, 0.05 * bare, 0.5 * bare);
+    assert_between(ground_level(BALL "temperature = 1800\nglow = 2\nlight = 1\n", 0), shaded + 40,
+                   255);
+}
+
+static void draw_each_image(const char *name) {
+    char folder[FILE_PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", data_file(name));
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        char layer[2 * FILE_PATH_MAX];
+        snprintf(layer, sizeof layer, "[particles p]\nburst = 1\nsize = 2\ntexture = %s/%s\n",
+                 folder, entry->d_name);
+        if (entry->d_name[0] != '.') {
+            const image *picture = draw_plain("#000000", "", layer, QUALITY_HIGH);
+            assert_between(mean_level(picture, 0) + mean_level(picture, 1) + mean_level(picture, 2),
+                           1, 765);
+        }
+    }
+    closedir(listing);
+}
+
+TEST(other_peoples_sprites_draw) {
+    draw_each_image("sprites");
+    draw_each_image("pngsuite");
+}
+
+RUN_TESTS(CASE(alpha_and_additive_layers_blend_in_order_of_depth),
+          CASE(a_puff_fades_out_where_it_meets_a_surface),
+          CASE(white_on_black_fuses_with_no_dark_square), CASE(a_spark_is_stretched_along_its_path),
+          CASE(smoke_at_half_size_does_not_smear_over_an_edge),
+          CASE(a_panorama_is_wrapped_on_a_sphere),
+          CASE(the_classic_explosion_is_white_inside_yellow_inside_red),
+          CASE(smoke_shades_the_ground_and_fire_lights_it), CASE(other_peoples_sprites_draw))

@@ -1,0 +1,31 @@
+// Helpers for testing scenes and their pictures.
+#ifndef TESTS_SUPPORT_SCENES_H
+#define TESTS_SUPPORT_SCENES_H
+
+#include "app/player.h"
+#include "support/worlds.h"
+
+// Writes a file in a folder that is removed at exit. The path lasts for eight calls.
+const char *scratch_file(const char *name, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+// The path of a file among other people's data. It skips the test if that is absent.
+const char *data_file(const char *name);
+
+// The arguments are --set assignments, ending with null.
+player open_scene(const char *name, ...);
+
+// The scene's first placed effect.
+rig rig_of(const player *opened);
+
+// The picture lasts for four calls.
+const image *take_picture(player *of, int width, int height, quality level);
+
+static inline const uint8_t *pixel_at(const image *picture, int x, int y) {
+    return picture->pixels + 4 * ((size_t)y * (size_t)picture->width + (size_t)x);
+}
+
+// The mean difference of a channel, in levels.
+double mean_difference(const image *a, const image *b);
+
+#endif
