@@ -38,6 +38,11 @@ vec3 to_linear(vec3 c) {
     return decode_colors ? c * (c * (c * 0.305306 + 0.682171) + 0.012523) : c;
 }
 
+// From 1 at `from` down to 0 at `to`. smoothstep() is undefined with its edges reversed.
+float fade_out(float from, float to, float value) {
+    return 1.0 - smoothstep(from, to, value);
+}
+
 float distance_from_depth(float depth) {
     return near_plane * far_plane / (far_plane - depth * (far_plane - near_plane));
 }

@@ -19,8 +19,8 @@ const float GROUND_SHARPNESS = -2.0;
 // for its repeats to show.
 void make_earth(inout vec3 albedo, inout vec3 normal, float range) {
     vec2 at = point.xz + ground_offset.xz;
-    vec4 fine = (texture(ground_texture, at / 2.5, GROUND_SHARPNESS) - 0.5) * smoothstep(90.0, 30.0, range);
-    vec4 broad = (texture(ground_texture, at.yx / 47.5, GROUND_SHARPNESS) - 0.5) * smoothstep(900.0, 200.0, range);
+    vec4 fine = (texture(ground_texture, at / 2.5, GROUND_SHARPNESS) - 0.5) * fade_out(30.0, 90.0, range);
+    vec4 broad = (texture(ground_texture, at.yx / 47.5, GROUND_SHARPNESS) - 0.5) * fade_out(200.0, 900.0, range);
 #if DETAIL
     vec4 wide = texture(ground_texture, at / 1282.5, -1.0) - 0.5;
 #else

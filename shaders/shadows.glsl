@@ -36,6 +36,9 @@ vec2 past_smoke(vec3 point) {
     vec4 light = textureLod(light_grid, inside, 0.0);
     vec3 beyond = step(0.5, abs(inside - 0.5));
     float hit = 1.0 - max(max(beyond.x, beyond.y), beyond.z);
-    float nearness = 1.0 / (1.0 + 8.0 * entry / size.y);
-    return mix(vec2(1.0), light.ag, hit * vec2(1.0, nearness));
+    vec2 from_side = min(inside.xz, 1.0 - inside.xz) / margin.xz;
+    float nearness = smoothstep(0.7, 3.0, min(from_side.x, from_side.y)) / (1.0 + 5.0 * entry / size.y);
+
+    // Squaring takes out most of the scattered light, which casts no shadow of its own.
+    return mix(vec2(1.0), vec2(light.r * light.r, light.g), hit * vec2(1.0, nearness));
 }

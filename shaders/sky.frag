@@ -33,14 +33,14 @@ vec3 open_sky(vec3 ray) {
 vec3 add_hills(vec3 color, vec3 ray) {
     vec2 around = normalize(ray.xz + 1e-6);
     float far_top = hills * max(0.8 + 2.2 * cloudy_noise(around * 0.5), 0.1);
-    color = mix(color, mix(haze_color(), horizon_color, 0.3), smoothstep(stage_pixel, -stage_pixel, ray.y - far_top));
+    color = mix(color, mix(haze_color(), horizon_color, 0.3), fade_out(-stage_pixel, stage_pixel, ray.y - far_top));
 #if DETAIL
     float near_top = hills * max(0.35 + 1.3 * cloudy_noise(around * 0.71 + 0.5), 0.0);
 #else
     float near_top = 0.35 * (1.7 * hills - far_top);
 #endif
     vec3 near_color = haze_color() * (1.0 - 0.3 * smoothstep(0.0, 0.5 * hills, ray.y));
-    return mix(color, near_color, smoothstep(stage_pixel, -stage_pixel, ray.y - near_top));
+    return mix(color, near_color, fade_out(-stage_pixel, stage_pixel, ray.y - near_top));
 }
 
 void main() {
@@ -52,6 +52,6 @@ void main() {
     result = vec4(to_linear(textureLod(panorama_texture, on_sphere, 0.0).rgb), 1.0);
 #else
     vec3 color = open_sky(ray);
-    result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color(), smoothstep(0.1, -0.25, ray.y)), 1.0);
+    result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color(), fade_out(-0.25, 0.1, ray.y)), 1.0);
 #endif
 }

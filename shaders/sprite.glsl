@@ -1,8 +1,7 @@
-// What the vertex shader of sprites hands to their three fragment shaders. A quad is parallel to
-// the screen, so it needs no correction for perspective.
-noperspective VARYING vec2 corner; // From -1 to 1 across the quad.
-noperspective VARYING vec3 point;
-noperspective VARYING vec2 uv;
+// What the vertex shader of sprites hands to their three fragment shaders.
+VARYING vec2 corner; // From -1 to 1 across the quad.
+VARYING vec3 point;
+VARYING vec2 uv;
 
 flat VARYING vec4 tint;     // Linear colour times brightness; alpha.
 flat VARYING vec4 coverage; // 1 over the softness in metres; 0 if additive; the two fusion factors.
@@ -12,7 +11,7 @@ flat VARYING vec4 body; // Radius, thickness, erosion, temperature.
 flat VARYING vec4 heat; // Glow, fuel, age, and the share that is haze.
 #endif
 #if SHADING == SMOKE
-noperspective VARYING vec2 billow_uv;
+VARYING vec2 billow_uv;
 flat VARYING vec4 sun_and_sky; // Their directions across the billow.
 flat VARYING vec2 toward_fire;
 flat VARYING vec3 ambient;

@@ -90,7 +90,7 @@ void main() {
     toward_fire = to_billow * on_screen(normalize(fire_position - centre + 1e-6));
     ambient = sky_light;
     for (int i = 0; i < lamp_count; i++) {
-        ambient += 0.4 * light_arriving(i, toward_light(i, centre));
+        ambient += 0.8 * light_arriving(i, toward_light(i, centre));
     }
 #endif
 #if SHADING == FLAME

@@ -289,6 +289,9 @@ soot_result soot_each_contact(const soot_world *world, soot_id effect, int layer
 /* The air as this effect's particles feel it at a point, before any turbulence. */
 soot_result soot_get_air(const soot_world *world, soot_id effect, soot_vec3 point, soot_air *air);
 
+/* The optical depth per metre of all the smoke at a point. It takes a pass over the particles. */
+soot_result soot_get_smoke(const soot_world *world, soot_vec3 point, float *extinction);
+
 /* ---- Drawing --------------------------------------------------------------------------------- */
 
 typedef enum soot_shading {
@@ -339,13 +342,18 @@ typedef struct soot_grid {
 } soot_grid;
 
 /* The fields that one effect's smoke and flames read. With each byte b scaled to 0..1:
- *   light: sun transmittance b; visible sky b; firelight 16 b^4; direct sun transmittance b.
+ *   light: sun transmittance b; visible sky b; firelight 16 b^4; optical depth of a cell 4 b^2.
  *   heat: temperature 3000 b; how far to trust that, b; fuel 16 b^2, 1 at the sheet; unused. */
 typedef struct soot_volume {
     soot_grid light, heat;
     soot_vec3 origin;        /* The effect's. Noise that is tied to it moves with it. */
     soot_vec3 fire_position; /* Where the firelight comes from. */
     soot_vec3 fire_color;    /* Linear, with its brightest channel at 1. */
+
+    /* When the eye is in the smoke, this share of it is left out of the billows up to a depth of
+     * half `fog_range`, easing to none at `fog_range`. Draw that from the light grid, last. */
+    float fog_share, fog_range;
+    soot_vec3 fog_albedo; /* Linear. */
 } soot_volume;
 
 /* The glow of one effect, for lighting its surroundings. */

@@ -64,16 +64,18 @@ bool display_open_offscreen(display *opened, error *problem) {
 
     // The offscreen driver needs EGL. Without that, a hidden window on the desktop will do.
     static const char *const drivers[] = {"offscreen", ""};
-    fail(problem, SOOT_UNSUPPORTED, "cannot start SDL's video");
+    error latest;
+    fail(&latest, SOOT_UNSUPPORTED, "cannot start SDL's video");
     for (int i = 0; i < COUNT_OF(drivers); i++) {
         *opened = (display){0};
         SDL_SetHintWithPriority("SDL_VIDEODRIVER", drivers[i], SDL_HINT_OVERRIDE);
         if (SDL_VideoInit(drivers[i][0] ? drivers[i] : NULL) == 0 &&
-            create_context(opened, 64, 64, SDL_WINDOW_HIDDEN, problem)) {
+            create_context(opened, 64, 64, SDL_WINDOW_HIDDEN, &latest)) {
             return true;
         }
         display_close(opened);
     }
+    *problem = latest;
     return false;
 }
 

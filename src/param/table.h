@@ -69,8 +69,12 @@ static inline float range_at(range span, float share) {
     return span.low + (span.high - span.low) * share;
 }
 
-// Channel 0, held level before the first key and after the last.
-float curve_at(const curve *keys, float time);
+// Held level before the first key and after the last.
+float curve_channel_at(const curve *keys, int channel, float time);
+
+static inline float curve_at(const curve *keys, float time) {
+    return curve_channel_at(keys, 0, time);
+}
 
 // A smooth path through the keyframes. It eases in and out, unless it `loops`.
 soot_vec3 keyframes_at(const curve *keys, float time, bool loops);

@@ -183,6 +183,21 @@ static void bind_stage_depth(renderer *drawer) {
     }
 }
 
+static void draw_fog(renderer *drawer, const shot *picture) {
+    for (int i = 0; i < (int)picture->frame.volume_count; i++) {
+        const soot_volume *volume = &picture->frame.volumes[i];
+        if (volume->fog_share > 0) {
+            program_use(&drawer->programs, "screen.vert", "fog.frag", "DETAIL=%d",
+                        drawer->settings.detail);
+            sprites_bind_volume(drawer, picture, i);
+            set_vector(&drawer->programs, "fog_albedo", volume->fog_albedo);
+            glUniform2f(uniform(&drawer->programs, "fog_range_and_share"), volume->fog_range,
+                        volume->fog_share);
+            draw_over_target(drawer);
+        }
+    }
+}
+
 void sprites_draw(renderer *drawer, const shot *picture) {
     const soot_frame *frame = &picture->frame;
     bind_stage_depth(drawer);
@@ -204,5 +219,6 @@ void sprites_draw(renderer *drawer, const shot *picture) {
         point_at_sprites(drawer, batch->first, frame->details != NULL);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
     }
+    draw_fog(drawer, picture);
     glDisable(GL_BLEND);
 }

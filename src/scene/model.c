@@ -7,10 +7,12 @@
 
 enum {
     ROUND_SEGMENTS = 48,
-    ROUND_RINGS = 26
+    ROUND_RINGS = 26,
+    PLANE_RINGS = 6
 };
 
 #define PLANE_REACH 14000.0f // Far enough to end in the haze.
+#define PLANE_RING_RATIO 5.0f
 
 bool model_allocate(model *made, size_t vertices, size_t indices, size_t parts, error *problem) {
     *made = (model){
@@ -97,6 +99,25 @@ static void add_face(model *to, v3 normal, v3 half) {
     add_quad(to, first, first + 1, first + 2, first + 3);
 }
 
+// Rings of growing size. One vast quad would have depths that are centimetres off near the eye.
+static void add_plane(model *to) {
+    const v3 up = {0, 1, 0};
+    for (uint32_t ring = 0; ring < PLANE_RINGS; ring++) {
+        const float reach = PLANE_REACH / powf(PLANE_RING_RATIO, (float)(PLANE_RINGS - 1 - ring));
+        for (uint32_t corner = 0; corner < 4; corner++) {
+            add_vertex(
+                to,
+                (v3){corner < 2 ? -reach : reach, 0, corner == 1 || corner == 2 ? reach : -reach},
+                up);
+            const uint32_t here = 4 * ring + corner, next = 4 * ring + (corner + 1) % 4;
+            if (ring > 0) {
+                add_quad(to, here - 4, here, next, next - 4);
+            }
+        }
+    }
+    add_quad(to, 0, 1, 2, 3);
+}
+
 // Two hemispheres, pulled apart by the capsule's length.
 static void add_capsule(model *to, float radius, float half_length) {
     for (uint32_t ring = 0; ring < ROUND_RINGS; ring++) {
@@ -125,7 +146,7 @@ bool model_make_shape(soot_shape shape, v3 extent, float radius, model *made, er
         return false;
     }
     if (shape == SOOT_PLANE) {
-        add_face(made, (v3){0, 1, 0}, (v3){PLANE_REACH, 0, PLANE_REACH});
+        add_plane(made);
     } else if (shape == SOOT_BOX) {
         static const v3 normals[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                      {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};

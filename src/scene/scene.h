@@ -80,6 +80,17 @@ void scene_trigger(scene *target, const char *name);
 
 soot_world_info scene_info(const scene *from);
 
+#define MAX_VISIBILITY 100.0f
+
+typedef struct probe_reading {
+    const char *name;
+    float layer_height; // Of the smoke's underside; the ceiling's if there is no layer.
+    float visibility;   // In metres, up to MAX_VISIBILITY.
+} probe_reading;
+
+// Reads the [probe] with this index, from 0; false after the last.
+bool scene_read_probe(const scene *from, int index, probe_reading *reading);
+
 // Where a node is at a moment within the latest step.
 static inline transform node_transform(const node *from, float moment) {
     return transform_from_pose(pose_between(from->previous, from->pose, moment));

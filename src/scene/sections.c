@@ -125,6 +125,17 @@ static const param_row trigger_rows[] = {
 };
 #undef ROW_STRUCT
 
+#define ROW_STRUCT probe_params
+static const param_row probe_rows[] = {
+    ROW(position, SOOT_VECTOR, "0 1.6 0", PLACE_LIMITS, SLIDER(-20, 20), "m",
+        "Where the visibility through the smoke is read, for the panel and for sim."),
+    ROW(heights, SOOT_RANGE, "0..2.4", PLACE_LIMITS, SLIDER(0, 10), "m",
+        "The floor and the ceiling there, between which the smoke layer's height is found."),
+};
+#undef ROW_STRUCT
+
+const param_table probe_table = {"probe", true, sizeof(probe_params), probe_rows,
+                                 COUNT_OF(probe_rows)};
 const param_table trigger_table = {"trigger", true, sizeof(trigger_params), trigger_rows,
                                    COUNT_OF(trigger_rows)};
 const param_table camera_table = {"camera", false, sizeof(camera_params), camera_rows,
@@ -137,5 +148,6 @@ const param_table place_table = {"place", true, sizeof(place_params), place_rows
                                  COUNT_OF(place_rows)};
 const param_table lamp_table = {"lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows)};
 
-const param_table *const scene_tables[] = {
-    &camera_table, &stage_table, &object_table, &place_table, &lamp_table, &trigger_table, NULL};
+const param_table *const scene_tables[] = {&camera_table, &stage_table, &object_table,
+                                           &place_table,  &lamp_table,  &trigger_table,
+                                           &probe_table,  NULL};

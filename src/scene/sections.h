@@ -82,8 +82,13 @@ typedef struct trigger_params {
     float time, repeat;
 } trigger_params;
 
-extern const param_table camera_table, stage_table, object_table, place_table, lamp_table,
-    trigger_table;
+typedef struct probe_params {
+    v3 position;
+    range heights;
+} probe_params;
+
+extern const param_table probe_table, camera_table, stage_table, object_table, place_table,
+    lamp_table, trigger_table;
 extern const param_table *const scene_tables[];
 
 #endif

@@ -57,12 +57,17 @@ bool air_fit(air_grid **grid, const allocator *memory, const air_params *params,
     shape.stride[0] = 1;
     shape.stride[1] = shape.cells[0];
     shape.stride[2] = (int)round_up((size_t)shape.cells[0] * (size_t)shape.cells[1], MAX_LANES);
-    shape.total = shape.stride[2] * shape.cells[2];
+
+    // One plane more, so that air blowing in at the far side has wind behind it too.
+    shape.total = shape.stride[2] * (shape.cells[2] + 1);
     arena needed = {0};
     lay_out(shape, &needed);
     air_grid *created = lay_out(shape, &(arena){.memory = memory_allocate(memory, needed.used)});
     if (!created) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    for (int i = 0; i < created->total; i++) {
+        created->flags[i] = AIR_HIGH_OPEN - 1; // Padding stays open air.
     }
     memory_release(memory, *grid);
     *grid = created;
@@ -182,6 +187,7 @@ void air_place(air_grid *air, const step_context *step, v3 origin, v3 velocity) 
 
     if (!air->started) {
         fill_with_wind(air, v3_sub(step->wind, velocity));
+        air_settle(air, step);
         air->started = true;
     }
 }

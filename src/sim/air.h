@@ -55,6 +55,9 @@ void air_place(air_grid *air, const step_context *step, v3 origin, v3 velocity);
 // Marks a region whose colliders have changed.
 void air_disturb(air_grid *air, bounds region);
 
+// Bends a fresh, even wind around the walls.
+void air_settle(air_grid *air, const step_context *step);
+
 void air_add_heat(air_grid *air, v3 point, float joules);
 void air_step(air_grid *air, const step_context *step, uint32_t key);
 uint64_t air_hash(const air_grid *air, uint64_t hash);

@@ -5,6 +5,7 @@
 
 enum {
     CELLS_PER_TASK = 8192,
+    SETTLING_ROUNDS = 6,
     MAX_SUBSTEPS = 8, // Air faster than this many cells a step is carried at that speed.
 };
 
@@ -68,6 +69,20 @@ static void solve_pressure(air_job *job) {
     }
 }
 
+static void project(air_job *job) {
+    run_over_grid(job, job->kernels->air_find_divergence);
+    solve_pressure(job);
+    run_over_grid(job, job->kernels->air_project);
+}
+
+void air_settle(air_grid *air, const step_context *step) {
+    air_job job = {.pass = {.air = air, .step = step}, .kernels = step->kernels};
+    for (int round = 0; round < SETTLING_ROUNDS; round++) {
+        project(&job);
+        memset(air->pressure, 0, sizeof(float) * (size_t)air->total);
+    }
+}
+
 void air_step(air_grid *air, const step_context *step, uint32_t key) {
     const kernel_table *kernels = step->kernels;
     const v3 wind = v3_sub(step->wind, air->velocity);
@@ -88,7 +103,5 @@ void air_step(air_grid *air, const step_context *step, uint32_t key) {
     run_over_grid(&job, kernels->air_heat_and_curl);
     run_over_grid(&job, kernels->air_find_forces);
     run_over_grid(&job, kernels->air_accelerate);
-    run_over_grid(&job, kernels->air_find_divergence);
-    solve_pressure(&job);
-    run_over_grid(&job, kernels->air_project);
+    project(&job);
 }

@@ -35,7 +35,8 @@ cloud_grid cloud_fit(const cloud_extent *extent, int budget) {
         centre[axis] = (float)(extent->sum[axis] * per_weight);
     }
 
-    cloud_grid grid = {0};
+    cloud_grid grid = {.centre = {centre[0], centre[1], centre[2]},
+                       .half_size = {half[0], half[1], half[2]}};
     const float longest = maxf(half[0], maxf(half[1], half[2]));
     grid.cell_size = maxf(power(8 * half[0] * half[1] * half[2] / (float)budget, 1 / 3.0f),
                           2 * longest / (MAX_SIDE - 2 * MARGIN_CELLS - 2));
@@ -51,16 +52,24 @@ cloud_grid cloud_fit(const cloud_extent *extent, int budget) {
         }
     }
     const v3 cells = {(float)grid.cells[0], (float)grid.cells[1], (float)grid.cells[2]};
-    grid.corner = v3_add_scaled((v3){centre[0], centre[1], centre[2]}, cells, -grid.cell_size / 2);
+    grid.corner = v3_add_scaled(grid.centre, cells, -grid.cell_size / 2);
     return grid;
 }
 
+float cloud_distance_outside(const cloud_grid *grid, v3 point) {
+    const v3 offset = v3_sub(point, grid->centre);
+    return maxf(maxf(fabsf(offset.x) - grid->half_size.x, fabsf(offset.y) - grid->half_size.y),
+                fabsf(offset.z) - grid->half_size.z);
+}
+
 bool cloud_stencil_at(const cloud_grid *grid, v3 point, cloud_stencil *stencil) {
-    const v3 at = v3_sub(v3_scale(v3_sub(point, grid->corner), 1 / grid->cell_size), v3_all(0.5f));
+    const float per_cell = 1 / grid->cell_size;
+    const v3 at = v3_sub(v3_scale(v3_sub(point, grid->corner), per_cell), v3_all(0.5f));
     if (!(at.x >= 0 && at.y >= 0 && at.z >= 0 && at.x < (float)(grid->cells[0] - 1) &&
           at.y < (float)(grid->cells[1] - 1) && at.z < (float)(grid->cells[2] - 1))) {
         return false;
     }
+    const float fade = clampf(1 - cloud_distance_outside(grid, point) * per_cell, 0, 1);
     const int x = (int)at.x, y = (int)at.y, z = (int)at.z;
     const v3 high = v3_sub(at, (v3){(float)x, (float)y, (float)z});
     const v3 low = v3_sub(v3_all(1), high);
@@ -69,7 +78,7 @@ bool cloud_stencil_at(const cloud_grid *grid, v3 point, cloud_stencil *stencil) 
         const int dx = corner & 1, dy = corner >> 1 & 1, dz = corner >> 2;
         stencil->index[corner] = x + dx + (y + dy) * row + (z + dz) * plane;
         stencil->weight[corner] =
-            (dx ? high.x : low.x) * (dy ? high.y : low.y) * (dz ? high.z : low.z);
+            fade * (dx ? high.x : low.x) * (dy ? high.y : low.y) * (dz ? high.z : low.z);
     }
     return true;
 }

@@ -10,6 +10,7 @@ typedef struct cloud_grid {
     int cells[3];
     v3 corner;
     float cell_size;
+    v3 centre, half_size; // Of the cloud itself. The grid's own edge moves in whole cells.
 } cloud_grid;
 
 // A cloud's extent, from weighted moments. A bounding box would jump when its outermost particle
@@ -34,7 +35,10 @@ static inline int cloud_total(const cloud_grid *grid) {
     return grid->cells[0] * grid->cells[1] * grid->cells[2];
 }
 
-// The eight cells around a point, and their weights. A point outside has weights of 0.
+float cloud_distance_outside(const cloud_grid *grid, v3 point);
+
+// The eight cells around a point. Their weights fade to 0 just outside the cloud, so that nothing
+// jumps when a particle leaves the grid.
 typedef struct cloud_stencil {
     int index[8];
     float weight[8];

@@ -73,7 +73,7 @@ void shelter_update(effect *target) {
     }
     cloud_find_sky(&grid, density, depth, sky);
     for (int i = 0; i < total; i++) {
-        cells[i].channel[1] = sky[i];
+        cells[i].channel[1] = 1 - sky[i];
     }
 
     for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
@@ -84,7 +84,7 @@ void shelter_update(effect *target) {
 
             // The root lets cooling reach a little way under the skin.
             each->particles.column[EXPOSURE][i] =
-                inside ? sqrtf(cloud_read(cells, &around).channel[1]) : 1;
+                inside ? sqrtf(maxf(1 - cloud_read(cells, &around).channel[1], 0)) : 1;
         }
     }
 }

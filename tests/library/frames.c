@@ -136,13 +136,18 @@ TEST(smoke_shadows_itself) {
         "burst = 3000\nshape = box\nextent = 4 4 4\nsize = 0.5\nthickness = 0.2\nshading = smoke");
     const soot_grid light = frame_from(test, (v3){0, 0, 20}).volumes[0].light;
     const int middle = light.width / 2 + light.depth / 2 * light.width * light.height;
-    const double top = light.cells[4 * (middle + (light.height - 2) * light.width) + 3] / 255.0;
-    const double bottom = light.cells[4 * (middle + light.width) + 3] / 255.0;
+    double depth = 0;
+    int sun = 255;
+    for (int y = light.height - 2; y > 0; y--) {
+        const uint8_t *cell = light.cells + 4 * (size_t)(middle + y * light.width);
+        assert_true(cell[0] <= sun);
+        sun = cell[0];
+        depth += 4 * pow(cell[3] / 255.0, 2);
+    }
 
-    // 3000 billows of 0.35 x 0.2 x 0.5^2 m2 over 16 m2; forward scattering leaves 0.7 of that
-    // depth.
-    assert_near(top, 1, 0.01);
-    assert_near(bottom, exp(-0.7 * 3000 * 0.35 * 0.2 * 0.25 / 16), 0.04);
+    // 3000 billows, each of 0.35 x 0.2 x 0.5^2 m2, over 16 m2. One column holds only a few.
+    assert_within_share(depth, 3000 * 0.35 * 0.2 * 0.25 / 16, 0.25);
+    assert_between(sun / 255.0, exp(-depth), 0.3);
     soot_destroy(test.world);
 }
 

@@ -64,7 +64,7 @@ TEST(a_puff_fades_out_where_it_meets_a_surface) {
     for (int row = -30; row < 10; row += 3) {
         const double height = -(row + 0.5) / MIDDLE;
         assert_near(pixel_at(picture, MIDDLE, MIDDLE + row)[0],
-                    255 * fmin(fmax(height / (1 + height / 10) / 0.5, 0), 1), 8);
+                    255 * fmin(fmax(height / (1 - height / 10) / 0.5, 0), 1), 8);
     }
 }
 

@@ -30,10 +30,25 @@ static double peak_frequency(const double *samples) {
     return best;
 }
 
-static double rise_at(rig fire, float height) {
+static double rise_through(rig fire, v3 point) {
     soot_air air = {.size = sizeof air};
-    assert_ok(soot_get_air(fire.world, fire.effect, (v3){0, height, 0}, &air));
+    assert_ok(soot_get_air(fire.world, fire.effect, point, &air));
     return air.velocity.y;
+}
+
+static double rise_at(rig fire, float height) {
+    return rise_through(fire, (v3){0, height, 0});
+}
+
+// The mean over the pool's area, half a diameter up. One point would mostly see the flame wander.
+static double flow_above_pool(rig fire) {
+    double sum = 0;
+    for (int i = 0; i < 60; i++) {
+        const float out = 0.5f * sqrtf(((float)i + 0.5f) / 60), around = 0.381966f * (float)i;
+        sum +=
+            rise_through(fire, (v3){out * cos_turns(around), 0.5f, out * sin_turns(around)}) / 60;
+    }
+    return sum;
 }
 
 // McCaffrey's correlation for the centreline, at 1000 kW.
@@ -53,7 +68,7 @@ TEST(a_one_metre_pool_puffs_and_rises_as_real_ones_do) {
     run(fire, 3);
     for (int i = 0; i < SAMPLES; i++) {
         soot_step(fire.world);
-        samples[i] = rise_at(fire, 0.5f);
+        samples[i] = flow_above_pool(fire);
         for (int h = 0; h < COUNT_OF(heights); h++) {
             speeds[h] += rise_at(fire, heights[h]) / SAMPLES;
         }

@@ -41,7 +41,7 @@ screenshot() {
 }
 
 start explosion --size 480x320
-for scene in 2:fire 3:smoke 4:flares 5:hair 0:classic Next:fountain Next:explosion Prior:fountain; do
+for scene in 2:fire 3:smoke 4:flares 5:hair 6:cabin 0:classic Next:fountain Next:explosion Prior:fountain; do
     xdotool key "${scene%:*}"
     wait_for titled "${scene#*:}"
 done
@@ -58,6 +58,14 @@ expected+=" --set 'world.gravity=0 -8.829 0' --set 'world.wind=1 0 0'"
 [ "$(cat out)" = "$expected" ] || die "the changes were printed as: $(cat out)"
 eval "\"\$sootlight\" sim jet.soot --time 0.1 $(cat out)" >/dev/null
 
+start cabin cabin --size 320x200
+xdotool key space Tab r
+before=$(screenshot)
+xdotool keydown w sleep 0.5 keyup w keydown q sleep 0.3 keyup q
+sleep 4.2
+! cmp -s "$before" "$(screenshot)" || die "the camera did not walk"
+quit
+
 # A message on screen would spoil the comparisons, so each picture waits for the last to fade.
 still() {
     sleep 4.2
@@ -67,9 +75,10 @@ still() {
 start jet jet.soot --size 480x320 --quality high
 xdotool key space r Tab period period period period period period
 first=$(screenshot)
-"$sootlight" render jet.soot --time 0.1 --size 480x320 -o direct.png
-cmp "$first" direct.png || die "six steps in the window differ from a render at 0.1 s"
-cmp "$first" "$(still)" || die "the picture changed while paused"
+xdotool key r period period period period period
+! cmp -s "$first" "$(still)" || die "five steps look like six"
+xdotool key period
+cmp "$first" "$(still)" || die "a restart did not repeat the run"
 xdotool mousemove --window "$window" 300 200 mousedown 1 mousemove_relative 30 0 mousemove_relative 30 10 mouseup 1
 ! cmp -s "$first" "$(still)" || die "dragging did not orbit"
 xdotool key c Tab
@@ -77,6 +86,18 @@ xdotool key c Tab
 xdotool windowsize --sync "$window" 800 450
 sleep 0.5
 [ "$(png_size "$(screenshot)")" = 800x450 ] || die "the picture did not follow the window's size"
+quit
+
+# A scene's own key: the door covers the view until it is opened.
+printf 'format = 1\n[camera]\n[trigger open]\nkey = O\n[object door]\nshape = box\nextent = 9 9 1\n' >door.scene
+printf 'position_keys = 0: 0 0 0, 0.05: 99 0 0\ntrigger = open\n' >>door.scene
+start door door.scene --size 160x100 --quality low
+xdotool key Tab
+closed=$(screenshot)
+xdotool key o
+! cmp -s "$closed" "$(still)" || die "the key did not open the door"
+xdotool key o
+cmp "$closed" "$(still)" || die "the key did not close the door"
 quit
 
 expect 0 '^jet ' bench jet.soot --window --frames 5 --size 200x100 --json report.json

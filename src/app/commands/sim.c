@@ -81,6 +81,15 @@ static bool print_json(const scene *stage, double time, const char *hash, error 
         cJSON_AddNumberToObject(layer, "dropped", (double)at.info.dropped);
         cJSON_AddItemToArray(layers, layer);
     }
+    cJSON *probes = cJSON_AddArrayToObject(root, "probes");
+    probe_reading reading;
+    for (int i = 0; scene_read_probe(stage, i, &reading); i++) {
+        cJSON *probe = cJSON_CreateObject();
+        cJSON_AddStringToObject(probe, "name", reading.name);
+        cJSON_AddNumberToObject(probe, "layer_height", reading.layer_height);
+        cJSON_AddNumberToObject(probe, "visibility", reading.visibility);
+        cJSON_AddItemToArray(probes, probe);
+    }
     char *text = cJSON_PrintUnformatted(root);
     const bool ok = text ? puts(text) >= 0 : fail_plainly(problem, SOOT_NO_MEMORY);
     cJSON_free(text);
@@ -94,6 +103,11 @@ static void print_table(const scene *stage, double time, const char *hash) {
     for (layer_cursor at = before_first_layer(stage); next_layer(&at);) {
         printf("%-24s %10zu %12" PRIu64 " %10" PRIu64 "\n", at.name, at.info.alive, at.info.born,
                at.info.dropped);
+    }
+    probe_reading reading;
+    for (int i = 0; scene_read_probe(stage, i, &reading); i++) {
+        printf("%s: smoke layer at %.2f m, visibility %.1f m\n", reading.name, reading.layer_height,
+               reading.visibility);
     }
 }
 

@@ -28,6 +28,7 @@ enum {
 };
 
 #define FONT_POINTS 15.0f
+#define READING_SECONDS 0.5
 
 // Writes on a grid of letters.
 typedef struct pen {
@@ -70,6 +71,33 @@ static void draw_header(const window *self, pen *at) {
              level, self->quality.adapts ? " (auto)" : "");
     write_at(at, 0, PANEL_WIDTH, DIM, line);
     at->top += at->font.line;
+}
+
+// Readings take a pass over the particles, and would be unreadable if they changed every frame.
+static void refresh_readings(window *self) {
+    const double time = scene_info(self->playing.stage).time;
+    if (fabs(time - self->read_at) < READING_SECONDS) {
+        return;
+    }
+    self->read_at = time;
+    self->reading_count = 0;
+    while (self->reading_count < MAX_READINGS &&
+           scene_read_probe(self->playing.stage, self->reading_count,
+                            &self->readings[self->reading_count])) {
+        self->reading_count++;
+    }
+}
+
+static void draw_readings(const window *self, pen *at) {
+    for (const probe_reading *each = self->readings; each < self->readings + self->reading_count;
+         each++) {
+        char line[128];
+        snprintf(line, sizeof line, "smoke above %.1f m, visibility %s%.*f m", each->layer_height,
+                 each->visibility >= MAX_VISIBILITY - 1 ? ">" : "", each->visibility < 10,
+                 each->visibility);
+        write_at(at, 0, PANEL_WIDTH, BRIGHT, line);
+        at->top += at->font.line;
+    }
 }
 
 static void draw_row(const window *self, const pen *at, selection row) {
@@ -162,11 +190,12 @@ static void draw_wrapped(pen *at, const char *text, int lines) {
 }
 
 static void draw_panel(window *self, pen at, int height) {
-    const int rows =
-        clampi((int)((float)height / at.font.line) - HEADER_LINES - HELP_LINES - 5, 2, MAX_ROWS);
-    fill_lines(&at, PANEL_WIDTH, (float)(HEADER_LINES + rows + HELP_LINES + 1),
-               roundf(at.font.line / 3), BACKGROUND);
+    refresh_readings(self);
+    const int other_lines = HEADER_LINES + self->reading_count + HELP_LINES + 1;
+    const int rows = clampi((int)((float)height / at.font.line) - other_lines - 4, 2, MAX_ROWS);
+    fill_lines(&at, PANEL_WIDTH, (float)(other_lines + rows), roundf(at.font.line / 3), BACKGROUND);
     draw_header(self, &at);
+    draw_readings(self, &at);
     draw_rule(&at);
     draw_rows(self, &at, rows);
     draw_rule(&at);

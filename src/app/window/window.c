@@ -21,6 +21,7 @@ void window_begin_scene(window *self) {
     display_set_title(&self->screen, stage->name);
     self->camera = *stage->camera;
     self->sprite_choice = 0;
+    self->read_at = -1;
     panel_select_first(self);
 }
 

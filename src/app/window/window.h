@@ -13,6 +13,10 @@ typedef struct selection {
     int param, part;
 } selection;
 
+enum {
+    MAX_READINGS = 3
+};
+
 typedef struct window {
     const options *given;
     display screen;
@@ -27,6 +31,9 @@ typedef struct window {
     bool shows_panel, shows_help, paused, walking, quitting;
     bool needs_redraw, wants_screenshot;
     int sprite_choice;
+    probe_reading readings[MAX_READINGS];
+    int reading_count;
+    double read_at; // Simulated time.
     double frame_seconds;
     char message[256];
     double message_until;

@@ -82,7 +82,8 @@ void KERNEL(air_heat_and_curl)(const air_pass *pass, int begin, int end) {
 
     for (int i = begin; i < end; i += LANES) {
         // Air that has swollen holds less mass in a cell, so the same heat warms it more.
-        const wint inner = w_has_flag(wi_load(air.flags + i), AIR_INNER);
+        const wint flags = wi_load(air.flags + i);
+        const wint inner = w_has_flag(flags, AIR_INNER);
         const wfloat warmth = w_load(air.field[AIR_WARMTH] + i);
         const wfloat heated = warmth + w_load(air.heating + i) * (1.0f + expansion * warmth);
         w_store(air.field[AIR_WARMTH] + i, w_where(inner, w_clamp(heated * kept, 0, warmest)));
@@ -90,7 +91,10 @@ void KERNEL(air_heat_and_curl)(const air_pass *pass, int begin, int end) {
         const float *u = air.field[0] + i, *v = air.field[1] + i, *w = air.field[2] + i;
         const w3 change = {shear(w, z, y) - shear(v, y, z), shear(u, 1, z) - shear(w, z, 1),
                            shear(v, y, 1) - shear(u, 1, y)};
-        const w3 curl = w3_scale(change, w_where(inner, w_all(0.25f)));
+
+        // Beside a wall, the difference would reach through it.
+        const wint clear = w_has_flag(flags, AIR_INNER | (AIR_FREE - 1));
+        const w3 curl = w3_scale(change, w_where(clear, w_all(0.25f)));
         w3_store(air.spare, i, curl);
         w_store(air.spare[3] + i, w3_length(curl));
     }

@@ -4,7 +4,7 @@
 // A billow with fewer overlapping neighbours than this would be seen for the ball that it is.
 #define LONELY_BELOW 5.0f
 
-#define SMOKE_OVERLAP_BEST 7.0f
+#define SMOKE_OVERLAP_BEST 6.5f
 #define SMOKE_OVERLAP_CHEAPEST 2.5f
 #define THICKEST_STAND_IN 3.5f // Past this optical depth, a billow looks like a stone.
 
@@ -12,17 +12,30 @@
 #define FLAME_OVERLAP_BEST 7.0f
 #define FLAME_OVERLAP_CHEAPEST 2.2f
 
-// 1 for about this share of the sprites and 0 for the rest, with a fade between: a sprite keeps its
-// rank for life, so that none blinks as the share changes.
+#define KEEP_ALL (4.0f / 3) // The share at which every sprite is at full weight.
+
+// 1 for about this share of the sprites and 0 for the rest, with a wide fade between. A sprite
+// keeps its rank for life, so none blinks as the share changes.
 static float kept_weight(const soot_sprite *sprite, float share) {
     const float rank = (float)(sprite->variant & 1023U) / 1024;
-    return share >= 1 ? 1
-                      : clampf((share - rank) / (0.4f * share * (1 - share) + 1e-6f) + 0.5f, 0, 1);
+    return clampf(2.5f - 2 * rank / share, 0, 1);
+}
+
+// The mean of kept_weight() over all ranks.
+static float mean_weight(float share) {
+    const float missing = maxf(1 - share / KEEP_ALL, 0);
+    return share < 0.8f ? share : 1 - missing * missing / share;
 }
 
 static float read_channel(const cloud_grid *grid, const cloud_cell *cells, int channel, v3 point) {
     cloud_stencil around;
     return cloud_stencil_at(grid, point, &around) ? cloud_read(cells, &around).channel[channel] : 0;
+}
+
+static float fog_share(const frame_plan *plan, const frame_effect *owner, v3 position) {
+    const soot_volume *volume = &plan->volumes[owner - plan->effects];
+    const float depth = v3_dot(v3_sub(position, plan->view.eye), plan->view.forward);
+    return volume->fog_share * smoothstep(volume->fog_range, volume->fog_range / 2, depth);
 }
 
 static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soot_sprite *sprite,
@@ -40,12 +53,13 @@ static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soo
     // averaging away.
     const float economy = plan->view.economy;
     const float enough = lerp(SMOKE_OVERLAP_BEST, SMOKE_OVERLAP_CHEAPEST, economy);
-    const float share = minf(enough / (overlap + 1e-6f), 1 - 0.3f * economy);
-    const float kept = kept_weight(sprite, share);
+    const float share = minf(enough / (overlap + 1e-6f), lerp(KEEP_ALL, 0.65f, economy));
+    const float kept = kept_weight(sprite, share) * (1 - fog_share(plan, owner, sprite->position));
     const float growth = 1 + 0.5f * lonely * (1 - economy);
     const float thickness = detail->thickness * (1 - 0.7f * lonely) / (growth * growth);
     sprite->size *= kept > 0 ? growth : 0;
-    detail->thickness = kept * minf(thickness / share, maxf(thickness, THICKEST_STAND_IN));
+    detail->thickness =
+        kept * minf(thickness / mean_weight(share), maxf(thickness, THICKEST_STAND_IN));
     detail->erosion = maxf(detail->erosion, 0.9f * lonely);
 }
 
@@ -58,7 +72,7 @@ static void adjust_flame(const frame_plan *plan, const frame_effect *owner, soot
     const float share = enough / (overlap + 1e-6f);
     const float kept = kept_weight(sprite, share);
     sprite->size = kept > 0 && overlap > 0 ? sprite->size : 0;
-    detail->thickness = kept / ((overlap + 1.5f) * minf(share, 1));
+    detail->thickness = kept / ((overlap + 1.5f) * mean_weight(share));
 }
 
 void frame_adjust_sprites(const frame_plan *plan, int index) {

@@ -108,6 +108,13 @@ size_t frame_cull(const frame_plan *plan, size_t count);
 float frame_radiance(const particle_params *params, const soot_sprite *sprite,
                      const soot_sprite_detail *detail);
 
+// Linear, to within a few percent.
+static inline v3 sprite_color(const soot_sprite *sprite) {
+    const v3 level =
+        v3_scale((v3){sprite->color[0], sprite->color[1], sprite->color[2]}, 1 / 65535.0f);
+    return v3_mul(v3_mul(level, level), v3_add_scaled(v3_all(0.73f), level, 0.27f));
+}
+
 static inline float sprite_alpha(const soot_sprite *sprite) {
     return (float)sprite->color[3] / 65535;
 }

@@ -29,10 +29,8 @@ static void add_layer(light_sum *sum, const frame_plan *plan, const frame_layer 
             params->light * area * frame_radiance(params, sprite, &plan->staged_details[i]);
         float power = glowing;
         if (params->shading == SOOT_UNLIT) {
-            const v3 level =
-                v3_scale((v3){sprite->color[0], sprite->color[1], sprite->color[2]}, 1 / 65535.0f);
             const v3 tint =
-                v3_scale(v3_mul(level, level), params->light * area * params->brightness);
+                v3_scale(sprite_color(sprite), params->light * area * params->brightness);
             sum->tint = v3_add(sum->tint, tint);
             power += maxf(tint.x, maxf(tint.y, tint.z));
         }

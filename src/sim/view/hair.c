@@ -94,14 +94,15 @@ static void light_guides(const frame_hair *into, v3 sun) {
     cloud_find_sky(&grid, density, depth, sky);
     cloud_sweep(&grid, density, sun, depth);
     for (int i = 0; i < total; i++) {
-        into->cells[i] = (cloud_cell){{1 / (1 + depth[i] * (0.3f + 0.25f * depth[i])), sky[i]}};
+        into->cells[i] =
+            (cloud_cell){{1 - 1 / (1 + depth[i] * (0.3f + 0.25f * depth[i])), 1 - sky[i]}};
     }
     for (guide_point *each = into->guides; each < into->guides + count; each++) {
-        const cloud_cell light = cloud_stencil_at(&grid, each->position, &around)
+        const cloud_cell shade = cloud_stencil_at(&grid, each->position, &around)
                                      ? cloud_read(into->cells, &around)
-                                     : (cloud_cell){{1, 1}};
-        each->sun = light.channel[0];
-        each->sky = light.channel[1];
+                                     : (cloud_cell){{0}};
+        each->sun = 1 - shade.channel[0];
+        each->sky = 1 - shade.channel[1];
     }
 }
 

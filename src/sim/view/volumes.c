@@ -4,6 +4,8 @@
 
 #define SPHERE_SHARE (PI / 6) // Of the cube around it.
 
+#define FOG_RADII 11.0f // Billows nearer than this many of their radii are drawn as fog.
+
 // How much a sprite counts toward a grid's extent; 0 leaves it out of the grid altogether.
 typedef float sprite_weight(const particle_params *params, const soot_sprite *sprite,
                             const soot_sprite_detail *detail);
@@ -120,6 +122,28 @@ static void write_firelight(const frame_effect *into, const soot_light *light, c
     }
 }
 
+static void find_fog(const frame_plan *plan, const frame_effect *from, float mean_radius,
+                     soot_volume *volume) {
+    const float outside = cloud_distance_outside(&from->light_grid, plan->view.eye);
+    volume->fog_range = FOG_RADII * mean_radius;
+    volume->fog_share = smoothstep(2 * mean_radius, 0, outside);
+
+    v3 albedo = {0};
+    float total = 1e-20f;
+    for (int l = from->first_layer;
+         volume->fog_share > 0 && l < from->first_layer + from->layer_count; l++) {
+        const frame_layer *each = &plan->layers[l];
+        for (size_t i = each->first; i < each->first + each->count; i++) {
+            const float weight =
+                smoke_weight(each->source->params, &plan->staged[i], &plan->staged_details[i]);
+            albedo = v3_add_scaled(albedo, sprite_color(&plan->staged[i]),
+                                   weight * each->source->params->brightness);
+            total += weight;
+        }
+    }
+    volume->fog_albedo = v3_scale(albedo, 1 / total);
+}
+
 void frame_build_light_grid(const frame_plan *plan, int index) {
     frame_effect *into = &plan->effects[index];
     float mean_radius;
@@ -145,10 +169,11 @@ void frame_build_light_grid(const frame_plan *plan, int index) {
         const float direct = root * root; // Close to exp(-0.7 depth).
         bytes[4 * i + 0] = to_byte(0.78f * direct + 0.22f / (1 + 0.25f * depth[i]));
         bytes[4 * i + 1] = to_byte(sky[i]);
-        bytes[4 * i + 3] = to_byte(direct);
+        bytes[4 * i + 3] = to_byte(sqrtf(density[i] / 4));
     }
     write_firelight(into, &plan->lights[index], density, sky);
     plan->volumes[index].light = publish(grid, bytes);
+    find_fog(plan, into, mean_radius, &plan->volumes[index]);
 }
 
 static void gather_heat(const frame_plan *plan, const frame_effect *into) {

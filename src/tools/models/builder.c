@@ -148,3 +148,13 @@ void builder_rod(builder *into, v3 from, v3 to, float radius) {
     const float outline[][2] = {{0, 0}, {0, radius}, {1, radius}, {1, 0}};
     builder_lathe(into, from, to, outline, 4, 12);
 }
+
+void builder_face_toward(builder *into, v3 centre, v3 reach) {
+    for (model_vertex *each = into->vertices; each < into->vertices + into->vertex_count; each++) {
+        const float along =
+            clampf(v3_dot(v3_sub(each->position, centre), reach) / v3_dot(reach, reach), -1, 1);
+        if (v3_dot(each->normal, v3_sub(v3_add_scaled(centre, reach, along), each->position)) < 0) {
+            each->normal = v3_scale(each->normal, -1);
+        }
+    }
+}

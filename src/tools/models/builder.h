@@ -45,6 +45,9 @@ void builder_rod(builder *into, v3 from, v3 to, float radius);
 typedef float distance_function(v3 point, finish *surface);
 void builder_solid(builder *into, distance_function *distance, bounds box, float cell);
 
+// For a room: turns each normal toward the line that runs `reach` either way from `centre`.
+void builder_face_toward(builder *into, v3 centre, v3 reach);
+
 // Darkens each vertex by how much of the model, and of `others`, lies within `reach` in front of
 // it.
 void builder_bake_openness(builder *into, const builder *others, float reach);
