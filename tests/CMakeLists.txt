@@ -28,6 +28,9 @@ endfunction()
 
 add_c_tests(library world_support)
 
+add_executable(print_hashes print_hashes.c)
+target_link_libraries(print_hashes PRIVATE sootlight)
+
 if(SOOTLIGHT_PROGRAM)
   add_library(scene_support STATIC support/scenes.c)
   target_link_libraries(scene_support PUBLIC world_support soot_app)

@@ -61,7 +61,7 @@ TEST(smoke_runs_along_the_ceiling_banks_down_and_stays_in) {
 
 TEST(an_open_door_lets_smoke_out) {
     player opened = open_scene("cabin", "open_door.time=1", NULL);
-    run(rig_of(&opened), 40);
+    run(rig_of(&opened), 60);
     const census found = count_smoke(rig_of(&opened));
     print_message("%d particles have left\n", found.outside);
     assert_between(found.outside, 100, 5000);

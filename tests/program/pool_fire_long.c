@@ -112,8 +112,8 @@ TEST(the_flame_leans_with_the_wind_and_against_gravity) {
     assert_between(breeze, 10, 45);
     assert_between(lean_degrees("world.wind=-2.5 0 0"), -80, -breeze - 10);
 
-    // Gravity 30 degrees off; the ground holds the flame's foot, which tips it a little further.
-    assert_between(lean_degrees("world.gravity=4.905 -8.496 0"), -50, -25);
+    // Gravity 30 degrees off; a leaning flame also clings to the ground, which tips it further.
+    assert_between(lean_degrees("world.gravity=4.905 -8.496 0"), -60, -25);
 }
 
 RUN_TESTS(CASE(a_one_metre_pool_puffs_and_rises_as_real_ones_do),

@@ -14,7 +14,7 @@
 enum {
     BINS = 8,
     WALL_STEPS = 10,
-    DOOR_STEPS = 6,
+    DOOR_STEPS = 7,
     BIN_STEPS = 6
 };
 
