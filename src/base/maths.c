@@ -10,7 +10,7 @@ float sin_turns(float turns) {
     }
     const float x = folded * (2 * PI);
     const float square = x * x;
-    float sum = -1.0f / 39916800;
+    float sum = -1.0f / 39916800.0f;
     sum = sum * square + 1.0f / 362880;
     sum = sum * square - 1.0f / 5040;
     sum = sum * square + 1.0f / 120;

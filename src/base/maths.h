@@ -60,6 +60,10 @@ static inline float v3_axis(v3 v, int axis) {
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
+static inline v3 v3_along(int axis, float length) {
+    return (v3){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
+}
+
 static inline v3 v3_add(v3 a, v3 b) {
     return (v3){a.x + b.x, a.y + b.y, a.z + b.z};
 }

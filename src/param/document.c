@@ -134,8 +134,8 @@ bool document_take_entry(void *user, const text_entry *entry, error *problem) {
 bool document_find(const document *doc, const char *path, param_ref *found, error *problem) {
     const char *dot = strchr(path, '.');
     if (!dot) {
-        return fail(problem, SOOT_NOT_FOUND, "'%.100s' is not a path of the form section.key",
-                    path);
+        fail(problem, SOOT_NOT_FOUND, "'%.100s' is not a path of the form section.key", path);
+        return false;
     }
     char name[2 * NAME_MAX_BYTES];
     snprintf(name, sizeof name, "%.*s", (int)(dot - path), path);
@@ -145,7 +145,8 @@ bool document_find(const document *doc, const char *path, param_ref *found, erro
         for (int i = 0; i < doc->count; i++) {
             suggestion_consider(&search, doc->sections[i].name);
         }
-        return suggestion_fail(&search, "section", problem);
+        suggestion_fail(&search, "section", problem);
+        return false;
     }
     found->row = find_row(found->owner->table, dot + 1, problem);
     return found->row != NULL;

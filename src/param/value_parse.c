@@ -4,6 +4,7 @@
 #include "param/table.h"
 #include "param/words.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -217,8 +218,7 @@ static bool parse_string(const param_row *row, const char *text, char *value, er
         return fail(problem, SOOT_OVER_LIMIT, "%s is longer than the limit of %d bytes", row->key,
                     (int)capacity - 1);
     }
-    memset(value, 0, capacity);
-    memcpy(value, text, length);
+    snprintf(value, capacity, "%.*s", (int)length, text);
     return true;
 }
 

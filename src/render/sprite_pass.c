@@ -35,7 +35,7 @@ static material_texels describe_material(const soot_material *material, const at
         .glow = material->glow,
         .stretch = material->stretch,
         .softness = material->softness,
-        .covers = !material->additive,
+        .covers = material->additive ? 0.0f : 1.0f,
         .fusion_background = fused ? material->fusion_background : 1,
         .fusion_color = fused ? material->fusion_color : 1,
         .burn_temperature = material->burn_temperature,

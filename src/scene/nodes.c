@@ -28,7 +28,7 @@ bool scene_load_image(scene *target, const char *base, const char *name, error *
         free(added);
         return false;
     }
-    memcpy(added->path, path, strlen(path));
+    memcpy(added->path, path, strlen(path) + 1);
     added->next = target->images;
     target->images = added;
     return true;

@@ -70,7 +70,7 @@ static void emit_for_activation(layer *target, const step_context *step, double 
     const particle_params *params = target->params;
     const double begin = activation + params->start;
     const bool repeats = params->repeat != UNSET;
-    const double duration = fmin(params->duration == UNSET ? INFINITY : params->duration,
+    const double duration = minf(params->duration == UNSET ? INFINITY : params->duration,
                                  repeats ? params->repeat : INFINITY);
     int64_t cycle = repeats ? (int64_t)fmax((step->start_time - begin) / params->repeat, 0) : 0;
 

@@ -20,7 +20,7 @@ static v3 cell_centre(int x, int y, int z) {
 static double outflow(rig test, v3 centre, double *gross) {
     double net = 0;
     for (int axis = 0; axis < 3; axis++) {
-        const v3 half = v3_scale((v3){axis == 0, axis == 1, axis == 2}, CELL / 2);
+        const v3 half = v3_along(axis, CELL / 2);
         const double part = v3_axis(v3_sub(air_at(test, v3_add(centre, half)).velocity,
                                            air_at(test, v3_sub(centre, half)).velocity),
                                     axis);
@@ -90,7 +90,7 @@ TEST(a_closed_room_keeps_its_heat_until_the_door_opens) {
     const rig test = rig_layer(HEATER(30000) GRID "cooling = 0");
     soot_id door = 0;
     for (int wall = 0; wall < 6; wall++) {
-        const v3 along = {wall / 2 == 2, wall / 2 == 1, wall / 2 == 0};
+        const v3 along = v3_along(2 - wall / 2, 1);
         door = add_shape(test, SOOT_BOX, v3_scale(along, wall % 2 ? 1 : -1),
                          v3_add_scaled(v3_all(2), along, -1.999f), 0);
     }

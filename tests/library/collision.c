@@ -8,7 +8,7 @@ static soot_id add_floor(rig test, soot_shape shape) {
         assert_ok(soot_teleport(test.world, id, (soot_pose){.position = {0, -1, 0}}));
         return id;
     }
-    const float depth = shape == SOOT_PLANE ? 0 : shape == SOOT_CAPSULE ? 2 : 1;
+    const float depth = shape == SOOT_PLANE ? 0.0f : shape == SOOT_CAPSULE ? 2.0f : 1.0f;
     return add_shape(test, shape, (v3){0, -depth, 0}, (v3){40, 2, 40}, 1);
 }
 
@@ -89,7 +89,7 @@ static void assert_all_within(rig test, v3 half, size_t expected) {
 TEST(nothing_leaves_a_room_with_walls_1_mm_thick) {
     const rig test = rig_layer(FAST_SWARM);
     for (int axis = 0; axis < 3; axis++) {
-        const v3 along = {axis == 0, axis == 1, axis == 2};
+        const v3 along = v3_along(axis, 1);
         for (int side = -1; side <= 1; side += 2) {
             add_shape(test, SOOT_BOX, v3_scale(along, 3.0005f * (float)side),
                       v3_add_scaled(v3_all(6), along, -5.999f), 0);

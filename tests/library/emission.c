@@ -149,7 +149,7 @@ TEST(a_cone_is_filled_evenly_and_the_gaussian_law_has_its_mean) {
         speed += own / 40000;
     }
     assert_near(cosine, 0.75, 0.003);
-    assert_within_share(speed, 18 * sqrt(PI) * erf(2) / 4, 0.01);
+    assert_within_share(speed, 18 * sqrt(M_PI) * erf(2) / 4, 0.01);
     soot_destroy(test.world);
 }
 

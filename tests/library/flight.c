@@ -185,7 +185,8 @@ TEST(turbulence_has_the_stated_speed_and_keeps_an_even_cloud_even) {
     const double mean = 60000 * pow(0.4 / 12, 3);
     double variance = 0;
     for (int i = 0; i < 8000; i++) {
-        variance += pow(cells[i / 400][i / 20 % 20][i % 20] - mean, 2) / 8000;
+        const int here = cells[i / 400][i / 20 % 20][i % 20];
+        variance += pow(here - mean, 2) / 8000;
     }
     assert_within_share(variance, mean, 0.08);
     soot_destroy(test.world);

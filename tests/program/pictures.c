@@ -80,7 +80,7 @@ TEST(white_on_black_fuses_with_no_dark_square) {
         "#0000ff", "",
         "[particles p]\nburst = 1\nsize = 1.6\nsoftness = 0\ncolor = #ff0000\ntexture = spot.png\n",
         QUALITY_HIGH);
-    const v3 background = {0, 0, pixel_at(picture, 1, MIDDLE)[2] / 255.0f};
+    const v3 background = {0, 0, (float)pixel_at(picture, 1, MIDDLE)[2] / 255};
 
     // White takes 0.8 of the particle's colour; grey lets 0.9 of its dark half through; black, all.
     const v3 fused = {1, 0.2f, 0.2f};
@@ -139,13 +139,13 @@ TEST(the_classic_explosion_is_white_inside_yellow_inside_red) {
     char bands[8] = "";
     for (int x = 128; x < 256; x++) {
         const uint8_t *pixel = pixel_at(picture, x, 128);
-        const char band = pixel[2] > 250                     ? 'w'
-                          : pixel[1] > 200 && pixel[2] < 128 ? 'y'
-                          : pixel[0] > 100 && pixel[1] < 100 ? 'r'
-                          : pixel[0] < 3                     ? 'k'
-                                                             : '\0';
+        const int band = pixel[2] > 250                     ? 'w'
+                         : pixel[1] > 200 && pixel[2] < 128 ? 'y'
+                         : pixel[0] > 100 && pixel[1] < 100 ? 'r'
+                         : pixel[0] < 3                     ? 'k'
+                                                            : '\0';
         if (band && !strchr(bands, band)) {
-            bands[strlen(bands)] = band;
+            bands[strlen(bands)] = (char)band;
         }
     }
     assert_string_equal(bands, "wyrk");

@@ -101,7 +101,7 @@ static double lean_degrees(const char *change) {
         }
     }
     player_close(&opened);
-    const double degrees = atan2(sum.x, sum.y) * 180 / M_PI;
+    const double degrees = atan2f(sum.x, sum.y) * 180 / M_PI;
     print_message("%s: leans %.1f degrees\n", change, degrees);
     return degrees;
 }

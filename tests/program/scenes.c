@@ -170,8 +170,8 @@ static double solid_angle(const model *shape, v3 point) {
         for (int i = 0; i < 3; i++) {
             to[i] = v3_unit(v3_sub(shape->vertices[face[i]].position, point));
         }
-        sum += 2 * atan2(v3_dot(to[0], v3_cross(to[1], to[2])),
-                         1 + v3_dot(to[0], to[1]) + v3_dot(to[1], to[2]) + v3_dot(to[2], to[0]));
+        sum += 2 * atan2f(v3_dot(to[0], v3_cross(to[1], to[2])),
+                          1 + v3_dot(to[0], to[1]) + v3_dot(to[1], to[2]) + v3_dot(to[2], to[0]));
     }
     return sum;
 }

@@ -72,7 +72,7 @@ static float step_size(const soot_param *param, float number, bool fine) {
     const float span = (float)(param->slider_max - param->slider_min);
     const float share = fine ? FINE_SHARE : COARSE_SHARE;
     if (param->type == SOOT_VECTOR || param->type == SOOT_COLOR || param->max <= 1) {
-        return share * span / (param->type == SOOT_VECTOR ? 4 : 2);
+        return share * span / (param->type == SOOT_VECTOR ? 4.0f : 2.0f);
     }
     return share * maxf(fabsf(number), span / 10);
 }

@@ -16,7 +16,7 @@ void KERNEL(air_find_walls)(air_grid *air, const collider_set *colliders, const 
         const w3 centre =
             w3_add_scaled(w3_all(v3_add(air->corner, v3_all(size / 2))), cell, w_all(size));
         for (int axis = 0; axis < 3; axis++) {
-            const v3 offset = {axis == 0 ? size : 0, axis == 1 ? size : 0, axis == 2 ? size : 0};
+            const v3 offset = v3_along(axis, size);
             const w3 ends[2] = {centre, w3_sub(centre, w3_all(offset))};
             paths path = {
                 .active = w_first_lanes(count - i), .moment = w_all(1), .skin = w_skin_at(centre)};

@@ -79,6 +79,7 @@ const kernel_table *kernels_choose(soot_simd *simd);
 #define KERNEL_PASTE(name, set) name##_##set
 #define KERNEL_IN(name, set) KERNEL_PASTE(name, set)
 #define KERNEL(name) KERNEL_IN(name, KERNEL_SET)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration.
 #define KERNEL_PROTOTYPE(name, result, arguments) result KERNEL(name) arguments;
 KERNELS(KERNEL_PROTOTYPE)
 #endif

@@ -116,7 +116,7 @@ static void blend_hair(const frame_hair *into, int index) {
     const hair_blend *blend = &into->source->strands->blends[index];
     const uint32_t key = random_bits(4, (uint32_t)index);
     const float wild = random_unit(key, 0);
-    const float frizz = 2 * params->frizz * (wild > 0.97f ? 4 : 1);
+    const float frizz = 2 * params->frizz * (wild > 0.97f ? 4.0f : 1.0f);
     const v3 stray = v3_scale(random_offset(key, 1), frizz),
              bow = v3_scale(random_offset(key, 4), 3 * frizz);
     const float reach = (float)(into->points - 1) * (1 - 0.2f * wild * wild);

@@ -23,7 +23,7 @@ static v3 gradient_at(const lattice *grid, v3 point) {
     const float step = 0.4f * grid->cell;
     float slope[3];
     for (int axis = 0; axis < 3; axis++) {
-        const v3 offset = {axis == 0 ? step : 0, axis == 1 ? step : 0, axis == 2 ? step : 0};
+        const v3 offset = v3_along(axis, step);
         finish unused;
         slope[axis] = grid->distance(v3_add(point, offset), &unused) -
                       grid->distance(v3_sub(point, offset), &unused);
