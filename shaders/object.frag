@@ -33,15 +33,18 @@ void make_earth(inout vec3 albedo, inout vec3 normal, float range) {
 
 vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
     float cosine = dot(normal, to_light);
-#if EARTH
+#if EARTH || !DETAIL
     return albedo * max(cosine, 0.0);
 #else
     // Light that wraps round a soft surface has travelled through it, and comes out redder.
     vec3 wrap = finish.w * vec3(0.55, 0.25, 0.18);
     vec3 diffuse = max(cosine + wrap, 0.0) / (1.0 + wrap);
     float sharpness = exp2(2.0 + 8.0 * finish.x);
-    float highlight = pow(max(dot(normal, normalize(to_light + to_eye)), 0.0), sharpness);
-    return albedo * diffuse + 0.005 * (sharpness + 4.0) * highlight * max(cosine, 0.0);
+
+    // Schlick's stand-in for a power, which is much cheaper.
+    float aligned = max(dot(normal, normalize(to_light + to_eye)), 0.0);
+    float highlight = aligned / (0.6 * sharpness * (1.0 - aligned) + aligned);
+    return albedo * diffuse + 0.005 * (sharpness + 4.0) * highlight * highlight * max(cosine, 0.0);
 #endif
 }
 
@@ -79,10 +82,13 @@ void main() {
         color += light_arriving(i, offset) * dimmed * openness * reflected(albedo, normal, to_eye, normalize(offset));
     }
 
-#if !EARTH
+#if !EARTH && DETAIL
     float grazing = 1.0 - abs(dot(normal, to_eye));
-    float mirror = finish.x * finish.x * (0.08 + 0.7 * pow(grazing, 4.0)) * openness * through.y;
+    grazing *= grazing;
+    float mirror = finish.x * finish.x * (0.08 + 0.7 * grazing * grazing) * openness * through.y;
     color = mix(color, mix(bounced, horizon_color + zenith_color, smoothstep(-0.2, 0.2, reflect(-to_eye, normal).y)), mirror);
+#endif
+#if !EARTH
     color += albedo * 16.0 * finish.y * finish.y;
 #endif
     result = vec4(mix(color, haze_color(), haze_share(range)), 1.0);

@@ -4,7 +4,7 @@
 #include "sprite.glsl"
 
 uniform sampler2D material_texture;
-uniform vec4 billow_bounds[16];
+uniform vec4 billow_bounds[32]; // For each billow: low x and y, high x and y; then its diagonals.
 uniform vec3 fire_position;
 
 layout(location = 0) in vec4 position_and_size;
@@ -21,6 +21,22 @@ vec4 material(int row) {
 
 vec2 on_screen(vec3 direction) {
     return vec2(dot(direction, right), dot(direction, up));
+}
+
+// A vertex of the strip that covers what is not empty. `diagonals` holds how far that reaches toward
+// each corner, as |x| + |y|, in the order of a quad's strip.
+vec2 trimmed_corner(vec4 used, vec4 diagonals) {
+#if OCTAGON
+    // Rows of two, from the bottom up. The first and the last are cut short.
+    int row = gl_VertexID >> 1;
+    ivec2 side = ivec2(gl_VertexID & 1, row >> 1);
+    vec2 outward = 2.0 * vec2(side) - 1.0;
+    vec2 whole = mix(used.xy, used.zw, vec2(side));
+    float cut = max(dot(whole, outward) - diagonals[side.x + 2 * side.y], 0.0);
+    return whole - cut * outward * (row == 0 || row == 3 ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
+#else
+    return mix(used.xy, used.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+#endif
 }
 
 void main() {
@@ -53,15 +69,18 @@ void main() {
         half_size.x += 0.5 * streak_length;
     }
 
+    vec4 diagonals = vec4(2.0);
 #if SHADING == SMOKE && !TEXTURED
     int billow = int(variant * 16.0);
-    used = billow_bounds[billow];
+    used = billow_bounds[2 * billow];
+    diagonals = billow_bounds[2 * billow + 1];
 #elif SHADING == SMOKE
     int billow = int(fract(variant * 64.0) * 16.0);
 #elif SHADING == FLAME && !TEXTURED
     used = vec4(-0.88, -0.88, 0.88, 0.88);
+    diagonals = vec4(1.25);
 #endif
-    corner = mix(used.xy, used.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    corner = trimmed_corner(used, diagonals);
     vec2 across = vec2(-axis.y, axis.x);
     vec2 offset = axis * corner.x * half_size.x + across * corner.y * half_size.y;
     point = centre + right * offset.x + up * offset.y;

@@ -42,25 +42,28 @@ static void create_glow(renderer *drawer) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, GLOW_TEXELS, 1, 0, GL_RGB, GL_FLOAT, texels);
 }
 
-// A billow's quad is trimmed to where it has smoke, firm or worn.
-static void find_billow_bounds(renderer *drawer, const image *light, const image *shape) {
+// A billow is trimmed to where it has smoke, firm or worn: by its reach in each of eight
+// directions.
+static void find_billow_bounds(float bounds_out[8], int billow, const image *light,
+                               const image *shape) {
+    static const float toward[8][2] = {{-1, 0},  {0, -1}, {1, 0},  {0, 1},
+                                       {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const int side = light->width / 4;
-    for (int billow = 0; billow < BILLOW_COUNT; billow++) {
-        bounds box = bounds_empty();
-        for (int y = 0; y < side; y++) {
-            for (int x = 0; x < side; x++) {
-                const size_t pixel =
-                    4 * (size_t)((billow / 4 * side + y) * light->width + billow % 4 * side + x);
-                if (light->pixels[pixel + 3] > 1 || shape->pixels[pixel + 2] > 5) {
-                    box = bounds_including(box, (v3){(float)x + 0.5f, (float)y + 0.5f, 0});
-                }
+    float reach[8] = {0};
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            const size_t pixel =
+                4 * (size_t)((billow / 4 * side + y) * light->width + billow % 4 * side + x);
+            const float u = (float)(2 * x + 1) / (float)side - 1,
+                        v = (float)(2 * y + 1) / (float)side - 1;
+            for (int i = 0; i < 8 && (light->pixels[pixel + 3] > 1 || shape->pixels[pixel + 2] > 5);
+                 i++) {
+                reach[i] = maxf(reach[i], u * toward[i][0] + v * toward[i][1] + 2 / (float)side);
             }
         }
-        box = bounds_grown(box, 1);
-        const float edges[4] = {box.low.x, box.low.y, box.high.x, box.high.y};
-        for (int edge = 0; edge < 4; edge++) {
-            drawer->billow_bounds[billow][edge] = clampf(2 * edges[edge] / (float)side - 1, -1, 1);
-        }
+    }
+    for (int i = 0; i < 8; i++) {
+        bounds_out[i] = i < 2 ? -reach[i] : reach[i];
     }
 }
 
@@ -90,7 +93,9 @@ bool lookup_textures_create(renderer *drawer, error *problem) {
         drawer->billow_light = create_billow_sheet(&light);
         drawer->billow_shape = create_billow_sheet(&shape);
         drawer->ground = create_ground(&ground);
-        find_billow_bounds(drawer, &light, &shape);
+        for (int billow = 0; billow < BILLOW_COUNT; billow++) {
+            find_billow_bounds(drawer->billow_bounds[billow], billow, &light, &shape);
+        }
         create_glow(drawer);
 
         texture_bind(NOISE_UNIT, GL_TEXTURE_3D, drawer->noise);

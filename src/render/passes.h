@@ -38,7 +38,7 @@ struct renderer {
     bool sprites_halved; // In this frame.
     GLuint frame_buffer, empty_vertex_array;
     GLuint noise, ground, glow, billow_light, billow_shape;
-    float billow_bounds[BILLOW_COUNT][4];
+    float billow_bounds[BILLOW_COUNT][8];
 
     target shadow, multisampled, stage, depth_quads, sprites, bloom[BLOOM_LEVELS], developed,
         output;

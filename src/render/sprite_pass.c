@@ -158,17 +158,23 @@ static void point_at_sprites(const renderer *drawer, size_t first, bool has_deta
     }
 }
 
+// Cutting the corners saves a fifth of the fill, which is worth twice the vertices only at full
+// size.
+static bool is_octagon(const renderer *drawer, const soot_batch *batch) {
+    return batch->shading != SOOT_UNLIT && !batch->textured && !drawer->sprites_halved;
+}
+
 static void use_shading(renderer *drawer, const shot *picture, const soot_batch *batch) {
     static const char *const shaders[] = {"unlit.frag", "smoke.frag", "flame.frag"};
     const bool glowing =
         batch->shading == SOOT_SMOKE && picture->frame.volumes[batch->volume].heat.cells;
     program_use(&drawer->programs, "sprite.vert", shaders[batch->shading],
-                "UNLIT=%d SMOKE=%d FLAME=%d SHADING=%d TEXTURED=%d GLOWING=%d DETAIL=%d",
+                "UNLIT=%d SMOKE=%d FLAME=%d SHADING=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d",
                 SOOT_UNLIT, SOOT_SMOKE, SOOT_FLAME, batch->shading, batch->textured, glowing,
-                batch->shading == SOOT_FLAME && drawer->settings.detail);
+                is_octagon(drawer, batch), batch->shading == SOOT_FLAME && drawer->settings.detail);
     if (batch->volume >= 0) {
         sprites_bind_volume(drawer, picture, batch->volume);
-        glUniform4fv(uniform(&drawer->programs, "billow_bounds"), BILLOW_COUNT,
+        glUniform4fv(uniform(&drawer->programs, "billow_bounds"), 2 * BILLOW_COUNT,
                      drawer->billow_bounds[0]);
     }
 }
@@ -217,7 +223,8 @@ void sprites_draw(renderer *drawer, const shot *picture) {
          batch++) {
         use_shading(drawer, picture, batch);
         point_at_sprites(drawer, batch->first, frame->details != NULL);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(drawer, batch) ? 8 : 4,
+                              (GLsizei)batch->count);
     }
     draw_fog(drawer, picture);
     glDisable(GL_BLEND);

@@ -154,6 +154,7 @@ static void draw_object(renderer *drawer, const shot *picture, int index, int vo
                        (params->surface == SURFACE_AUTO && params->shape == SOOT_PLANE);
     const v3 eye = picture->view.eye;
 
+    (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
     glBindVertexArray(uploaded->vertex_array);
     for (uint32_t i = 0; i < uploaded->part_count; i++) {
         program_use(&drawer->programs, "object.vert", "object.frag",
@@ -187,6 +188,8 @@ void stage_draw(renderer *drawer, const shot *picture) {
             draw_object(drawer, picture, i, volume, moment);
         }
     }
+
+    glDisable(GL_CULL_FACE);
 
     // Last, at the far plane, so that it is shaded only where nothing covers it.
     program_use(&drawer->programs, "screen.vert", "sky.frag", "PANORAMA=%d DETAIL=%d",

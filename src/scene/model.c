@@ -71,6 +71,7 @@ bool model_load(const char *path, model *loaded, error *problem) {
            sizeof(uint32_t) * header.index_count);
     loaded->vertex_count = header.vertex_count;
     loaded->index_count = header.index_count;
+    loaded->closed = header.closed;
     finish_as_one_part(loaded);
     return true;
 }

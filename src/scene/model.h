@@ -28,12 +28,13 @@ typedef struct model {
     model_part *parts;
     uint32_t vertex_count, index_count, part_count;
     bounds box;
+    bool closed; // No back of a triangle can be seen, so none need be drawn.
 } model;
 
 // A built-in model is this header, its vertices and its indices, just as they lie in memory. The
 // build writes them and compiles them in, so they never meet another machine.
 typedef struct model_header {
-    uint32_t vertex_count, index_count;
+    uint32_t vertex_count, index_count, closed;
 } model_header;
 
 // Warnings, such as for a missing texture, go to stderr.

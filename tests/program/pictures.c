@@ -184,6 +184,50 @@ TEST(smoke_shades_the_ground_and_fire_lights_it) {
                    255);
 }
 
+#ifdef SOOTLIGHT_HAS_ASSIMP
+TEST(a_mesh_is_drawn_with_its_texture_and_its_colour) {
+    uint8_t pixels[16][16][4] = {{{0}}};
+    for (int i = 0; i < 16 * 16; i++) {
+        pixels[i / 16][i % 16][i < 128 ? 0 : 1] = 255;
+    }
+    assert_true(output_png(scratch_file("flag.png", " "), &(image){pixels[0][0], 16, 16, true},
+                           &(error){0}));
+    scratch_file("flag.mtl", "newmtl cloth\nKd 1 1 1\nmap_Kd flag.png\nnewmtl paint\nKd 0 0 1\n");
+    scratch_file("flag.obj", "mtllib flag.mtl\nv -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv "
+                             "1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"
+                             "usemtl cloth\nf 1/1 2/2 3/3 4/4\nusemtl paint\nf 2/1 5/2 6/3 3/4\n");
+
+    // A lamp of 5000 at 100 m lights it to a half.
+    const image *picture = draw_plain("#000000",
+                                      "[object flag]\nshape = mesh\nfile = flag.obj\n[lamp "
+                                      "far]\nposition = 0 0 100\nintensity = 5000\n",
+                                      "", QUALITY_LOW);
+    assert_pixel(picture, MIDDLE / 2, MIDDLE / 2, (v3){0.5f, 0, 0});
+    assert_pixel(picture, MIDDLE / 2, 3 * MIDDLE / 2, (v3){0, 0.5f, 0});
+    assert_pixel(picture, 3 * MIDDLE / 2, MIDDLE, (v3){0, 0, 0.5f});
+}
+#else
+TEST(a_mesh_is_drawn_with_its_texture_and_its_colour) {
+    skip();
+}
+#endif
+
+TEST(an_object_casts_a_shadow) {
+    double levels[2];
+    for (int shadow = 0; shadow < 2; shadow++) {
+        player opened = open_scene(
+            scratch_file("roof.scene",
+                         "format = 1\n[camera]\nposition = 0 1 0.1\ntarget = 0 0 0\n[stage]\nsun = "
+                         "1 1 0\n[object ground]\n"
+                         "[object ball]\nshape = sphere\nposition = 5 5 0\nshadow = %d\n",
+                         shadow),
+            NULL);
+        levels[shadow] = mean_level(take_picture(&opened, 32, 32, QUALITY_HIGH), 0);
+        player_close(&opened);
+    }
+    assert_between(levels[1], 0.1 * levels[0], 0.5 * levels[0]);
+}
+
 static void draw_each_image(const char *name) {
     char folder[FILE_PATH_MAX];
     snprintf(folder, sizeof folder, "%s", data_file(name));
@@ -212,4 +256,6 @@ RUN_TESTS(CASE(alpha_and_additive_layers_blend_in_order_of_depth),
           CASE(smoke_at_half_size_does_not_smear_over_an_edge),
           CASE(a_panorama_is_wrapped_on_a_sphere),
           CASE(the_classic_explosion_is_white_inside_yellow_inside_red),
-          CASE(smoke_shades_the_ground_and_fire_lights_it), CASE(other_peoples_sprites_draw))
+          CASE(smoke_shades_the_ground_and_fire_lights_it),
+          CASE(a_mesh_is_drawn_with_its_texture_and_its_colour), CASE(an_object_casts_a_shadow),
+          CASE(other_peoples_sprites_draw))

@@ -4,8 +4,9 @@
 // A billow with fewer overlapping neighbours than this would be seen for the ball that it is.
 #define LONELY_BELOW 5.0f
 
-#define SMOKE_OVERLAP_BEST 6.5f
-#define SMOKE_OVERLAP_CHEAPEST 2.5f
+#define SMOKE_OVERLAP_BEST 5.5f
+#define SMOKE_OVERLAP_CHEAPEST 2.1f
+#define FAINTEST 0.02f         // An optical depth that is not worth drawing.
 #define THICKEST_STAND_IN 3.5f // Past this optical depth, a billow looks like a stone.
 
 // Flames only sample the sheet in the heat grid, so more than this many at a point add nothing.
@@ -57,9 +58,9 @@ static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soo
     const float kept = kept_weight(sprite, share) * (1 - fog_share(plan, owner, sprite->position));
     const float growth = 1 + 0.5f * lonely * (1 - economy);
     const float thickness = detail->thickness * (1 - 0.7f * lonely) / (growth * growth);
-    sprite->size *= kept > 0 ? growth : 0;
     detail->thickness =
         kept * minf(thickness / mean_weight(share), maxf(thickness, THICKEST_STAND_IN));
+    sprite->size *= detail->thickness * sprite_alpha(sprite) > FAINTEST ? growth : 0;
     detail->erosion = maxf(detail->erosion, 0.9f * lonely);
 }
 

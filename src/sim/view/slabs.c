@@ -38,8 +38,12 @@ void frame_assign_slabs(const frame_plan *plan, int index) {
         for (size_t i = each->first; each->volume >= 0 && i < each->first + each->count; i++) {
             const float place = (plan->depths[i] - origin) / depth;
             const float slab = floorf(place);
-            const float next_share =
-                smoothstep(0.5f - FADE_SHARE / 2, 0.5f + FADE_SHARE / 2, place - slab);
+
+            // The thinner a billow, the less its place in the order shows.
+            const float fade = FADE_SHARE * clampf(plan->staged_details[i].thickness *
+                                                       sprite_alpha(&plan->staged[i]) / 2,
+                                                   0.05f, 1);
+            const float next_share = smoothstep(0.5f - fade / 2, 0.5f + fade / 2, place - slab);
             plan->depths[i] = origin + (slab + (next_share > 0.5f ? 1.0f : 0.0f)) * depth;
 
             const float lesser = minf(next_share, 1 - next_share);

@@ -16,6 +16,7 @@ typedef struct builder {
     uint32_t vertex_count, index_count, vertex_capacity, index_capacity;
     transform frame; // Applied to all that is added. It may mirror.
     finish surface;  // Given to all that is added.
+    bool closed;     // Everything is a solid, wound with its outside out.
 } builder;
 
 #define RGB(hex) ((v3){((hex) >> 16) / 255.0f, ((hex) >> 8 & 255) / 255.0f, ((hex)&255) / 255.0f})

@@ -155,5 +155,6 @@ void build_bust(builder *into) {
     into->surface = (finish){.color = RGB(0x364a56), .warmth = 0.08f, .softness = 0.15f};
     builder_solid(into, top_distance, (bounds){{-0.25f, -0.525f, -0.15f}, {0.25f, -0.1f, 0.11f}},
                   0.007f);
+    into->closed = true;
     builder_bake_openness(into, NULL, 0.05f);
 }

@@ -16,7 +16,7 @@ static void add_seat(builder *into, v3 place, float side) {
     into->surface = (finish){.color = RGB(0x14181e), .gloss = 0.8f};
     builder_box(into, (v3){0, 0.54f, 0.05f}, (v3){0.24f, 0.15f, 0.012f}, 0);
     into->surface = (finish){.color = RGB(0xd8d6cc)};
-    builder_box(into, (v3){0, 0.675f, -0.012f}, (v3){0.29f, 0.14f, 0.13f}, 0.04f);
+    builder_box(into, (v3){0, 0.671f, 0}, (v3){0.33f, 0.14f, 0.11f}, 0.05f);
     into->surface = cloth;
     builder_box(into, (v3){0, 0.36f, 0}, (v3){0.42f, 0.75f, 0.1f}, 0.048f);
 
@@ -51,6 +51,7 @@ void build_cabin_seats(builder *into) {
     builder walls = builder_new();
     cabin_add_shell(&walls, true);
     cabin_add_seats(into);
+    into->closed = true;
     builder_bake_openness(into, &walls, 0.5f);
     builder_free(&walls);
 }

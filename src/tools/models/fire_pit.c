@@ -47,7 +47,7 @@ static v3 ember_point(const void *shape, float u, float v, finish *surface) {
 
 void build_fire_pit(builder *into) {
     into->surface.gloss = 0.1f;
-    builder_patch(into, ember_point, NULL, 24, 96);
+    builder_patch(into, ember_point, NULL, 16, 64);
     for (uint32_t i = 0; i < STONES; i++) {
         const uint32_t key = random_bits(11, i);
         const float turns = ((float)i + 0.3f * random_unit(key, 100)) / STONES;
@@ -56,7 +56,8 @@ void build_fire_pit(builder *into) {
         const stone rock = {key, v3_scale((v3){0.115f, 0.075f, 0.09f}, size)};
         builder_place(into, (v3){out * sin_turns(turns), 0.035f, out * cos_turns(turns)},
                       (v3){0, 360 * turns, 0}, 1);
-        builder_patch(into, stone_point, &rock, 16, 10);
+        builder_patch(into, stone_point, &rock, 14, 8);
     }
+    into->closed = true;
     builder_bake_openness(into, NULL, 0.12f);
 }

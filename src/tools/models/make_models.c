@@ -6,7 +6,7 @@
 #include <string.h>
 
 static bool save(const builder *made, const char *path) {
-    const model_header header = {made->vertex_count, made->index_count};
+    const model_header header = {made->vertex_count, made->index_count, made->closed};
     FILE *file = fopen(path, "wb");
     if (!file) {
         return false;
