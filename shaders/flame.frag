@@ -12,8 +12,8 @@ const float WARP = 0.8;         // In noise cells.
 const float SHEET_WIDTH = 0.3;  // In the logarithm of the fuel.
 const float BODY_GLOW = 0.06;   // Of the fuel behind the sheet.
 const float KELVIN_SPREAD = 330.0;
-const float EMISSION = 3.5;     // Per noise cell of the line of sight.
-const float ABSORPTION = 0.75;
+const float EMISSION = 4.3;     // Per noise cell of the line of sight.
+const float ABSORPTION = 1.1;
 
 vec3 noise_at(vec3 cell) {
     return 2.0 * textureLod(noise_texture, cell / NOISE_PERIOD, 0.0).rgb - 1.0;

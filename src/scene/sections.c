@@ -42,6 +42,8 @@ static const param_row stage_rows[] = {
         "The share of light that spreads into a glare."),
     ROW_CHOICE(tone_map, "filmic", "filmic|clip|none",
                "Filmic rolls off highlights. None blends the sRGB numbers as they are, and clips."),
+    ROW(prewarm, SOOT_NUMBER, "0", LIMITS(0, 60), SLIDER(0, 10), "s",
+        "How far into the scene the window opens. A restart goes back to 0."),
 };
 #undef ROW_STRUCT
 

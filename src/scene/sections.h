@@ -51,6 +51,7 @@ typedef struct stage_params {
     float visibility, hills, clouds;
     float exposure, bloom;
     int tone_map;
+    float prewarm;
 } stage_params;
 
 typedef struct object_params {

@@ -17,6 +17,7 @@ void window_say(window *self, const char *format, ...) {
 void window_begin_scene(window *self) {
     scene *stage = self->playing.stage;
     scene_frame_effects(stage);
+    soot_advance(stage->world, stage->stage->prewarm, 0);
     renderer_forget_scene(self->screen.drawer);
     display_set_title(&self->screen, stage->name);
     self->camera = *stage->camera;

@@ -9,6 +9,9 @@
 
 #define SUBSTEP_RATE 240.0f
 #define INERTIA_SHARE 0.9f
+#define SHARPEST_COSINE 0.85f // Between two segments; a sharper bend is eased out.
+#define KINK_RELIEF 0.05f     // In each substep.
+#define GRIP 0.85f            // The share of its speed that a point keeps in a substep of contact.
 #define LENGTHWISE_DRAG 0.25f // As a share of the drag across a strand.
 #define CLEARANCE 0.05f       // From colliders, as a share of the scalp's radius.
 #define STIFF_REACH 0.7f      // The stiffness falls by e over this many radii from the root.
@@ -50,8 +53,15 @@ static void substep(strand_vector *strands, const hair *from, const step_context
         const w3 flow = w3_sub(strands->air[i], strands->velocity[i]);
         const w3 felt = w3_add_scaled(flow, along, (LENGTHWISE_DRAG - 1) * w3_dot(flow, along));
         const w3 velocity = w3_add_scaled(w3_add(strands->velocity[i], fall), felt, w_all(caught));
-        const w3 free = w3_lerp(w3_add_scaled(before, velocity, w_all(time)),
-                                w3_to_world(head, strands->rest[i]), strands->spring[i]);
+        w3 free = w3_lerp(w3_add_scaled(before, velocity, w_all(time)),
+                          w3_to_world(head, strands->rest[i]), strands->spring[i]);
+        if (i > 1) {
+            const w3 straight_on = at_length(
+                anchor, w3_lerp(strands->position[i - 2], anchor, w_all(2)), strands->length[i]);
+            const wfloat kink = w_clamp(
+                2 * (SHARPEST_COSINE - w3_dot(along, w3_unit(w3_sub(straight_on, anchor)))), 0, 1);
+            free = w3_lerp(free, straight_on, KINK_RELIEF * kink);
+        }
 
         const w3 tied = at_length(anchor, free, strands->length[i]);
         w3 placed = tied;
@@ -64,11 +74,18 @@ static void substep(strand_vector *strands, const hair *from, const step_context
 
         // A collider may stop a point, but must not throw it: hair that starts inside would fly.
         const w3 moved = w3_sub(tied, before), pushed = w3_sub(placed, tied);
-        const wfloat felt_share = w_min(w3_length(moved) / (w3_length(pushed) + 1e-12f), w_all(1));
-        strands->velocity[i] = w3_scale(w3_add_scaled(moved, pushed, felt_share), w_all(1 / time));
+        const wfloat push = w3_length(pushed);
+        const w3 slid =
+            w3_add_scaled(moved, pushed, w_min(w3_length(moved) / (push + 1e-12f), w_all(1)));
+        const wfloat kept = w_select(w_less(w_all(1e-6f), push), w_all(GRIP), w_all(1));
+        strands->velocity[i] = w3_lerp(strands->velocity[0], w3_scale(slid, w_all(1 / time)), kept);
+
+        // Only a pull is passed back. A push would buckle hair whose tip is caught.
+        const w3 correction = w3_sub(tied, free);
+        const wint pulled = w_less(w3_dot(correction, along), w_zero());
         if (i > 1) {
-            strands->velocity[i - 1] = w3_add_scaled(strands->velocity[i - 1], w3_sub(tied, free),
-                                                     w_all(-INERTIA_SHARE / time));
+            strands->velocity[i - 1] = w3_add_scaled(strands->velocity[i - 1], correction,
+                                                     w_where(pulled, w_all(-INERTIA_SHARE / time)));
         }
     }
 }
