@@ -35,6 +35,9 @@ if(SOOTLIGHT_PROGRAM)
   add_library(scene_support STATIC support/scenes.c)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
   add_c_tests(program scene_support)
+  if(SOOTLIGHT_SANITIZE)
+    target_sources(sootlight_program PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_libraries.c")
+  endif()
 
   foreach(name command_line window install)
     add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/shell/${name}.sh"

@@ -1,5 +1,7 @@
 #include "app/output.h"
 
+#include "base/memory.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <stb_image_write.h>
@@ -12,7 +14,14 @@ static bool refuse(const char *path, int reason, error *problem) {
     return fail(problem, SOOT_NOT_FOUND, "cannot write '%s': %s", path, strerror(reason));
 }
 
+// Devices, pipes and streams that are already open, such as /dev/stdout, cannot be replaced.
 static bool is_special(const char *path) {
+    static const char *const open_streams[] = {"/dev/std", "/dev/fd/", "/proc/self/fd/"};
+    for (int i = 0; i < COUNT_OF(open_streams); i++) {
+        if (strncmp(path, open_streams[i], strlen(open_streams[i])) == 0) {
+            return true;
+        }
+    }
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
 }
@@ -20,7 +29,7 @@ static bool is_special(const char *path) {
 bool output_open(output *opened, const char *path, error *problem) {
     *opened = (output){.name = path};
     if (is_special(path)) {
-        opened->stream = fopen(path, "wb");
+        opened->stream = fopen(path, "ab");
         return opened->stream || refuse(path, errno, problem);
     }
     struct stat status;

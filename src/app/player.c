@@ -23,7 +23,13 @@ static bool apply_options(scene *target, const options *given, bool with_sets, e
     if (given->seed != UNSET && !apply_set(target, seed, problem)) {
         return false;
     }
+
+    // A value may be valid only beside a later one, so after a refusal all are set once more.
+    bool refused = false;
     for (int i = 0; with_sets && i < given->sets.count; i++) {
+        refused = !apply_set(target, given->sets.words[i], &(error){0}) || refused;
+    }
+    for (int i = 0; refused && i < given->sets.count; i++) {
         if (!apply_set(target, given->sets.words[i], problem)) {
             return false;
         }

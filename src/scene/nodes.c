@@ -53,6 +53,9 @@ static v3 with_y_up(v3 v, int up) {
 
 static bool load_shape(const scene *from, const object_params *params, model *shape,
                        error *problem) {
+    if (params->shape != SOOT_MESH && params->file[0]) {
+        return fail(problem, SOOT_BAD_TEXT, "a file needs 'shape = mesh'");
+    }
     if (params->shape != SOOT_MESH) {
         return model_make_shape((soot_shape)params->shape, v3_scale(params->extent, params->scale),
                                 params->radius * params->scale, shape, problem);

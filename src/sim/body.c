@@ -46,6 +46,15 @@ void body_step(body *moving, double step_length) {
     }
 }
 
+v3 body_carry(const body *moving, v3 point, float moment) {
+    if (!moving->moved) {
+        return point;
+    }
+    const v3 local = v3_lerp(transform_to_local(&moving->from, point),
+                             transform_to_local(&moving->to, point), moment);
+    return transform_point(&moving->to, local);
+}
+
 v3 body_velocity_at(const body *moving, v3 local, float step_length) {
     const v3 travel =
         v3_sub(transform_point(&moving->to, local), transform_point(&moving->from, local));

@@ -18,6 +18,9 @@ typedef struct body {
 void body_place(body *moving, soot_pose pose);
 void body_step(body *moving, double step_length);
 
+// Where a point that is fixed to the body from `moment`, a share of the step, is at its end.
+v3 body_carry(const body *moving, v3 point, float moment);
+
 // The mean velocity through the step of the point at `local`.
 v3 body_velocity_at(const body *moving, v3 local, float step_length);
 

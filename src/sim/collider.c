@@ -49,6 +49,12 @@ void collider_update_bounds(collider *target) {
     const v3 half = v3_add(target->half_extent, v3_all(target->radius));
     const bounds local =
         target->triangles ? target->triangles->nodes[0].box : (bounds){v3_scale(half, -1), half};
-    target->swept = bounds_union(transform_bounds(&target->motion.from, local),
-                                 transform_bounds(&target->motion.to, local));
+    const transform *from = &target->motion.from, *to = &target->motion.to;
+
+    // In a turn it swings wide of both ends.
+    const float turn = v3_length(v3_sub(to->x, from->x)) + v3_length(v3_sub(to->y, from->y));
+    const float lever = v3_length(v3_max(local.high, v3_scale(local.low, -1))) +
+                        v3_length(v3_sub(to->origin, from->origin));
+    target->swept = bounds_grown(
+        bounds_union(transform_bounds(from, local), transform_bounds(to, local)), turn * lever);
 }

@@ -30,6 +30,11 @@ static uint32_t batch_of(double activation, int64_t cycle) {
 
 void emit_activate(layer *target, const step_context *latest) {
     if (target->activation_count == MAX_ACTIVATIONS) {
+        // One that has yet to start keeps its place, or rapid firing would put off all for ever.
+        if (target->activations[0] + target->params->start > latest->end_time + TIME_TOLERANCE) {
+            target->dropped += (uint64_t)emit_burst_size(target, batch_of(latest->end_time, 0));
+            return;
+        }
         target->activation_count--;
         memmove(target->activations, target->activations + 1,
                 sizeof(double) * (size_t)target->activation_count);
@@ -38,8 +43,11 @@ void emit_activate(layer *target, const step_context *latest) {
 
     if (target->params->start <= TIME_TOLERANCE) {
         birth_run run = run_from_effect(target, latest, batch_of(latest->end_time, 0));
-        if (!target->owner->motion.moved) {
-            run.velocity = target->owner->motion.velocity;
+        const body *source = &target->owner->motion;
+        if (!source->moved) {
+            const v3 lever =
+                v3_sub(transform_point(&source->to, target->params->position), source->to.origin);
+            run.velocity = v3_add(source->velocity, v3_cross(source->spin, lever));
         }
         run.count = emit_burst_size(target, run.batch);
         run.first_moment = 1;

@@ -16,13 +16,16 @@ static const param_row rows[] = {
     ROW_OR_WORD(repeat, SOOT_NUMBER, "never", LIMITS(0.001, 1e6), SLIDER(0.2, 20), "s",
                 "The interval at which the burst and the duration begin again."),
     ROW_PLAIN(trigger, SOOT_NAME, "none",
-              "If named, the layer waits, and starts each time that trigger is fired."),
+              "If named, the layer waits, and starts each time that trigger is fired. "
+              "Up to 8 firings run or wait at once."),
     ROW(life, SOOT_RANGE, "1", LIMITS(1e-4, 3600), SLIDER(0.05, 15), "s",
         "How long a particle lives."),
     ROW(life_bonus, SOOT_NUMBER, "0", LIMITS(0, 10), SLIDER(0, 0.2), "s2/m",
         "Extra life for each m/s that a particle is launched below the top speed."),
-    ROW_OR_WORD(max, SOOT_INTEGER, "auto", LIMITS(0, MAX_PARTICLES), SLIDER(0, 100000), "",
-                "The most particles alive at once. Further births are dropped and counted."),
+    ROW_OR_WORD(
+        max, SOOT_INTEGER, "auto", LIMITS(0, MAX_PARTICLES), SLIDER(0, 100000), "",
+        "The most particles alive at once. Further births are dropped and counted. "
+        "Auto allows for 8 firings of a trigger within one life, and 4 bounces of a parent."),
 
     // Layers that other layers start.
     ROW_PLAIN(parent, SOOT_NAME, "none", "The layer whose particles emit this one's."),

@@ -117,6 +117,33 @@ TEST(nothing_leaves_a_mesh_at_its_seams_or_corners) {
     }
 }
 
+TEST(nothing_leaves_a_mesh_that_moves_or_turns) {
+    // Each ends the second looking as it began, as the turns are whole.
+    static const struct {
+        v3 velocity, spin;
+    } motions[] = {{{5, 0, 0}, {0, 0, 0}},
+                   {{60, -20, 9}, {0, 0, 0}},
+                   {{0, 0, 0}, {0, 0, PI / 2}},
+                   {{0, 0, 0}, {0, 6 * PI, 0}},
+                   {{20, 3, 0}, {1.2f * PI, 0, 1.6f * PI}}};
+    for (int i = 0; i < 2 * COUNT_OF(motions); i++) {
+        const rig test = rig_layer(
+            "burst = 4000\nlife = 9\nspread = 180\nspeed = 1..300\nbounce = %g", i % 2 ? 0.9 : 0.0);
+        const soot_id room = add_mesh_box(test, v3_all(2), 2);
+        assert_ok(
+            soot_set_velocity(test.world, room, motions[i / 2].velocity, motions[i / 2].spin));
+        run(test, 1);
+        size_t count;
+        const soot_particle *all = particles_of(test, 0, &count);
+        assert_int_equal(count, 4000);
+        for (size_t p = 0; p < count; p++) {
+            const v3 at = v3_sub(all[p].position, motions[i / 2].velocity);
+            assert_between(maxf(maxf(fabsf(at.x), fabsf(at.y)), fabsf(at.z)), 0, 1);
+        }
+        soot_destroy(test.world);
+    }
+}
+
 TEST(nothing_slips_out_of_a_sharp_wedge) {
     // A flat tetrahedron whose edge along z is 1.1 degrees sharp.
     static const v3 corners[] = {{0, 0, -3}, {0, 0, 3}, {10, 0.1f, 0}, {10, -0.1f, 0}};
@@ -273,7 +300,7 @@ RUN_TESTS(CASE(the_rebound_height_does_not_depend_on_the_step),
           CASE(a_particle_slides_at_its_radius_and_slows_alike_at_any_step),
           CASE(nothing_leaves_a_room_with_walls_1_mm_thick),
           CASE(nothing_leaves_a_mesh_at_its_seams_or_corners),
-          CASE(nothing_slips_out_of_a_sharp_wedge),
+          CASE(nothing_leaves_a_mesh_that_moves_or_turns), CASE(nothing_slips_out_of_a_sharp_wedge),
           CASE(a_contact_has_its_time_point_normal_and_particle), CASE(every_hit_is_reported_once),
           CASE(a_paddle_pushes_all_that_lies_in_its_way), CASE(each_of_a_thousand_colliders_works),
           CASE(a_contact_can_heat), CASE(a_contact_can_end),

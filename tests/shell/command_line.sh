@@ -43,6 +43,11 @@ grep -qE '^hair,13,([^,]+,){6},,,,1,1$' hair.csv || die "the hair's dump"
 cmp 'a b%d.png' again.png || die "two pictures of one moment differ"
 expect 1 'cannot write' render good.soot --time 1 -o gone/a.png
 expect 1 'cannot write' sim good.soot --time 1 --dump /dev/full
+echo earlier >log
+"$sootlight" sim good.soot --time 1 --dump /dev/stdout >>log
+[ "$(head -n 1 log)" = earlier ] && grep -q '^layer,id' log || die "a dump to a redirected stream"
+printf 'format = 1\n[object a]\nfile = a.obj\n' >shapeless.scene
+expect 1 'shapeless.scene:3: .*shape = mesh' check shapeless.scene
 
 # Two seconds of warm-up and 60 frames end at the state that `sim` gave for three.
 expect 0 '^good +200 ' bench good.soot --frames 60 --runs 2 --size 64x64 --json report.json --csv frames.csv

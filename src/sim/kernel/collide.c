@@ -1,6 +1,6 @@
 // What a particle does when its flight meets a collider.
 #include "sim/kernel/block.h"
-#include "sim/kernel/sweep.h"
+#include "sim/kernel/moving_contact.h"
 
 #define PUSH_PER_STEP 0.05f // Of the radius, out of an overlap.
 #define RESTING_SPEED 0.06f // m/s
@@ -29,7 +29,7 @@ WIDE wfloat time_to_impact(wfloat gap, wfloat rising, wfloat acceleration, wfloa
 }
 
 // Bounces the lanes that hit, and leaves in `left` the flight from there on.
-WIDE impact rebound(flight_left *left, const hits *hit, float bounce, float friction,
+WIDE impact rebound(flight_left *left, const hits *hit, w3 centre, float bounce, float friction,
                     float sliding_friction, float step_length) {
     paths *path = &left->path;
     const w3 normal = hit->normal;
@@ -60,7 +60,6 @@ WIDE impact rebound(flight_left *left, const hits *hit, float bounce, float fric
     end_velocity =
         w3_add_scaled(end_velocity, normal, -w_where(w_less(w_zero(), shortfall), sinking));
 
-    const w3 centre = w3_lerp(path->from, path->to, hit->share);
     const w3 leaving = w3_add(relative, change);
     path->active = hit->found;
     path->from = centre;
@@ -121,9 +120,9 @@ static void apply_consequences(const particle_block *block, const uint32_t indic
                            block->step->length);
         } else if (params->on_contact == ON_CONTACT_STICK) {
             column[STUCK_TO][i] = (float)(touch.collider + 1);
+            const body *carrier = &block->step->colliders.slots[touch.collider]->motion;
             pool_set_vector(particles, POSITION, i,
-                            v3_add_scaled(touch.centre, w3_lane(hit->surface_travel, lane),
-                                          1 - w_lane(left->path.moment, lane)));
+                            body_carry(carrier, touch.centre, w_lane(left->path.moment, lane)));
             pool_set_vector(particles, VELOCITY, i, w3_lane(blow->surface_velocity, lane));
         }
     }
@@ -202,29 +201,50 @@ WIDE flight_left gather_flights(particle_block *block, const uint32_t indices[LA
     return left;
 }
 
+static bool any_moved(const collider_set *colliders) {
+    for (int slot = 0; slot < colliders->count; slot++) {
+        if (colliders->slots[slot] && colliders->slots[slot]->motion.moved) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Takes copies, so that the common path can keep the originals in registers.
+static __attribute__((noinline)) w3 point_on_collider(const collider_set *colliders, paths path,
+                                                      hits hit, wfloat share, wfloat moment) {
+    return w_point_on_collider(colliders, &path, &hit, share, moment);
+}
+
 static void resolve(particle_block *block, const uint32_t indices[LANES], int count) {
     const particle_params *params = block->target->params;
     pool *particles = &block->target->particles;
     const float length = block->step->length;
     const bool bounces = params->on_contact == ON_CONTACT_BOUNCE;
+    const collider_set *colliders = &block->step->colliders;
+    const bool moving = any_moved(colliders);
     flight_left left = gather_flights(block, indices, count);
     wint changed = wi_all(0);
 
     for (int contacts = 0;; contacts++) {
-        const hits hit = w_sweep(&block->step->colliders, &left.path);
+        const hits hit = w_sweep(colliders, &left.path);
         if (!w_any(hit.found)) {
             break;
         }
         changed |= hit.found;
         if (contacts == MAX_CONTACTS) {
-            // Wedged in a corner: it waits at the last place known to be outside.
+            // Wedged in a corner: it rides along at the last place known to be outside.
             const w3 surface = w3_scale(hit.surface_travel, w_all(1 / length));
-            left.path.to = w3_select(hit.found, left.path.from, left.path.to);
+            const w3 carried = point_on_collider(colliders, left.path, hit, w_zero(), w_all(1));
+            left.path.to = w3_select(hit.found, carried, left.path.to);
             left.end_velocity = w3_select(hit.found, surface, left.end_velocity);
             break;
         }
-        const impact blow =
-            rebound(&left, &hit, params->bounce, params->friction, block->sliding_friction, length);
+        const w3 centre = moving ? point_on_collider(colliders, left.path, hit, hit.share,
+                                                     w_lerp(left.path.moment, w_all(1), hit.share))
+                                 : w3_lerp(left.path.from, left.path.to, hit.share);
+        const impact blow = rebound(&left, &hit, centre, params->bounce, params->friction,
+                                    block->sliding_friction, length);
         if (particles->column[CONTACT_COUNT] || params->contact_heating > 0 || !bounces) {
             // Copies, so that the common path can keep the originals in registers.
             apply_consequences(block, indices, (flight_left[]){left}, (hits[]){hit},
