@@ -4,10 +4,8 @@
 
 float sin_turns(float turns) {
     // Fold into the quarter turn on either side of zero, where the series converges fast.
-    float folded = turns - floorf(turns + 0.5f);
-    if (fabsf(folded) > 0.25f) {
-        folded = copysignf(0.5f, folded) - folded;
-    }
+    const float within = turns - floorf(turns + 0.5f);
+    const float folded = copysignf(minf(fabsf(within), 0.5f - fabsf(within)), within);
     const float x = folded * (2 * PI);
     const float square = x * x;
     float sum = -1.0f / 39916800.0f;

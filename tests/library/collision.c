@@ -69,6 +69,19 @@ TEST(a_particle_slides_at_its_radius_and_slows_alike_at_any_step) {
     }
 }
 
+TEST(a_particle_slides_down_a_slope_by_galileos_law) {
+    // On 30 degrees it gains half of g.
+    const rig test =
+        rig_layer("burst = 1\nlife = 9\nposition = 0 0.0002 0\nbounce = 0\nfriction = 0");
+    const soot_id slope = add_floor(test, SOOT_PLANE);
+    assert_ok(soot_teleport(test.world, slope,
+                            (soot_pose){.rotation = quat_from_turn((v3){0, 0, PI / 6})}));
+    run(test, 2);
+    assert_within_share(v3_length(only_particle(test).velocity), 9.81, 0.005);
+    assert_within_share(only_particle(test).position.y, -9.81 / 2, 0.01);
+    soot_destroy(test.world);
+}
+
 static void assert_all_within(rig test, v3 half, size_t expected) {
     size_t count, moving = 0;
     const soot_particle *all = particles_of(test, 0, &count);
@@ -298,6 +311,7 @@ TEST(a_stuck_particle_rides_until_its_collider_goes) {
 RUN_TESTS(CASE(the_rebound_height_does_not_depend_on_the_step),
           CASE(a_perfect_bounce_gains_no_energy), CASE(bounce_and_friction_scale_their_own_parts),
           CASE(a_particle_slides_at_its_radius_and_slows_alike_at_any_step),
+          CASE(a_particle_slides_down_a_slope_by_galileos_law),
           CASE(nothing_leaves_a_room_with_walls_1_mm_thick),
           CASE(nothing_leaves_a_mesh_at_its_seams_or_corners),
           CASE(nothing_leaves_a_mesh_that_moves_or_turns), CASE(nothing_slips_out_of_a_sharp_wedge),
