@@ -40,4 +40,7 @@ void KERNEL(apply_heat)(particle_block *block);
 // Corrects the end of each flight for what it hit.
 void KERNEL(collide)(particle_block *block);
 
+// Sets a bit in `marks` for each particle that needs a sweep. `radii` is NULL for points.
+void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint64_t marks[]);
+
 #endif

@@ -3,7 +3,6 @@
 #include "sim/kernel/moving_contact.h"
 
 #define PUSH_PER_STEP 0.05f // Of the radius, out of an overlap.
-#define RESTING_SPEED 0.06f // m/s
 
 // The part of a step that a vector of particles has still to fly.
 typedef struct flight_left {
@@ -259,81 +258,11 @@ static void resolve(particle_block *block, const uint32_t indices[LANES], int co
     scatter_vector(particles->column + VELOCITY, indices, changed, left.end_velocity);
 }
 
-// `level` says that the normal points straight up, as the ground's does, which halves the work.
-WIDE wfloat along_normal(w3 vector, w3 normal, bool level) {
-    return level ? vector.y : w3_dot(vector, normal);
-}
-
-WIDE w3 add_normal(w3 vector, w3 normal, wfloat amount, bool level) {
-    return level ? (w3){vector.x, vector.y + amount, vector.z}
-                 : w3_add_scaled(vector, normal, amount);
-}
-
-// Most contacts by far are of particles that lie on the ground. For a plane that stands still these
-// need no sweep: this is what rebound() comes to for them, on whole vectors in place.
-// It leaves in `marks` what mark_near() would for this plane, which saves a pass.
-WIDE void slide_on_plane(const particle_block *block, const collider *plane, const wfloat radii[],
-                         uint64_t marks[], bool level) {
-    const pool particles = block->target->particles;
-    float *const *column = particles.column;
-    const w3 normal = w3_all(plane->motion.to.y);
-    const float height = v3_dot(plane->motion.to.y, plane->motion.to.origin);
-    const float length = block->step->length, friction = block->sliding_friction;
-    const float slow = RESTING_SPEED + 1.5f * length * v3_length(block->step->gravity);
-
-    uint64_t word = 0;
-    for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
-        const w3 from = w3_load(column + PREVIOUS_POSITION, i), to = w3_load(column + POSITION, i);
-        const w3 velocity = w3_load(column + VELOCITY, i);
-        const wfloat skin = w_skin_at(to);
-        const wfloat surface = height + skin + (radii ? radii[offset / LANES] : w_zero());
-        const wfloat end_gap = along_normal(to, normal, level) - surface;
-        const wfloat rising = along_normal(velocity, normal, level);
-        const wint lying = w_less(w_abs(along_normal(from, normal, level) - surface), 3.0f * skin) &
-                           w_less(end_gap, 2.0f * skin) & w_less(w_all(-slow), rising) &
-                           w_less(rising, w_zero());
-
-        const w3 braking = w3_scale(add_normal(velocity, normal, -rising, level),
-                                    w_where(lying, w_all(-friction)));
-        const w3 slid = w3_add_scaled(to, braking, w_all(length));
-        w3_store(column + POSITION, i,
-                 add_normal(level ? (w3){slid.x, to.y, slid.z} : slid, normal,
-                            w_where(lying, skin - end_gap), level));
-        const w3 slowed = w3_add(velocity, braking);
-        w3_store(column + VELOCITY, i,
-                 add_normal(level ? (w3){slowed.x, velocity.y, slowed.z} : slowed, normal,
-                            w_where(lying, -rising), level));
-
-        const wint near = (~lying & w_less(end_gap, 0.5f * skin)) |
-                          w_less(w_load(column[AGE] + i), w_all(length));
-        word = (offset % 64 == 0 ? 0 : word) | (uint64_t)w_mask_bits(near) << offset % 64;
-        marks[offset / 64] = word;
-    }
-}
-
-// Sets a bit for each of the block's particles that may have met the collider. A newborn's path
-// from its previous position is not quite the one that it flew, so it always counts.
-static void mark_near(const particle_block *block, const collider *solid, const wfloat radii[],
-                      uint64_t marks[]) {
-    const pool particles = block->target->particles;
-    const collider own = *solid;
-    const float length = block->step->length;
-    for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
-        paths path = {.from = w3_load(particles.column + PREVIOUS_POSITION, i),
-                      .to = w3_load(particles.column + POSITION, i)};
-        const wfloat reach = (radii ? radii[offset / LANES] : w_zero()) + 1.5f * w_skin_at(path.to);
-        const wint near = w_may_meet(&own, &path, reach) |
-                          w_less(w_load(particles.column[AGE] + i), w_all(length));
-        marks[offset / 64] |= (uint64_t)w_mask_bits(near) << offset % 64;
-    }
-}
-
 // Few particles are near a collider, but they are scattered over most vectors. So they are found
 // first, cheaply, and packed into full vectors for the real work.
 void KERNEL(collide)(particle_block *block) {
     const particle_params *params = block->target->params;
     const pool *particles = &block->target->particles;
-    const collider_set *colliders = &block->step->colliders;
     const float *stuck_to =
         params->on_contact == ON_CONTACT_STICK ? particles->column[STUCK_TO] : NULL;
     if (stuck_to) {
@@ -348,24 +277,7 @@ void KERNEL(collide)(particle_block *block) {
                              w_load(particles->column[LIFE] + i));
     }
     uint64_t marks[BLOCK_PARTICLES / 64] = {0};
-    const collider *marked = NULL;
-    for (int slot = 0; params->on_contact == ON_CONTACT_BOUNCE && slot < colliders->count; slot++) {
-        const collider *solid = colliders->slots[slot];
-        if (solid && solid->shape == SOOT_PLANE && !solid->motion.moved) {
-            const v3 up = solid->motion.to.y;
-            if (up.x == 0 && up.y == 1 && up.z == 0) {
-                slide_on_plane(block, solid, has_radius ? radii : NULL, marks, true);
-            } else {
-                slide_on_plane(block, solid, has_radius ? radii : NULL, marks, false);
-            }
-            marked = solid;
-        }
-    }
-    for (int slot = 0; slot < colliders->count; slot++) {
-        if (colliders->slots[slot] && colliders->slots[slot] != marked) {
-            mark_near(block, colliders->slots[slot], has_radius ? radii : NULL, marks);
-        }
-    }
+    KERNEL(mark_nearby)(block, has_radius ? radii : NULL, marks);
 
     uint32_t indices[BLOCK_PARTICLES + LANES];
     int count = 0;

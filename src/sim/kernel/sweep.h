@@ -9,6 +9,8 @@
 #include "sim/collider.h"
 #include "sim/kernel/wide.h"
 
+#define RESTING_SPEED 0.06f // m/s
+
 typedef struct paths {
     wint active;
     w3 from, to;
@@ -101,14 +103,19 @@ WIDE touching_plane w_meet_box(const collider *solid, w3 from, w3 to, wfloat rea
     return plane;
 }
 
-// The lanes whose paths are too long to be sure, from the clearance grid, that they meet nothing.
-WIDE wint w_near_mesh(const mesh *target, w3 from, w3 to, wfloat reach) {
-    const w3 at = w3_scale(w3_sub(from, w3_all(target->corner)), w_all(1 / target->cell_size));
+// The index in the clearance grid of a point that is measured in cells from its corner.
+WIDE wint w_clearance_cell(const mesh *target, w3 at) {
     const wint x = w_truncate(w_clamp(at.x, 0, (float)(target->cells[0] - 1)));
     const wint y = w_truncate(w_clamp(at.y, 0, (float)(target->cells[1] - 1)));
     const wint z = w_truncate(w_clamp(at.z, 0, (float)(target->cells[2] - 1)));
-    const wint cell = x + (y + z * (uint32_t)target->cells[1]) * (uint32_t)target->cells[0];
-    return w_less(w_gather(target->clearance, cell), w3_length(w3_sub(to, from)) + reach);
+    return x + (y + z * (uint32_t)target->cells[1]) * (uint32_t)target->cells[0];
+}
+
+// The lanes whose paths are too long to be sure, from the clearance grid, that they meet nothing.
+WIDE wint w_near_mesh(const mesh *target, w3 from, w3 to, wfloat reach) {
+    const w3 at = w3_scale(w3_sub(from, w3_all(target->corner)), w_all(1 / target->cell_size));
+    return w_less(w_gather(target->clearance, w_clearance_cell(target, at)),
+                  w3_length(w3_sub(to, from)) + reach);
 }
 
 static inline touching_plane w_meet_triangles(const mesh *target, const paths *path, w3 from, w3 to,
