@@ -79,7 +79,8 @@ WIDE void pack_details(const pack_job *job, const layer_look *look, int i, wfloa
     store_records(job->details + (i - job->begin), words, job->end - i);
 }
 
-void KERNEL(pack_sprites)(pack_job *given) {
+// Sprites with no details and no sort get a copy of the loop with the other work compiled out.
+WIDE void pack(pack_job *given, bool plain) {
     const pack_job job = *given;
     const layer source = *job.source;
     const particle_params *params = source.params;
@@ -124,10 +125,10 @@ void KERNEL(pack_sprites)(pack_job *given) {
         words[7] = pack_pair(wi_all(job.material), temperature);
         store_records(job.sprites + (i - job.begin), words, job.end - i);
 
-        if (job.details) {
+        if (!plain && job.details) {
             pack_details(&job, &look, i, age, life_share, growth);
         }
-        if (job.depths) {
+        if (!plain && job.depths) {
             const wfloat depth = w3_dot(w3_sub(position, w3_all(job.eye)), w3_all(job.forward));
             if (job.end - i >= LANES) {
                 w_store(job.depths + (i - job.begin), depth);
@@ -146,5 +147,13 @@ void KERNEL(pack_sprites)(pack_job *given) {
     for (int lane = 0; lane < LANES; lane++) {
         given->nearest = minf(w_lane(nearest, lane), given->nearest);
         given->farthest = maxf(w_lane(farthest, lane), given->farthest);
+    }
+}
+
+void KERNEL(pack_sprites)(pack_job *given) {
+    if (given->details || given->depths) {
+        pack(given, false);
+    } else {
+        pack(given, true);
     }
 }
