@@ -87,11 +87,13 @@ bool output_png(const char *path, const image *picture, error *problem) {
     const size_t pixels = (size_t)picture->width * (size_t)picture->height;
     const size_t channels = picture->opaque ? 3 : 4;
     uint8_t *packed = malloc(pixels * channels);
+    if (!packed) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
     output file;
-    if (!packed || !output_open(&file, path, problem)) {
-        const bool had_memory = packed != NULL;
+    if (!output_open(&file, path, problem)) {
         free(packed);
-        return had_memory ? false : fail_plainly(problem, SOOT_NO_MEMORY);
+        return false;
     }
     for (size_t i = 0; i < pixels; i++) {
         memcpy(packed + i * channels, picture->pixels + 4 * i, channels);

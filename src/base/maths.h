@@ -142,11 +142,6 @@ static inline bounds bounds_grown(bounds box, float margin) {
     return (bounds){v3_sub(box.low, v3_all(margin)), v3_add(box.high, v3_all(margin))};
 }
 
-static inline bool bounds_overlap(bounds a, bounds b) {
-    return a.low.x <= b.high.x && a.low.y <= b.high.y && a.low.z <= b.high.z &&
-           b.low.x <= a.high.x && b.low.y <= a.high.y && b.low.z <= a.high.z;
-}
-
 // Local axes and their origin, in world space.
 typedef struct transform {
     v3 x, y, z, origin;

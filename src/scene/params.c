@@ -67,15 +67,12 @@ static bool list_owner(const scene *from, param_list *list, scene_param entry) {
         snprintf(entry.path, sizeof entry.path, "%s%s%s.%s",
                  prefixed ? entry.place->source->name : "", prefixed ? "." : "", param.section,
                  param.key);
-        if (list->count == list->capacity) {
-            list->capacity = 2 * list->capacity + 256;
-            scene_param *grown =
-                realloc(list->entries, sizeof(scene_param) * (size_t)list->capacity);
-            if (!grown) {
-                return false;
-            }
-            list->entries = grown;
+        scene_param *entries = memory_reserve(&(allocator){0}, list->entries, sizeof entry,
+                                              &list->capacity, list->count + 1);
+        if (!entries) {
+            return false;
         }
+        list->entries = entries;
         list->entries[list->count++] = entry;
     }
     return true;
@@ -89,7 +86,7 @@ bool scene_list_params(scene *target, error *problem) {
     }
     if (!ok || !list_owner(target, &list, (scene_param){.in_world = true}) ||
         !list_owner(target, &list, (scene_param){0})) {
-        free(list.entries);
+        memory_release(&(allocator){0}, list.entries);
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
 
@@ -103,7 +100,7 @@ bool scene_list_params(scene *target, error *problem) {
         }
         free(old->original);
     }
-    free(target->params);
+    memory_release(&(allocator){0}, target->params);
     target->params = list.entries;
     target->param_count = list.count;
     return true;

@@ -218,7 +218,7 @@ void scene_close(scene *target) {
     soot_destroy(target->world);
     document_free(&target->doc);
     free(target->nodes);
-    free(target->params);
+    memory_release(&(allocator){0}, target->params);
     free(target);
 }
 

@@ -45,8 +45,7 @@ void emit_activate(layer *target, const step_context *latest) {
         birth_run run = run_from_effect(target, latest, batch_of(latest->end_time, 0));
         const body *source = &target->owner->motion;
         if (!source->moved) {
-            const v3 lever =
-                v3_sub(transform_point(&source->to, target->params->position), source->to.origin);
+            const v3 lever = transform_direction(&source->to, target->params->position);
             run.velocity = v3_add(source->velocity, v3_cross(source->spin, lever));
         }
         run.count = emit_burst_size(target, run.batch);
