@@ -59,6 +59,12 @@ vec3 to_srgb(vec3 color) {
     return mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308)));
 }
 
+// The air is a dark grey. Near it, a few degrees show; far above, an engine and a flare still differ.
+vec3 thermal_grey(vec3 radiance) {
+    float grey = clamp(0.34 + 0.185 * asinh(3.0 * log(max(radiance.g, 1e-4))), 0.0, 1.0);
+    return vec3(BLACK_HOT == 1 ? 1.0 - grey : grey);
+}
+
 void main() {
     vec2 at = uv;
 #if HAZE
@@ -67,11 +73,15 @@ void main() {
     vec4 sprites = read_sprites(at);
     vec3 color = textureLod(source_texture, at, 0.0).rgb * (1.0 - sprites.a) + sprites.rgb;
     color = min(color, 6e4) * bloom_mix.x + textureLod(bloom_texture, uv, 0.0).rgb * bloom_mix.y;
+#if THERMAL
+    color = thermal_grey(color);
+#else
 #if FILMIC
     color = filmic(color);
 #endif
     color = clamp(color, 0.0, 1.0);
     color = decode_colors ? to_srgb(color) : color;
+#endif
 
     // Less than one level of noise, fixed to the pixel, hides the bands in a smooth sky.
     float dither = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));

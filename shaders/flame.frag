@@ -47,6 +47,11 @@ void main() {
     float path = window * body.y * body.x * fineness * soft_share();
     float burnt = 1.0 - heat.y;
     float kelvin = flame.z - 300.0 * burnt * burnt + KELVIN_SPREAD * noise.z;
+#if THERMAL
+    float alpha = 1.0 - exp(-ABSORPTION * inside * path);
+    result = vec4(thermal_radiance(kelvin, 0.0, emissivity), coverage.y) * alpha;
+#else
     result = vec4(tint.rgb * glow_of(kelvin) * (heat.x * EMISSION * sheet * path * (1.0 - heat.w)),
                   coverage.y * (1.0 - exp(-ABSORPTION * inside * path)));
+#endif
 }

@@ -40,7 +40,12 @@ void main() {
         float alpha = 1.0 - exp(-4.0 * light.a * light.a * cells_per_stride * share * max(1.0 + 2.0 * noise.x, 0.0));
         float firelight = light.b * light.b;
         vec3 color = fog_albedo * (sun_light * light.r + ambient * light.g + fire_color * (16.0 * firelight * firelight));
-        sum += (1.0 - sum.a) * alpha * vec4(color * (1.0 + 1.6 * noise.y), 1.0);
+#if THERMAL
+        color = thermal_radiance(0.0, 6.0 * noise.y, 1.0);
+#else
+        color *= 1.0 + 1.6 * noise.y;
+#endif
+        sum += (1.0 - sum.a) * alpha * vec4(color, 1.0);
     }
     result = sum;
 }

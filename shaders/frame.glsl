@@ -28,6 +28,7 @@ layout(std140) uniform Frame {
     int lamp_count; // Lamps come first among the lights, and fires after them.
     int light_count;
     float stage_pixel;
+    float air_temperature;
     vec4 light_position[MAX_LIGHTS]; // w: its radius.
     vec4 light_color[MAX_LIGHTS];
     vec4 light_axis[MAX_LIGHTS]; // A strip's direction; w: half its length.
@@ -65,5 +66,18 @@ float haze_share(float range) {
 
 // What far-off ground fades to.
 vec3 haze_color() {
+#if THERMAL
+    return vec3(0.92);
+#else
     return mix(horizon_color, zenith_color, 0.1) * 0.8;
+#endif
+}
+
+// What a thermal view draws in place of light: Planck's radiance at 10 um, as a multiple of the
+// air's. What a surface does not emit, it mirrors. A temperature of 0 stands for the air's.
+vec3 thermal_radiance(float kelvin, float warming, float emissivity) {
+    const float PLANCK_KELVIN = 1438.8;
+    float own = max((kelvin > 0.0 ? kelvin : air_temperature) + warming, 20.0);
+    float ratio = (exp(PLANCK_KELVIN / air_temperature) - 1.0) / (exp(PLANCK_KELVIN / own) - 1.0);
+    return vec3(mix(1.0, min(ratio, 1e4), emissivity));
 }

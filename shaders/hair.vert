@@ -51,5 +51,8 @@ void main() {
         vec3 offset = toward_light(i, point);
         color += light_arriving(i, offset) * bytes.z * bytes.z * scattered(pigment, tangent, to_eye, normalize(offset), jitter);
     }
+#if THERMAL
+    color = thermal_radiance(0.0, 12.0 - 9.0 * bytes.z, 1.0);
+#endif
 #endif
 }

@@ -10,6 +10,10 @@ in vec3 facing;
 in vec2 uv;
 in vec4 albedo_and_openness;
 in vec4 finish;
+flat in vec2 heat;
+#if DEBRIS
+flat in vec3 glow;
+#endif
 out vec4 result;
 
 // Ground is seen at a grazing angle, where the usual choice of mipmap blurs it away.
@@ -90,6 +94,15 @@ void main() {
 #endif
 #if !EARTH
     color += albedo * 16.0 * finish.y * finish.y;
+#endif
+#if DEBRIS
+    color += glow;
+#endif
+#if THERMAL
+    // Sunlit, dark and sheltered parts are the warmer ones.
+    float sunned = sun_light.g * through.x * max(dot(normal, sun), 0.0) * max(1.0 - 3.0 * albedo.g, 0.15);
+    float warming = 1000.0 * finish.z * finish.z + 14.0 * sunned - 3.0 * openness * normal.y;
+    color = thermal_radiance(heat.x, warming, heat.y);
 #endif
     result = vec4(mix(color, haze_color(), haze_share(range)), 1.0);
 }

@@ -62,7 +62,11 @@ void main() {
 
     vec3 color = albedo * (sun_light * (light.r * to_sun + vec3(0.06, 0.055, 0.045) * (0.3 + light.g) * to_ground) +
                            ambient * (light.g * to_sky) + fire_color * (16.0 * firelight * firelight * to_fire));
-#if GLOWING
+#if THERMAL
+    // The sun warms one side a little, and the top mirrors the cold sky.
+    float warming = 2.5 * sun_light.g * light.r * to_sun - 3.0 * light.g * to_sky;
+    color = thermal_radiance(body.w, warming + 0.5 * swirl * max(body.w - air_temperature, 0.0), emissivity);
+#elif GLOWING
     color += own_glow(surface, slope, swirl, openness, light.g);
 #endif
     result = vec4(mix(color, haze_color() * coverage.y, heat.w), coverage.y) * alpha;

@@ -20,9 +20,19 @@ flat VARYING vec3 ambient;
 flat VARYING vec4 flame; // The fineness of the noise, how far it has risen, the burn temperature.
 #endif
 
-uniform sampler2D glow_texture;
+#if ANIMATED
+VARYING vec2 next_uv;
+flat VARYING float fade; // From one picture of the sheet to the next.
+#endif
 
-vec3 glow_of(float kelvin) {
-    float last = float(textureSize(glow_texture, 0).x - 1);
-    return texelFetch(glow_texture, ivec2(clamp(kelvin / GLOW_KELVIN_PER_TEXEL, 0.0, last), 0), 0).rgb;
-}
+#if RIBBONS
+flat VARYING float apex; // Where along the quad its particle is, from -1 to 1; 2 if not a ribbon.
+#endif
+
+#if THERMAL
+flat VARYING float emissivity;
+#endif
+
+#if IMPOSTOR
+VARYING vec2 in_cell; // From -1 to 1.
+#endif

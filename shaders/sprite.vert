@@ -1,11 +1,13 @@
 // Expands each soot_sprite into a quad that faces the camera.
 #include "frame.glsl"
+#include "glow.glsl"
+#include "materials.glsl"
 #define VARYING out
 #include "sprite.glsl"
 
-uniform sampler2D material_texture;
 uniform vec4 billow_bounds[32]; // For each billow: low x and y, high x and y; then its diagonals.
 uniform vec3 fire_position;
+uniform int impostors_across;
 
 layout(location = 0) in vec4 position_and_size;
 layout(location = 1) in vec4 color;
@@ -13,10 +15,8 @@ layout(location = 2) in uvec4 angle_variant_material_temperature;
 layout(location = 3) in vec4 velocity_and_thickness;
 layout(location = 4) in vec4 erosion_fuel_age_share;
 
-// The rows of material_texels in render/sprite_pass.c.
 vec4 material(int row) {
-    int index = int(angle_variant_material_temperature.z) * MATERIAL_TEXELS + row;
-    return texelFetch(material_texture, ivec2(index % MATERIAL_TEXTURE_WIDTH, index / MATERIAL_TEXTURE_WIDTH), 0);
+    return material_row(angle_variant_material_temperature.z, row);
 }
 
 vec2 on_screen(vec3 direction) {
@@ -39,12 +39,44 @@ vec2 trimmed_corner(vec4 used, vec4 diagonals) {
 #endif
 }
 
+// Where `corner` of one of a sheet's pictures is in the atlas.
+vec2 sheet_uv(vec4 place, vec2 grid, float picture) {
+    float row = floor((picture + 0.5) / grid.x);
+    return place.xy + place.zw * (vec2(picture - row * grid.x, row) + 0.5 + vec2(0.5, -0.5) * corner) / grid;
+}
+
+void pick_pictures(vec4 place, vec2 grid, float variant, float animation) {
+    float count = grid.x * grid.y;
+#if ANIMATED
+    const float ONCE = 1.0;
+    float played = variant * (animation == ONCE ? count - 1.0 : count);
+    float picture = floor(played);
+    uv = sheet_uv(place, grid, picture);
+    next_uv = sheet_uv(place, grid, picture + 1.5 > count ? 0.0 : picture + 1.0);
+    fade = animation > 0.0 ? played - picture : 0.0;
+#else
+    uv = sheet_uv(place, grid, floor(variant * count));
+#endif
+}
+
+#if IMPOSTOR
+// The effect as the eye sees it now, squeezed into its cell.
+void project_into_cell(float cell, vec4 card) {
+    vec3 centre = card.xyz - eye;
+    float nearness = dot(centre, forward) / dot(point, forward);
+    in_cell = on_screen(point * nearness - centre) / card.w;
+    vec2 home = vec2(int(cell) % impostors_across, int(cell) / impostors_across);
+    gl_Position = vec4((2.0 * home + 1.0 + in_cell) / float(impostors_across) - 1.0, 0.0, 1.0);
+}
+#endif
+
 void main() {
     vec4 light = material(0);   // Brightness, glow, stretch, softness.
     vec4 blend = material(1);   // 0 if additive; the fusion factors; the burn temperature.
     vec4 sheet = material(2);   // The texture's place in the atlas.
     vec4 layout_ = material(3); // Columns, rows, flame detail, how far the flame has risen.
     vec4 used = material(4);    // The part of a sprite that is not empty.
+    vec4 kind = material(5);    // Animation, ribbon, emissivity, the impostor's cell.
 
     vec3 centre = position_and_size.xyz - eye;
     float depth = dot(centre, forward);
@@ -62,7 +94,7 @@ void main() {
     vec2 streak = on_screen(velocity_and_thickness.xyz - centre * dot(velocity_and_thickness.xyz, forward) / max(depth, 1e-3)) *
                   min(light.z, erosion_fuel_age_share.z);
     float streak_length = length(streak);
-    if (streak_length > 0.0 && radius > 0.0) {
+    if (streak_length > 0.0 && radius > 0.0 && kind.y == 0.0) {
         axis = streak / streak_length;
         centre -= 0.5 * (right * streak.x + up * streak.y);
         opacity *= inversesqrt(1.0 + 0.5 * streak_length / half_size.x);
@@ -84,17 +116,43 @@ void main() {
     vec2 across = vec2(-axis.y, axis.x);
     vec2 offset = axis * corner.x * half_size.x + across * corner.y * half_size.y;
     point = centre + right * offset.x + up * offset.y;
+#if RIBBONS
+    // A ribbon's quad reaches from the particle before to the one after, and shows the middle of its
+    // picture. Each fades in as the last fades out, so size and colour change smoothly.
+    apex = 2.0;
+    if (kind.y > 0.0) {
+        vec3 chord = velocity_and_thickness.xyz;
+        vec3 side = cross(chord, centre);
+        float along = float(gl_VertexID & 1);
+        point = centre + chord * (along - velocity_and_thickness.w) +
+                side * inversesqrt(dot(side, side) + 1e-30) * corner.y * half_size.y;
+        apex = 2.0 * velocity_and_thickness.w - 1.0;
+        opacity = sqrt(opacity);
+        corner.x = 0.0;
+    }
+#endif
+    pick_pictures(sheet, layout_.xy, variant, kind.x);
+#if RIBBONS
+    corner.x = 2.0 * float(gl_VertexID & 1) - 1.0;
+#endif
+#if IMPOSTOR
+    project_into_cell(kind.w, material(6));
+#else
     gl_Position = view_projection * vec4(point, 1.0);
-
-    float sprite = floor(variant * layout_.x * layout_.y);
-    float row = floor((sprite + 0.5) / layout_.x);
-    uv = sheet.xy + sheet.zw * (vec2(sprite - row * layout_.x, row) + 0.5 + vec2(0.5, -0.5) * corner) / layout_.xy;
+#endif
 
     float haze = haze_share(length(centre));
     tint = vec4(to_linear(color.rgb) * light.x, color.a * opacity);
     coverage = vec4(1.0 / max(2.0 * radius * light.w, 1e-6), blend.xyz);
 
-#if SHADING == UNLIT
+#if THERMAL
+    emissivity = kind.z;
+#endif
+#if SHADING == UNLIT && THERMAL
+    // What covers nothing can only add what it has over the air.
+    vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color(), haze);
+    tint.rgb = max(radiance - (1.0 - blend.x), 0.0);
+#elif SHADING == UNLIT
     tint.rgb = mix(tint.rgb + light.y * glow_of(kelvin), haze_color() * blend.x, haze);
 #else
     // Close to the eye, a billow would be seen for the card that it is.

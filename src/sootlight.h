@@ -109,6 +109,7 @@ typedef struct soot_world_info {
     soot_vec3 gravity;
     soot_simd simd;
     float moment; /* Where `time` lies in the latest step, from 0 at its start to 1 at its end. */
+    float temperature; /* Of the surrounding air. */
 } soot_world_info;
 
 /* Makes an empty world. `def` may be null. */
@@ -145,6 +146,7 @@ typedef struct soot_effect_def {
     size_t length;
     const char *name; /* What error messages call the text. May be null. */
     soot_pose pose;
+    bool waits; /* For the trigger "start", here and after each restart. */
 } soot_effect_def;
 
 typedef enum soot_shape {
@@ -167,7 +169,7 @@ typedef struct soot_collider_def {
     size_t triangle_count;
 } soot_collider_def;
 
-/* Adds an effect, and starts it. */
+/* Adds an effect, and starts it unless it `waits`. */
 soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_id *effect);
 
 /* Adds something that particles and hair hit, and that is a wall for moving air. */
@@ -186,7 +188,9 @@ soot_result soot_teleport(soot_world *world, soot_id id, soot_pose pose);
  * is an axis in world space, whose length is in radians a second. */
 soot_result soot_set_velocity(soot_world *world, soot_id id, soot_vec3 velocity, soot_vec3 spin);
 
-/* Starts the effect's layers whose `trigger` is `name`; SOOT_NOT_FOUND if it has none. */
+/* Starts the effect's layers whose `trigger` is `name`, and stops those whose `until` is;
+ * SOOT_NOT_FOUND if it has neither. Every effect knows two names: "start" starts the layers that
+ * have no trigger of their own, and "stop" stops all. Live particles run their course. */
 soot_result soot_trigger(soot_world *world, soot_id effect, const char *name);
 
 /* ---- Parameters ------------------------------------------------------------------------------ */
@@ -300,13 +304,22 @@ typedef enum soot_shading {
     SOOT_FLAME  /* A window on the flame sheet in its effect's heat grid. */
 } soot_shading;
 
+typedef enum soot_animation {
+    SOOT_STILL, /* A sprite's variant picks one picture in the sheet. */
+    SOOT_ONCE,  /* It runs from the first picture to the last. */
+    SOOT_LOOP   /* It runs on from the last to the first again. */
+} soot_animation;
+
 /* How one layer of particles is drawn. The fields are the layer's parameters of those names. */
 typedef struct soot_material {
     soot_id effect;
     const char *texture; /* "" for the default. */
     int columns, rows;   /* Of the sprites in the texture. */
     soot_shading shading;
-    bool additive;
+    soot_animation animation;
+    const char *mesh; /* Unless "", each sprite stands for this model, turned by its angle. */
+    bool additive, ribbon;
+    float emissivity;
     float brightness, glow, stretch, softness;
     float fusion_background, fusion_color;
     float flame_detail, flame_speed, burn_temperature;
@@ -323,7 +336,8 @@ typedef struct soot_sprite {
     uint16_t temperature; /* In kelvin; 0 if the layer has none. */
 } soot_sprite;
 
-/* What smoke, flames and stretched sprites need beyond soot_sprite. */
+/* What smoke, flames and stretched sprites need beyond soot_sprite. In a ribbon, `velocity` is the
+ * line from the sprite before to the one after, and `thickness` is where along it this one lies. */
 typedef struct soot_sprite_detail {
     soot_vec3 velocity;
     float thickness; /* Smoke: optical depth through the middle. Flame: its share of the sheet. */

@@ -78,11 +78,6 @@ shot shot_from_options(const options *given) {
 }
 
 static soot_view view_from(const scene *stage, const camera_params *camera, const shot *picture) {
-    // The camera follows its carrier's position, and stays level.
-    v3 eye = camera->position;
-    if (stage->camera_carrier) {
-        eye = v3_add(eye, node_transform(stage->camera_carrier, scene_info(stage).moment).origin);
-    }
     const v3 toward = v3_sub(camera->target, camera->position);
     const v3 forward = v3_is_zero(toward) ? (v3){0, 0, -1} : v3_unit(toward);
     const v3 right =
@@ -90,7 +85,7 @@ static soot_view view_from(const scene *stage, const camera_params *camera, cons
     const float tangent = tanf(camera->fov * PI / 360);
     return (soot_view){
         .size = sizeof(soot_view),
-        .eye = eye,
+        .eye = camera->position,
         .forward = forward,
         .up = v3_cross(right, forward),
         .tan_half_fov = {tangent * (float)picture->width / (float)picture->height, tangent},
@@ -110,8 +105,9 @@ bool player_prepare(player *from, const camera_params *camera, shot *picture, er
         }
     }
     picture->stage = from->stage;
-    picture->view = view_from(from->stage, camera, picture);
-    picture->subject_distance = v3_length(v3_sub(camera->target, camera->position));
+    const camera_params now = scene_camera_now(from->stage, camera);
+    picture->view = view_from(from->stage, &now, picture);
+    picture->subject_distance = v3_length(v3_sub(now.target, now.position));
     picture->frame.size = sizeof picture->frame;
     const soot_result result = soot_prepare(from->stage->world, &picture->view, from->buffer,
                                             from->buffer_bytes, &picture->frame);

@@ -14,6 +14,9 @@ enum {
 // What a numeric parameter holds when it is given as its word, such as `forever` or `auto`.
 #define UNSET (-1)
 
+// Times in files are floats: 0.1 is a little over a tenth, but means the end of the sixth step.
+#define TIME_TOLERANCE 1e-6
+
 // How each type is stored. The others are float, int, soot_vec3, bool, an int for a choice, and
 // arrays of char.
 typedef struct range {

@@ -62,14 +62,16 @@ void develop_draw(renderer *drawer, const shot *picture) {
     const heat_haze haze = drawer->settings.detail ? find_haze(picture) : (heat_haze){0};
     const bool enlarged = drawer->settings.stage_divisor > 1;
     target_bind(enlarged ? &drawer->developed : &drawer->output);
-    program_use(&drawer->programs, "screen.vert", "develop.frag", "FILMIC=%d UPSAMPLE=%d HAZE=%d",
-                stage->tone_map == TONE_FILMIC, drawer->sprites_halved, haze.strength > 0);
+    program_use(&drawer->programs, "screen.vert", "develop.frag",
+                "FILMIC=%d BLACK_HOT=%d UPSAMPLE=%d HAZE=%d", stage->tone_map == TONE_FILMIC,
+                stage->view == VIEW_BLACK_HOT, drawer->sprites_halved, haze.strength > 0);
     texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, drawer->stage.color);
     texture_bind(BLOOM_UNIT, GL_TEXTURE_2D, drawer->bloom[0].color);
     texture_bind(DEPTH_UNIT, GL_TEXTURE_2D, drawer->stage.depth);
     texture_bind(DEPTH_QUAD_UNIT, GL_TEXTURE_2D, drawer->depth_quads.color);
-    glUniform2f(uniform(&drawer->programs, "bloom_mix"), stage->exposure * (1 - stage->bloom),
-                stage->exposure * stage->bloom / BLOOM_LEVELS);
+    const float exposure = stage->view == VIEW_VISIBLE ? stage->exposure : 1;
+    glUniform2f(uniform(&drawer->programs, "bloom_mix"), exposure * (1 - stage->bloom),
+                exposure * stage->bloom / BLOOM_LEVELS);
     glUniform4f(uniform(&drawer->programs, "haze"), haze.x, haze.y, haze.radius, haze.strength);
     draw_over_target(drawer);
 

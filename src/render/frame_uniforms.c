@@ -118,6 +118,7 @@ void frame_uniforms_upload(renderer *drawer, const shot *picture) {
         .horizon_color = light_of(stage->horizon, stage),
         .hills = sinf(stage->hills * PI / 180),
         .clouds = stage->clouds,
+        .air_temperature = world.temperature,
         .rising = v3_unit(v3_scale(world.gravity, -1)),
         .decode_colors = stage->tone_map != TONE_NONE,
         .sprite_pixel = 2 * picture->view.tan_half_fov[1] / (float)drawer->sprites.height,

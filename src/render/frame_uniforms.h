@@ -36,7 +36,7 @@ typedef struct frame_uniforms {
     v3 rising;
     int32_t decode_colors;
     int32_t lamp_count, light_count;
-    float stage_pixel, padding;
+    float stage_pixel, air_temperature;
     vector_and_number light_position[MAX_LIGHTS], light_color[MAX_LIGHTS], light_axis[MAX_LIGHTS];
 } frame_uniforms;
 

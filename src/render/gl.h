@@ -37,7 +37,7 @@ typedef enum texture_unit {
 enum {
     NOISE_PERIOD = 8, // Cells
     GLOW_KELVIN_PER_TEXEL = 4,
-    MATERIAL_TEXELS = 5,
+    MATERIAL_TEXELS = 7,
     MATERIAL_TEXTURE_WIDTH = 1024,
 };
 
@@ -65,7 +65,7 @@ void target_copy(const target *from, const target *to, GLbitfield buffers, GLenu
 
 // Programs are compiled when first asked for, since a scene needs few of the variants.
 typedef struct cached_program {
-    char key[160];
+    char key[256];
     GLuint name;
 } cached_program;
 
@@ -73,7 +73,8 @@ typedef struct program_cache {
     cached_program *programs;
     int count, capacity;
     GLuint current;
-    error problem; // The first failure.
+    char shared_defines[48]; // For every program.
+    error problem;           // The first failure.
 } program_cache;
 
 // `defines` has the form "SHADING=1 TEXTURED=0", and is a printf format.

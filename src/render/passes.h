@@ -4,7 +4,7 @@
 
 #include "render/atlas.h"
 #include "render/gl.h"
-#include "render/renderer.h"
+#include "render/stream.h"
 
 typedef struct quality_settings {
     int stage_divisor;   // Of the output's size.
@@ -36,6 +36,7 @@ struct renderer {
     program_cache programs;
     quality_settings settings;
     bool sprites_halved; // In this frame.
+    bool has_ribbons, has_animation;
     GLuint frame_buffer, empty_vertex_array;
     GLuint noise, ground, glow, billow_light, billow_shape;
     float billow_bounds[BILLOW_COUNT][8];
@@ -45,6 +46,8 @@ struct renderer {
 
     gpu_model *models; // One for each of the scene's nodes.
     int model_capacity;
+    gpu_model *debris; // The models that layers are drawn as.
+    int debris_count, debris_capacity;
     GLuint panorama;
     const image *panorama_source;
     bool has_shadows;
@@ -53,6 +56,9 @@ struct renderer {
     int hair_capacity;
 
     atlas sheets;
+    stream routed;
+    target impostors;
+    GLuint impostor_vertex_array, impostor_buffer;
     GLuint sprite_vertex_array, sprite_buffers[2], materials;
     gpu_volume *volumes;
     int volume_capacity;
@@ -63,16 +69,36 @@ bool lookup_textures_create(renderer *drawer, error *problem);
 // Fills the uniform block that shaders/frame.glsl declares.
 void frame_uniforms_upload(renderer *drawer, const shot *picture);
 
+void gpu_model_upload(gpu_model *made, const model *shape, uint32_t serial);
+void gpu_model_free(gpu_model *old);
+
 void stage_upload(renderer *drawer, const shot *picture);
 void stage_forget(renderer *drawer);
 void stage_draw_shadows(renderer *drawer, const shot *picture);
 void stage_draw(renderer *drawer, const shot *picture);
 
+// The layers whose particles are meshes. They are solid, and drawn with the stage.
+void debris_draw(renderer *drawer, const shot *picture, int volume);
+void debris_forget(renderer *drawer);
+
 void hair_upload(renderer *drawer, const shot *picture);
 void hair_draw(renderer *drawer, const shot *picture, bool into_shadow_map);
 
+bool materials_upload(renderer *drawer, const shot *picture);
+
 void sprites_upload(renderer *drawer, const shot *picture);
 void sprites_draw(renderer *drawer, const shot *picture);
+
+// With `impostors_across` above 0, the sprites go into their impostors' cells.
+void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch *batch,
+                        int impostors_across);
+
+// Makes the stream's sprites from `first` on the instances of the bound vertex array: three
+// attributes from `location` on.
+void sprites_point_at(const renderer *drawer, GLuint location, size_t first);
+
+void impostors_redraw(renderer *drawer, const shot *picture);
+void impostors_draw(renderer *drawer, int first, int count);
 
 // Binds a volume's grids, and tells the current program where they are.
 void sprites_bind_volume(renderer *drawer, const shot *picture, int volume);

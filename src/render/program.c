@@ -109,11 +109,12 @@ static GLuint build_program(program_cache *cache, const char *vertex, const char
 void program_use(program_cache *cache, const char *vertex, const char *fragment,
                  const char *defines, ...) {
     cached_program wanted;
-    const size_t names =
-        (size_t)snprintf(wanted.key, sizeof wanted.key, "%s %s ", vertex, fragment);
+    const size_t names = strlen(vertex) + strlen(fragment) + 2;
+    const size_t used = (size_t)snprintf(wanted.key, sizeof wanted.key, "%s %s %s ", vertex,
+                                         fragment, cache->shared_defines);
     va_list arguments;
     va_start(arguments, defines);
-    vsnprintf(wanted.key + names, sizeof wanted.key - names, defines, arguments);
+    vsnprintf(wanted.key + used, sizeof wanted.key - used, defines, arguments);
     va_end(arguments);
 
     int index = 0;

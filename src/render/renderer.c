@@ -1,5 +1,6 @@
 #include "render/passes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,6 +68,8 @@ renderer *renderer_create(bool to_window, error *problem) {
 
 void renderer_forget_scene(renderer *drawer) {
     stage_forget(drawer);
+    debris_forget(drawer);
+    stream_free(&drawer->routed);
     atlas_clear(&drawer->sheets);
 }
 
@@ -75,18 +78,12 @@ void renderer_destroy(renderer *old) {
     if (!old) {
         return;
     }
-    stage_forget(old);
+    renderer_forget_scene(old);
     memory_release(&(allocator){0}, old->volumes);
     memory_release(&(allocator){0}, old->hair_textures);
     atlas_free(&old->sheets);
     program_cache_free(&old->programs);
     free(old);
-}
-
-void renderer_upload(renderer *drawer, const shot *picture) {
-    stage_upload(drawer, picture);
-    hair_upload(drawer, picture);
-    sprites_upload(drawer, picture);
 }
 
 static target sized(int width, int height, int divisor, GLenum format) {
@@ -130,6 +127,15 @@ static void fit_targets(renderer *drawer, const shot *picture) {
     }
 }
 
+void renderer_upload(renderer *drawer, const shot *picture) {
+    drawer->settings = qualities[picture->level];
+    snprintf(drawer->programs.shared_defines, sizeof drawer->programs.shared_defines, "THERMAL=%d",
+             picture->stage->stage->view != VIEW_VISIBLE);
+    stage_upload(drawer, picture);
+    hair_upload(drawer, picture);
+    sprites_upload(drawer, picture);
+}
+
 bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
     GLint max_side;
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &max_side);
@@ -137,7 +143,6 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
         return fail(problem, SOOT_OVER_LIMIT, "this graphics driver draws at most %d pixels a side",
                     max_side);
     }
-    drawer->settings = qualities[picture->level];
     fit_targets(drawer, picture);
     frame_uniforms_upload(drawer, picture);
 

@@ -21,6 +21,7 @@ typedef struct shot {
     float subject_distance; // From the eye to what it looks at.
     int width, height;
     quality level;
+    bool moving; // It is one of a series, so distant effects may be left as a recent one drew them.
 } shot;
 
 typedef struct renderer renderer;

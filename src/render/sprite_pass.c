@@ -1,81 +1,6 @@
 // Particles: instanced quads, blended in the library's order into a float target.
 #include "render/passes.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-// The flame's noise octaves, at 1, 2.2 and 4.7 times the frequency, all repeat after this many
-// cells.
-#define FLAME_NOISE_REPEAT (10.0 * NOISE_PERIOD)
-
-// What shaders/sprite.vert reads for each layer.
-typedef struct material_texels {
-    float brightness, glow, stretch, softness;
-    float covers, fusion_background, fusion_color, burn_temperature;
-    float place[4];
-    float columns, rows, flame_detail, flame_risen;
-    float used[4];
-} material_texels;
-
-_Static_assert(sizeof(material_texels) == MATERIAL_TEXELS * sizeof(float[4]),
-               "the shader counts in texels");
-
-static const atlas_entry *sheet_of(renderer *drawer, const shot *picture,
-                                   const soot_material *material) {
-    return atlas_find(&drawer->sheets,
-                      scene_image(picture->stage, material->effect, material->texture),
-                      material->columns, material->rows);
-}
-
-static material_texels describe_material(const soot_material *material, const atlas_entry *sheet,
-                                         double time) {
-    const bool fused = sheet->source->opaque;
-    material_texels texels = {
-        .brightness = material->brightness,
-        .glow = material->glow,
-        .stretch = material->stretch,
-        .softness = material->softness,
-        .covers = material->additive ? 0.0f : 1.0f,
-        .fusion_background = fused ? material->fusion_background : 1,
-        .fusion_color = fused ? material->fusion_color : 1,
-        .burn_temperature = material->burn_temperature,
-        .columns = (float)sheet->columns,
-        .rows = (float)sheet->rows,
-        .flame_detail = material->flame_detail,
-        .flame_risen = (float)fmod(time * material->flame_speed * material->flame_detail * 0.48,
-                                   FLAME_NOISE_REPEAT),
-    };
-    memcpy(texels.place, sheet->place, sizeof texels.place);
-    memcpy(texels.used, sheet->used, sizeof texels.used);
-    return texels;
-}
-
-static bool upload_materials(renderer *drawer, const shot *picture) {
-    const soot_frame *frame = &picture->frame;
-    for (size_t i = 0; i < frame->material_count; i++) {
-        if (!sheet_of(drawer, picture, &frame->materials[i])) {
-            return false;
-        }
-    }
-    const size_t rows = frame->material_count * MATERIAL_TEXELS / MATERIAL_TEXTURE_WIDTH + 1;
-    void *memory = calloc(rows * MATERIAL_TEXTURE_WIDTH, sizeof(float[4]));
-    material_texels *texels = memory;
-    if (!texels || !atlas_update(&drawer->sheets)) {
-        free(texels);
-        return false;
-    }
-    const double time = scene_info(picture->stage).time;
-    for (size_t i = 0; i < frame->material_count; i++) {
-        texels[i] = describe_material(&frame->materials[i],
-                                      sheet_of(drawer, picture, &frame->materials[i]), time);
-    }
-    texture_bind(MATERIAL_UNIT, GL_TEXTURE_2D, drawer->materials);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, MATERIAL_TEXTURE_WIDTH, (GLsizei)rows, 0, GL_RGBA,
-                 GL_FLOAT, texels);
-    free(texels);
-    return true;
-}
-
 static void upload_grid(GLuint *texture, const soot_grid *grid) {
     if (!grid->cells) {
         return;
@@ -96,7 +21,11 @@ void sprites_upload(renderer *drawer, const shot *picture) {
     gpu_volume *volumes = memory_reserve(&(allocator){0}, drawer->volumes, sizeof(gpu_volume),
                                          &drawer->volume_capacity, (int)frame->volume_count + 1);
     drawer->volumes = volumes ? volumes : drawer->volumes;
-    if (!volumes || !upload_materials(drawer, picture)) {
+    const stream *routed = &drawer->routed;
+    if (!volumes ||
+        !stream_build(&drawer->routed, picture, picture->height / drawer->settings.stage_divisor) ||
+        !materials_upload(drawer, picture)) {
+        stream_free(&drawer->routed);
         fail(&drawer->programs.problem, SOOT_NO_MEMORY, "there is no room for the scene's sprites");
         return;
     }
@@ -107,13 +36,12 @@ void sprites_upload(renderer *drawer, const shot *picture) {
 
     // New storage each frame, so that the driver never waits for the GPU to finish with the old.
     glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_sprite) * frame->sprite_count),
-                 frame->sprites, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_sprite) * routed->count),
+                 routed->sprites, GL_STREAM_DRAW);
     if (frame->details) {
         glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[1]);
-        glBufferData(GL_ARRAY_BUFFER,
-                     (GLsizeiptr)(sizeof(soot_sprite_detail) * frame->sprite_count), frame->details,
-                     GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_sprite_detail) * routed->count),
+                     routed->details, GL_STREAM_DRAW);
     }
 }
 
@@ -141,20 +69,28 @@ void sprites_bind_volume(renderer *drawer, const shot *picture, int volume) {
 }
 
 // OpenGL 3.3 cannot start a draw at an instance, so the arrays are pointed at it.
-static void point_at_sprites(const renderer *drawer, size_t first, bool has_details) {
-    const size_t sprite = first * sizeof(soot_sprite), detail = first * sizeof(soot_sprite_detail);
+void sprites_point_at(const renderer *drawer, GLuint location, size_t first) {
+    const size_t at = first * sizeof(soot_sprite);
     glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[0]);
-    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite), buffer_offset(sprite));
-    glVertexAttribPointer(1, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(soot_sprite),
-                          buffer_offset(sprite + offsetof(soot_sprite, color)));
-    glVertexAttribIPointer(2, 4, GL_UNSIGNED_SHORT, sizeof(soot_sprite),
-                           buffer_offset(sprite + offsetof(soot_sprite, angle)));
-    if (has_details) {
-        glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[1]);
-        glVertexAttribPointer(3, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail),
-                              buffer_offset(detail));
-        glVertexAttribPointer(4, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail),
-                              buffer_offset(detail + offsetof(soot_sprite_detail, erosion)));
+    glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite), buffer_offset(at));
+    glVertexAttribPointer(location + 1, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(soot_sprite),
+                          buffer_offset(at + offsetof(soot_sprite, color)));
+    glVertexAttribIPointer(location + 2, 4, GL_UNSIGNED_SHORT, sizeof(soot_sprite),
+                           buffer_offset(at + offsetof(soot_sprite, angle)));
+    for (GLuint i = location; i < location + 3; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, 1);
+    }
+}
+
+static void point_at_details(const renderer *drawer, size_t first) {
+    glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[1]);
+    for (GLuint half = 0; half < 2; half++) {
+        const size_t at = first * sizeof(soot_sprite_detail) + half * sizeof(float[4]);
+        glVertexAttribPointer(3 + half, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail),
+                              buffer_offset(at));
+        glVertexAttribDivisor(3 + half, 1);
+        (drawer->routed.details ? glEnableVertexAttribArray : glDisableVertexAttribArray)(3 + half);
     }
 }
 
@@ -164,19 +100,32 @@ static bool is_octagon(const renderer *drawer, const soot_batch *batch) {
     return batch->shading != SOOT_UNLIT && !batch->textured && !drawer->sprites_halved;
 }
 
-static void use_shading(renderer *drawer, const shot *picture, const soot_batch *batch) {
+void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch *batch,
+                        int impostors_across) {
     static const char *const shaders[] = {"unlit.frag", "smoke.frag", "flame.frag"};
+    program_cache *programs = &drawer->programs;
+    const bool unlit = batch->shading == SOOT_UNLIT;
     const bool glowing =
         batch->shading == SOOT_SMOKE && picture->frame.volumes[batch->volume].heat.cells;
-    program_use(&drawer->programs, "sprite.vert", shaders[batch->shading],
-                "UNLIT=%d SMOKE=%d FLAME=%d SHADING=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d",
+    program_use(programs, "sprite.vert", shaders[batch->shading],
+                "UNLIT=%d SMOKE=%d FLAME=%d SHADING=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d "
+                "RIBBONS=%d ANIMATED=%d IMPOSTOR=%d",
                 SOOT_UNLIT, SOOT_SMOKE, SOOT_FLAME, batch->shading, batch->textured, glowing,
-                is_octagon(drawer, batch), batch->shading == SOOT_FLAME && drawer->settings.detail);
+                is_octagon(drawer, batch), batch->shading == SOOT_FLAME && drawer->settings.detail,
+                unlit && drawer->has_ribbons, (unlit || batch->textured) && drawer->has_animation,
+                impostors_across > 0);
     if (batch->volume >= 0) {
         sprites_bind_volume(drawer, picture, batch->volume);
-        glUniform4fv(uniform(&drawer->programs, "billow_bounds"), 2 * BILLOW_COUNT,
+        glUniform4fv(uniform(programs, "billow_bounds"), 2 * BILLOW_COUNT,
                      drawer->billow_bounds[0]);
     }
+    glUniform1i(uniform(programs, "impostors_across"), impostors_across);
+
+    glBindVertexArray(drawer->sprite_vertex_array);
+    sprites_point_at(drawer, 0, batch->first);
+    point_at_details(drawer, batch->first);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(drawer, batch) ? 8 : 4,
+                          (GLsizei)batch->count);
 }
 
 static void bind_stage_depth(renderer *drawer) {
@@ -205,27 +154,23 @@ static void draw_fog(renderer *drawer, const shot *picture) {
 }
 
 void sprites_draw(renderer *drawer, const shot *picture) {
-    const soot_frame *frame = &picture->frame;
+    const stream *routed = &drawer->routed;
+    impostors_redraw(drawer, picture);
     bind_stage_depth(drawer);
     target_bind(&drawer->sprites);
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
+
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-
-    glBindVertexArray(drawer->sprite_vertex_array);
-    for (GLuint location = 0; location < 5; location++) {
-        glVertexAttribDivisor(location, 1);
-        (location < 3 || frame->details ? glEnableVertexAttribArray
-                                        : glDisableVertexAttribArray)(location);
+    int impostors_done = 0;
+    for (const stream_batch *each = routed->batches; each < routed->batches + routed->batch_count;
+         each++) {
+        impostors_draw(drawer, impostors_done, each->impostors_before - impostors_done);
+        impostors_done = each->impostors_before;
+        sprites_draw_batch(drawer, picture, &each->sprites, 0);
     }
-    for (const soot_batch *batch = frame->batches; batch < frame->batches + frame->batch_count;
-         batch++) {
-        use_shading(drawer, picture, batch);
-        point_at_sprites(drawer, batch->first, frame->details != NULL);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(drawer, batch) ? 8 : 4,
-                              (GLsizei)batch->count);
-    }
+    impostors_draw(drawer, impostors_done, routed->shown_count - impostors_done);
     draw_fog(drawer, picture);
     glDisable(GL_BLEND);
 }

@@ -1,52 +1,7 @@
 // The stage: objects, their shadows, and the sky.
 #include "render/passes.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/object.frag.
-
-static void free_model(gpu_model *old) {
-    glDeleteVertexArrays(1, &old->vertex_array);
-    glDeleteBuffers(2, old->buffers);
-    glDeleteTextures((GLsizei)old->part_count, old->textures);
-    free(old->textures);
-    *old = (gpu_model){0};
-}
-
-static void vertex_attribute(GLuint location, GLint count, GLenum type, size_t offset) {
-    glEnableVertexAttribArray(location);
-    glVertexAttribPointer(location, count, type, GL_TRUE, sizeof(model_vertex),
-                          buffer_offset(offset));
-}
-
-static void upload_model(gpu_model *made, const node *object) {
-    const model *shape = &object->shape;
-    free_model(made);
-    made->serial = object->serial;
-    made->textures = calloc(shape->part_count, sizeof(GLuint));
-    made->part_count = made->textures ? shape->part_count : 0;
-    for (uint32_t i = 0; i < made->part_count; i++) {
-        made->textures[i] = shape->parts[i].texture.pixels
-                                ? texture_from_image(&shape->parts[i].texture, GL_REPEAT)
-                                : 0;
-    }
-
-    glGenVertexArrays(1, &made->vertex_array);
-    glBindVertexArray(made->vertex_array);
-    glGenBuffers(2, made->buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, made->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(model_vertex) * shape->vertex_count),
-                 shape->vertices, GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, made->buffers[1]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * shape->index_count),
-                 shape->indices, GL_STATIC_DRAW);
-    vertex_attribute(0, 3, GL_FLOAT, offsetof(model_vertex, position));
-    vertex_attribute(1, 3, GL_FLOAT, offsetof(model_vertex, normal));
-    vertex_attribute(2, 2, GL_FLOAT, offsetof(model_vertex, uv));
-    vertex_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(model_vertex, color));
-    vertex_attribute(4, 4, GL_UNSIGNED_BYTE, offsetof(model_vertex, gloss));
-}
 
 void stage_upload(renderer *drawer, const shot *picture) {
     const scene *from = picture->stage;
@@ -59,11 +14,12 @@ void stage_upload(renderer *drawer, const shot *picture) {
     drawer->models = models;
     for (int i = 0; i < from->node_count; i++) {
         if (models[i].serial != from->nodes[i].serial) {
-            upload_model(&models[i], &from->nodes[i]);
+            gpu_model_upload(&models[i], &from->nodes[i].shape, from->nodes[i].serial);
         }
     }
 
-    const image *panorama = scene_image(from, SOOT_WORLD, from->stage->panorama);
+    const resource *named = scene_resource(from, from->path, from->stage->panorama);
+    const image *panorama = named ? &named->picture : NULL;
     if (panorama && panorama != drawer->panorama_source) {
         glDeleteTextures(1, &drawer->panorama);
         drawer->panorama = texture_from_image(panorama, GL_REPEAT);
@@ -75,7 +31,7 @@ void stage_upload(renderer *drawer, const shot *picture) {
 
 void stage_forget(renderer *drawer) {
     for (int i = 0; i < drawer->model_capacity; i++) {
-        free_model(&drawer->models[i]);
+        gpu_model_free(&drawer->models[i]);
     }
     memory_release(&(allocator){0}, drawer->models);
     drawer->models = NULL;
@@ -97,6 +53,8 @@ static void set_placement(const renderer *drawer, const shot *picture, const nod
                               origin.x,  origin.y,  origin.z,  1};
     glUniformMatrix4fv(uniform(&drawer->programs, "to_world"), 1, GL_FALSE, matrix);
     glUniform3fv(uniform(&drawer->programs, "tint"), 1, params->color.channel);
+    glUniform2f(uniform(&drawer->programs, "temperature_and_emissivity"),
+                maxf(params->temperature, 0), params->emissivity);
 }
 
 void stage_draw_shadows(renderer *drawer, const shot *picture) {
@@ -109,7 +67,7 @@ void stage_draw_shadows(renderer *drawer, const shot *picture) {
     target_bind(&drawer->shadow);
     glEnable(GL_DEPTH_TEST);
     glClear(GL_DEPTH_BUFFER_BIT);
-    program_use(&drawer->programs, "object.vert", "depth_only.frag", "SHADOW=1");
+    program_use(&drawer->programs, "object.vert", "depth_only.frag", "SHADOW=1 DEBRIS=0");
     const float moment = scene_info(from).moment;
     for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
         if (casts_shadow(&from->nodes[i])) {
@@ -158,7 +116,7 @@ static void draw_object(renderer *drawer, const shot *picture, int index, int vo
     glBindVertexArray(uploaded->vertex_array);
     for (uint32_t i = 0; i < uploaded->part_count; i++) {
         program_use(&drawer->programs, "object.vert", "object.frag",
-                    "SHADOW=0 EARTH=%d TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d", earth,
+                    "SHADOW=0 DEBRIS=0 EARTH=%d TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d", earth,
                     uploaded->textures[i] != 0, drawer->has_shadows, volume >= 0,
                     drawer->settings.detail);
         set_placement(drawer, picture, object, moment);
@@ -190,6 +148,7 @@ void stage_draw(renderer *drawer, const shot *picture) {
     }
 
     glDisable(GL_CULL_FACE);
+    debris_draw(drawer, picture, volume);
 
     // Last, at the far plane, so that it is shaded only where nothing covers it.
     program_use(&drawer->programs, "screen.vert", "sky.frag", "PANORAMA=%d DETAIL=%d",

@@ -14,15 +14,24 @@ static void include_particle(void *box, const soot_particle *particle) {
     *(bounds *)box = bounds_union(*(bounds *)box, own);
 }
 
+static bounds from_carrier(const scene *from, bounds box) {
+    const v3 origin = from->camera_carrier ? from->camera_carrier->pose.position : v3_all(0);
+    return (bounds){v3_sub(box.low, origin), v3_sub(box.high, origin)};
+}
+
+// As the camera sees them, which may be carried along.
 static bounds include_effects(const scene *from, bounds box) {
+    bounds now = bounds_empty();
     for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
-        int layer = 0;
-        while (each->effect_path && soot_each_particle(from->world, each->id, layer,
-                                                       include_particle, &box) == SOOT_OK) {
-            layer++;
+        for (int copy = 0; copy < each->copy_count; copy++) {
+            int layer = 0;
+            while (soot_each_particle(from->world, each->copies[copy], layer, include_particle,
+                                      &now) == SOOT_OK) {
+                layer++;
+            }
         }
     }
-    return box;
+    return bounds_union(box, from_carrier(from, now));
 }
 
 // Watches the effects for a few seconds, or less if that would hold up the start.
@@ -41,7 +50,8 @@ static bounds measure_scene(scene *target) {
         const object_params *params = each->source->values;
         if (node_is(each, &object_table) && params->visible && params->shape != SOOT_PLANE) {
             const transform frame = node_transform(each, 1);
-            box = bounds_union(box, transform_bounds(&frame, each->shape.box));
+            box =
+                bounds_union(box, from_carrier(target, transform_bounds(&frame, each->shape.box)));
         }
     }
     return box;

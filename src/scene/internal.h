@@ -7,9 +7,15 @@
 // Loads the image that `name` means in the file `base`, unless it is loaded already or is "none".
 bool scene_load_image(scene *target, const char *base, const char *name, error *problem);
 
+// Likewise the image or the model that an effect's parameter names, if it is a path.
+bool scene_load_named(scene *target, const char *base, const soot_param *param, error *problem);
+void scene_free_resources(scene *target);
+
 // These replace what a node had, or on failure leave it. Errors say where their cause is.
 bool scene_build_object(scene *target, node *object, error *problem);
 bool scene_build_place(scene *target, node *place, error *problem);
+
+soot_pose place_copy_pose(const node *place, int copy);
 
 // Finds what each node and the camera ride on.
 bool scene_link_nodes(scene *target, error *problem);
@@ -20,7 +26,10 @@ void scene_place_nodes(scene *target);
 // The world's `before_step`.
 void scene_move_nodes(void *target, double end_time);
 
-// Fires the triggers that have fallen due since the last call.
+// Starts and stops the placed effects, so that those run that should at this time.
+void scene_run_places(scene *target, double time);
+
+// Does that, and fires the triggers that have fallen due since the last call.
 void scene_fire_timeline(scene *target, double time);
 
 // Refuses a trigger's key that the window uses for something else.

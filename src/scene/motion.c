@@ -50,20 +50,33 @@ static float last_key_time(const curve *keys) {
     return keys->time[keys->count - 1];
 }
 
-static v3 keyed_offset(const node *which, const curve *keys) {
-    const bool loops = which->at->loop && last_key_time(keys) > 0;
-    return keyframes_at(
-        keys, (float)(loops ? fmod(which->played, last_key_time(keys)) : which->played), loops);
+static v3 keyed_offset(const curve *keys, double time, bool loop) {
+    const bool loops = loop && last_key_time(keys) > 0;
+    return keyframes_at(keys, (float)(loops ? fmod(time, last_key_time(keys)) : time), loops);
+}
+
+camera_params scene_camera_now(const scene *from, const camera_params *camera) {
+    // It follows its carrier's position, and stays level.
+    const soot_world_info info = scene_info(from);
+    const v3 carried =
+        from->camera_carrier ? node_transform(from->camera_carrier, info.moment).origin : v3_all(0);
+    camera_params now = *camera;
+    now.position = v3_add(v3_add(camera->position, carried),
+                          keyed_offset(&camera->position_keys, info.time, camera->loop));
+    now.target = v3_add(v3_add(camera->target, carried),
+                        keyed_offset(&camera->target_keys, info.time, camera->loop));
+    return now;
 }
 
 static soot_pose own_pose(const node *which) {
     const placement *at = which->at;
     const v3 travelled = {(float)which->travelled[0], (float)which->travelled[1],
                           (float)which->travelled[2]};
-    const soot_quat rotation =
-        quat_from_degrees(v3_add(at->rotation, keyed_offset(which, &at->rotation_keys)));
+    const soot_quat rotation = quat_from_degrees(
+        v3_add(at->rotation, keyed_offset(&at->rotation_keys, which->played, at->loop)));
     return (soot_pose){
-        v3_add(v3_add(at->position, keyed_offset(which, &at->position_keys)), travelled),
+        v3_add(v3_add(at->position, keyed_offset(&at->position_keys, which->played, at->loop)),
+               travelled),
         quat_multiply(quat_unit(which->turned), rotation)};
 }
 
@@ -98,15 +111,27 @@ static v3 velocity_of(const node *which) {
     return velocity;
 }
 
+// An object has one collider or none, and a placement as many effects as it has copies.
+static int body_count(const node *which) {
+    return which->copies ? which->copy_count : which->id != 0;
+}
+
+static soot_id body_id(const node *which, int index) {
+    return which->copies ? which->copies[index] : which->id;
+}
+
+static soot_pose body_pose(const node *which, int index) {
+    return index > 0 ? place_copy_pose(which, index) : which->pose;
+}
+
 void scene_place_nodes(scene *target) {
     for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
         each->pose = pose_of(each);
         each->previous = each->pose;
-        if (each->id) {
-            soot_teleport(target->world, each->id, each->pose);
-
+        for (int i = 0; i < body_count(each); i++) {
+            soot_teleport(target->world, body_id(each, i), body_pose(each, i));
             // So that a burst at time 0 has a velocity to inherit.
-            soot_set_velocity(target->world, each->id, velocity_of(each), v3_all(0));
+            soot_set_velocity(target->world, body_id(each, i), velocity_of(each), v3_all(0));
         }
     }
 }
@@ -129,8 +154,8 @@ void scene_move_nodes(void *context, double end_time) {
     for (node *each = target->nodes; each < end; each++) {
         each->previous = each->pose;
         each->pose = pose_of(each);
-        if (each->id) {
-            soot_move(target->world, each->id, each->pose);
+        for (int i = 0; i < body_count(each); i++) {
+            soot_move(target->world, body_id(each, i), body_pose(each, i));
         }
     }
 }
@@ -141,9 +166,11 @@ void scene_restart(scene *target) {
         each->turned = (soot_quat){0, 0, 0, 1};
         each->played = 0;
         each->playing = false;
+        each->running = false;
     }
     target->moved_until = 0;
     target->fired_until = -1;
     scene_place_nodes(target);
     soot_restart(target->world);
+    scene_run_places(target, 0);
 }

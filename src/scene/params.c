@@ -147,7 +147,7 @@ int scene_find_param(const scene *from, const char *path, error *problem) {
 }
 
 static bool accept_node_change(scene *target, node *changed, const char *key, error *problem) {
-    if (words_find("shape|file|scale|up|extent|radius|collide|effect", key) < 0) {
+    if (words_find("shape|file|scale|up|extent|radius|collide|effect|count", key) < 0) {
         return true;
     }
     if (node_is(changed, &object_table)) {
@@ -182,29 +182,42 @@ static bool accept_stage_change(void *user, param_ref changed, error *problem) {
     return true;
 }
 
-static bool set_in_owner(scene *target, scene_param entry, const soot_param *param,
+// Sets the first `count` copies of a placed effect, and returns how many took the value.
+static int set_in_copies(scene *target, const scene_param *entry, int count, const char *value,
+                         error *problem) {
+    for (int i = 0; i < count; i++) {
+        const soot_result result =
+            soot_set(target->world, entry->place->copies[i], short_path(entry), value);
+        if (!scene_fail_as_world(target, result, problem)) {
+            return i;
+        }
+    }
+    return count;
+}
+
+static bool set_in_owner(scene *target, scene_param entry, const soot_param *before,
                          const char *value, error *problem) {
-    if (!entry.place && !entry.in_world) {
+    if (entry.in_world) {
+        return scene_fail_as_world(target, soot_set(target->world, SOOT_WORLD, entry.path, value),
+                                   problem);
+    }
+    if (!entry.place) {
         const bool ok =
             document_set(&target->doc, entry.path, value, accept_stage_change, target, problem);
-
         // A refused value may have been the name of something to ride on.
         scene_link_nodes(target, &(error){0});
         return ok;
     }
-    const soot_id owner = entry.place ? entry.place->id : SOOT_WORLD;
-    if (!scene_fail_as_world(target, soot_set(target->world, owner, short_path(&entry), value),
-                             problem)) {
-        return false;
-    }
+
+    const int changed = set_in_copies(target, &entry, entry.place->copy_count, value, problem);
     soot_param now;
     describe(target, &entry, &now);
-    if (entry.place && now.type == SOOT_PATH &&
-        !scene_load_image(target, entry.place->effect_path, now.value, problem)) {
-        soot_set(target->world, owner, short_path(&entry), param->value);
-        return false;
+    if (changed == entry.place->copy_count &&
+        scene_load_named(target, entry.place->effect_path, &now, problem)) {
+        return true;
     }
-    return true;
+    set_in_copies(target, &entry, changed, before->value, &(error){0});
+    return false;
 }
 
 bool scene_set(scene *target, const char *path, const char *value, error *problem) {

@@ -205,16 +205,12 @@ void scene_close(scene *target) {
     for (int i = 0; i < target->node_count; i++) {
         model_free(&target->nodes[i].shape);
         free(target->nodes[i].effect_path);
+        free(target->nodes[i].copies);
     }
     for (int i = 0; i < target->param_count; i++) {
         free(target->params[i].original);
     }
-    while (target->images) {
-        cached_image *next = target->images->next;
-        image_free(&target->images->picture);
-        free(target->images);
-        target->images = next;
-    }
+    scene_free_resources(target);
     soot_destroy(target->world);
     document_free(&target->doc);
     free(target->nodes);

@@ -12,7 +12,7 @@ typedef struct node {
     const section *source;
     const placement *at;
     struct node *carrier;
-    soot_id id; // Its collider or its effect; 0 if it has none.
+    soot_id id; // Its collider, or the first copy of its effect; 0 if it has none.
 
     double travelled[3]; // By its velocity and its spin, since time 0.
     soot_quat turned;
@@ -23,13 +23,19 @@ typedef struct node {
     model shape;     // An object's, at its true size.
     uint32_t serial; // Changes whenever the shape does.
     char *effect_path;
+    soot_id *copies;
+    int copy_count;
+    bool running; // Its effect has been started, and not stopped.
 } node;
 
-typedef struct cached_image {
-    struct cached_image *next;
+// An image or a model that an effect or the stage names.
+typedef struct resource {
+    struct resource *next;
     image picture;
+    model shape;
+    uint32_t serial;
     char path[];
-} cached_image;
+} resource;
 
 enum {
     PARAM_PATH_MAX = 3 * NAME_MAX_BYTES
@@ -58,7 +64,7 @@ typedef struct scene {
     node *nodes;
     int node_count;
     uint32_t last_serial;
-    cached_image *images;
+    resource *resources;
 
     scene_param *params; // The effects' first, then the world's, then the stage's.
     int param_count;
@@ -100,8 +106,19 @@ static inline bool node_is(const node *which, const param_table *kind) {
     return which->source->table == kind;
 }
 
-// The image of a material, or of the stage's panorama for SOOT_WORLD; null if it names none.
-const image *scene_image(const scene *from, soot_id effect, const char *name);
+// What `name` means in the file `base`; null if it is empty.
+const resource *scene_resource(const scene *from, const char *base, const char *name);
+
+typedef struct effect_cursor {
+    int node, copy;
+} effect_cursor;
+
+// Finds the copy that has this id. The search starts at the cursor, so that looking up a frame's
+// materials in turn takes one pass.
+bool scene_find_effect(const scene *from, soot_id effect, effect_cursor *at);
+
+// `camera` with its keyframes and its carrier's position added, at the moment that is shown.
+camera_params scene_camera_now(const scene *from, const camera_params *camera);
 
 // Whether another placed effect has a layer of this name.
 bool scene_layer_is_ambiguous(const scene *from, const node *place, const char *name);

@@ -14,6 +14,11 @@ static const param_row camera_rows[] = {
     ROW(fov, SOOT_NUMBER, "45", LIMITS(0.1, 170), SLIDER(10, 100), "deg",
         "The angle from the bottom of the picture to its top."),
     ROW_PLAIN(on, SOOT_NAME, "none", "An object or a placed effect that the camera follows."),
+    ROW(position_keys, SOOT_KEYFRAMES, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m",
+        "A smooth path over time in seconds, added to the position."),
+    ROW(target_keys, SOOT_KEYFRAMES, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m",
+        "The same, added to the target."),
+    ROW_PLAIN(loop, SOOT_SWITCH, "off", "Starts the keyframes again after the last."),
     ROW_PLAIN(walk, SOOT_SWITCH, "off", "Dragging turns the head, and walking stays level."),
 };
 #undef ROW_STRUCT
@@ -42,6 +47,8 @@ static const param_row stage_rows[] = {
         "The share of light that spreads into a glare."),
     ROW_CHOICE(tone_map, "filmic", "filmic|clip|none",
                "Filmic rolls off highlights. None blends the sRGB numbers as they are, and clips."),
+    ROW_CHOICE(view, "visible", "visible|white_hot|black_hot",
+               "What the camera sees: light, or heat in levels of grey."),
     ROW(prewarm, SOOT_NUMBER, "0", LIMITS(0, 60), SLIDER(0, 10), "s",
         "How far into the scene the window opens. A restart goes back to 0."),
 };
@@ -93,12 +100,24 @@ static const param_row object_rows[] = {
     ROW_PLAIN(color, SOOT_COLOR, "#ffffffff", "Multiplies its colours."),
     ROW_CHOICE(surface, "auto", "auto|plain|earth",
                "Earth is dry, stony ground. Auto is earth for a plane and plain for the rest."),
+    ROW_OR_WORD(temperature, SOOT_NUMBER, "air", LIMITS(1, 20000), SLIDER(250, 700), "K",
+                "As a thermal view sees it. Built-in models add their own warm parts."),
+    ROW(emissivity, SOOT_NUMBER, "0.9", LIMITS(0, 1), SLIDER(0, 1), "",
+        "In a thermal view: the share that is its own heat. The rest mirrors the air's."),
 };
 #undef ROW_STRUCT
 
 #define ROW_STRUCT place_params
 static const param_row place_rows[] = {
     ROW_PLAIN(effect, SOOT_PATH, "none", "The .soot file."),
+    ROW(start, SOOT_NUMBER, "0", LIMITS(0, 1e6), SLIDER(0, 60), "s",
+        "When the effect starts: at the first step's start from this time on."),
+    ROW_OR_WORD(duration, SOOT_NUMBER, "forever", LIMITS(0, 1e6), SLIDER(0, 60), "s",
+                "How long it runs. Its live particles then run their course."),
+    ROW(count, SOOT_INTEGER, "1", LIMITS(1, MAX_COPIES), SLIDER(1, 1000), "",
+        "Copies of the effect, spread evenly around the position. Distant ones become impostors."),
+    ROW(spacing, SOOT_NUMBER, "5", LIMITS(0, 1e4), SLIDER(0, 30), "m",
+        "The distance between copies."),
     PLACEMENT_ROWS,
 };
 #undef ROW_STRUCT

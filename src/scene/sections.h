@@ -6,7 +6,8 @@
 #include "param/table.h"
 
 enum {
-    MAX_LAMPS = 6
+    MAX_LAMPS = 6,
+    MAX_COPIES = 4096
 };
 
 // Each enum follows the order of its row's words.
@@ -14,6 +15,11 @@ enum {
     TONE_FILMIC,
     TONE_CLIP,
     TONE_NONE
+};
+enum {
+    VIEW_VISIBLE,
+    VIEW_WHITE_HOT,
+    VIEW_BLACK_HOT
 };
 enum {
     SURFACE_AUTO,
@@ -39,7 +45,8 @@ typedef struct camera_params {
     v3 position, target;
     float fov;
     char on[NAME_MAX_BYTES];
-    bool walk;
+    curve position_keys, target_keys;
+    bool loop, walk;
 } camera_params;
 
 typedef struct stage_params {
@@ -50,7 +57,7 @@ typedef struct stage_params {
     float sunlight, skylight;
     float visibility, hills, clouds;
     float exposure, bloom;
-    int tone_map;
+    int tone_map, view;
     float prewarm;
 } stage_params;
 
@@ -65,11 +72,15 @@ typedef struct object_params {
     bool collide, visible, shadow;
     color color;
     int surface;
+    float temperature, emissivity;
 } object_params;
 
 typedef struct place_params {
     placement at;
     char effect[PATH_MAX_BYTES];
+    float start, duration;
+    int count;
+    float spacing;
 } place_params;
 
 typedef struct lamp_params {

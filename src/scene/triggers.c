@@ -2,16 +2,32 @@
 #include "param/words.h"
 #include "scene/internal.h"
 
-// The step in which a time falls, give or take the rounding of a float.
-#define TIME_TOLERANCE 1e-6
+static void trigger_copies(scene *target, const node *place, const char *name) {
+    for (int i = 0; i < place->copy_count; i++) {
+        soot_trigger(target->world, place->copies[i], name);
+    }
+}
 
 void scene_trigger(scene *target, const char *name) {
     for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
-        if (each->effect_path) {
-            soot_trigger(target->world, each->id, name);
-        }
+        trigger_copies(target, each, name);
         if (words_equal(each->at->trigger, name)) {
             each->playing = !each->playing;
+        }
+    }
+}
+
+void scene_run_places(scene *target, double time) {
+    for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        if (!node_is(each, &place_table)) {
+            continue;
+        }
+        const place_params *params = each->source->values;
+        const double since = time + TIME_TOLERANCE - params->start;
+        const bool due = since >= 0 && (params->duration == UNSET || since < params->duration);
+        if (due != each->running) {
+            each->running = due;
+            trigger_copies(target, each, due ? "start" : "stop");
         }
     }
 }
@@ -26,6 +42,7 @@ static double times_due(const trigger_params *params, double time) {
 }
 
 void scene_fire_timeline(scene *target, double time) {
+    scene_run_places(target, time);
     for (const section *each = target->doc.sections;
          each < target->doc.sections + target->doc.count; each++) {
         if (each->table == &trigger_table &&

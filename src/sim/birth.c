@@ -152,6 +152,9 @@ static void bear_one(layer *target, const step_context *step, const birth_run *r
     set_if_used(particles, EXPOSURE, index, 1);
     set_if_used(particles, STUCK_TO, index, 0);
     set_if_used(particles, CONTACT_COUNT, index, 0);
+    const uint32_t ribbon_place = target->parent ? run->first_place + (uint32_t)number : id;
+    set_if_used(particles, RIBBON, index, (float)(run->batch % EXACT_IN_FLOAT));
+    set_if_used(particles, RIBBON_PLACE, index, (float)(ribbon_place % EXACT_IN_FLOAT));
     if (particles->column[TEMPERATURE]) {
         ignite(target, index, &from, place, run->batch, step->temperature);
     }

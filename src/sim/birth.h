@@ -10,7 +10,8 @@ typedef struct birth_run {
     v3 velocity;        // What the particles can inherit.
     double count;
     float first_moment, spacing; // As shares of the step. A burst has no spacing.
-    uint32_t batch;              // Picks the lumps.
+    uint32_t batch;              // Picks the lumps, and names the ribbon.
+    uint32_t first_place;        // How many its parent has borne before these.
     bool between_steps;          // Born now, and not within the step that is about to run.
 } birth_run;
 

@@ -38,6 +38,7 @@ effect *effect_create(const allocator *memory, const soot_effect_def *def, error
         return NULL;
     }
     created->doc = (document){.memory = *memory, .tables = effect_tables};
+    created->waits = def->waits;
     body_place(&created->motion, def->pose);
     if (!text_read(memory, def->name, def->text, def->length, document_take_entry, &created->doc,
                    problem) ||
@@ -202,7 +203,7 @@ void effect_restart(effect *target, const step_context *latest) {
     effect_seed(target, latest->seed);
     for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
         layer_restart(each);
-        if (!each->parent && !each->params->trigger[0]) {
+        if (!each->parent && !each->params->trigger[0] && !target->waits) {
             emit_activate(each, latest);
         }
     }
@@ -223,9 +224,21 @@ void effect_teleport(effect *target, soot_pose pose) {
 }
 
 bool effect_trigger(effect *target, const step_context *latest, const char *name) {
-    bool found = false;
-    for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
-        if (!each->parent && name[0] && words_equal(each->params->trigger, name)) {
+    const bool stops_all = words_equal(name, "stop");
+    bool found = stops_all || words_equal(name, "start");
+    for (layer *each = target->layers; name[0] && each < target->layers + target->layer_count;
+         each++) {
+        const particle_params *params = each->params;
+        if (each->parent) {
+            continue;
+        }
+        if (stops_all || words_equal(params->until, name)) {
+            each->activation_count = 0;
+            found = true;
+        }
+        if (words_equal(params->trigger[0] ? params->trigger : "start", name)) {
+            // A layer with no trigger has room for one schedule, so it starts over.
+            each->activation_count = params->trigger[0] ? each->activation_count : 0;
             emit_activate(each, latest);
             found = true;
         }

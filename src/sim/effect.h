@@ -12,6 +12,7 @@ struct effect {
     soot_id id;
     uint32_t number; // Tells apart the randomness of effects made from the same text.
     uint32_t key;
+    bool waits;
     body motion;
     document doc;
 

@@ -3,9 +3,6 @@
 #include "sim/birth.h"
 #include "sim/effect.h"
 
-// Times in files are floats: 0.1 is a little over a tenth, but means the end of the sixth step.
-#define TIME_TOLERANCE 1e-6
-
 enum {
     RATE_DRAWS_PER_SECOND = 10
 };

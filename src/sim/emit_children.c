@@ -49,6 +49,7 @@ static void emit_along_path(layer *child, const step_context *step, const parent
     birth_run run = run_along_parent(child, step, span);
     const double first_age = params->start + (already + 1 - phase) / rate;
     run.count = count;
+    run.first_place = (uint32_t)fmod(already, EXACT_IN_FLOAT);
     run.first_moment = (float)((first_age - span->previous_age) / step->length);
     run.spacing = (float)fmin(1 / (rate * step->length), 1);
     birth_particles(child, step, &run);

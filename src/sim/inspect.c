@@ -14,6 +14,7 @@ soot_result soot_get_info(const soot_world *world, soot_world_info *info) {
         .gravity = world->step.gravity,
         .simd = world->simd,
         .moment = world_shown_moment(world),
+        .temperature = world->step.temperature,
     };
     for (int slot = 0; slot < world->effect_count; slot++) {
         const effect *from = world->effects[slot];

@@ -79,6 +79,9 @@ uint32_t layer_attributes(const layer *from) {
     if (params->on_contact == ON_CONTACT_STICK) {
         attributes |= ATTRIBUTE_BIT(STUCK_TO);
     }
+    if (params->ribbon) {
+        attributes |= ATTRIBUTE_BIT(RIBBON) | ATTRIBUTE_BIT(RIBBON_PLACE);
+    }
     if (params->report_contacts) {
         attributes |= ATTRIBUTE_BIT(CONTACT_COUNT);
     }

@@ -52,7 +52,7 @@ enum {
 typedef struct particle_params {
     range rate, burst;
     float start, duration, repeat;
-    char trigger[NAME_MAX_BYTES];
+    char trigger[NAME_MAX_BYTES], until[NAME_MAX_BYTES];
     range life;
     float life_bonus;
     int max;
@@ -104,7 +104,10 @@ typedef struct particle_params {
     curve spin_over_life;
     int blend, shading;
     char texture[PATH_MAX_BYTES];
-    int columns, rows;
+    int columns, rows, animation;
+    float frame_rate;
+    bool ribbon;
+    char mesh[PATH_MAX_BYTES];
     float fusion_background, fusion_color;
     float brightness, glow, light, haze, stretch, softness;
     float thickness;

@@ -18,6 +18,8 @@ static const param_row rows[] = {
     ROW_PLAIN(trigger, SOOT_NAME, "none",
               "If named, the layer waits, and starts each time that trigger is fired. "
               "Up to 8 firings run or wait at once."),
+    ROW_PLAIN(until, SOOT_NAME, "none",
+              "A trigger that stops the births. Live particles run their course."),
     ROW(life, SOOT_RANGE, "1", LIMITS(1e-4, 3600), SLIDER(0.05, 15), "s",
         "How long a particle lives."),
     ROW(life_bonus, SOOT_NUMBER, "0", LIMITS(0, 10), SLIDER(0, 0.2), "s2/m",
@@ -111,7 +113,7 @@ static const param_row rows[] = {
     ROW(heat_capacity, SOOT_NUMBER, "1000", LIMITS(1, 1e5), SLIDER(100, 4200), "J/(kg K)",
         "A grain's specific heat."),
     ROW(emissivity, SOOT_NUMBER, "0.9", LIMITS(0, 1), SLIDER(0, 1), "",
-        "How well a grain radiates heat, as a share of a black body."),
+        "How well it radiates, as a share of a black body: for a grain, and in a thermal view."),
     ROW(lift, SOOT_NUMBER, "0", LIMITS(0, 10), SLIDER(0, 2), "",
         "Makes a grain a flake with this peak lift coefficient. It flutters as it spins."),
 
@@ -150,8 +152,19 @@ static const param_row rows[] = {
     ROW_PLAIN(texture, SOOT_PATH, "none",
               "An image, or a built-in such as builtin:sprites/star.png; else a dot or a billow."),
     ROW(columns, SOOT_INTEGER, "1", LIMITS(1, 64), SLIDER(1, 8), "",
-        "Sprites across the texture. Each particle picks one at random."),
+        "Sprites across the texture. Unless it is animated, each particle picks one at random."),
     ROW(rows, SOOT_INTEGER, "1", LIMITS(1, 64), SLIDER(1, 8), "", "Sprites down the texture."),
+    ROW_CHOICE(
+        animation, "none", "none|once|loop",
+        "Plays the sheet, fading from sprite to sprite: once over a life, or round and round."),
+    ROW(frame_rate, SOOT_NUMBER, "24", LIMITS(0, 1000), SLIDER(1, 60), "1/s",
+        "The speed of a looping animation. Each particle starts at a random sprite."),
+    ROW_PLAIN(ribbon, SOOT_SWITCH, "off",
+              "Joins each unlit particle to the one born before it, into a continuous trail."),
+    ROW_PLAIN(
+        mesh,
+        SOOT_PATH, "none",
+        "Draws an unlit layer's particles as this model, scaled by their size, and tumbling."),
     ROW(fusion_background, SOOT_NUMBER, "0.9", LIMITS(0, 1), SLIDER(0, 1), "",
         "For a texture with no alpha: how much background shows through its darkest parts."),
     ROW(fusion_color, SOOT_NUMBER, "0.8", LIMITS(0, 1), SLIDER(0, 1), "",

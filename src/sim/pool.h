@@ -21,6 +21,8 @@ typedef enum attribute {
     PREVIOUS_AGE, // Exact, so that no event in a parent's life is missed or seen twice.
     STUCK_TO,     // 1 + the slot of a collider, or 0.
     CONTACT_COUNT,
+    RIBBON,       // Which of the layer's ribbons it belongs to,
+    RIBBON_PLACE, // and its number along that.
     ATTRIBUTE_COUNT
 } attribute;
 
@@ -30,7 +32,8 @@ typedef enum attribute {
 enum {
     POOL_PADDING = 32,      // Arrays end on a multiple of this, so kernels need no loop for a tail.
     CHUNK_PARTICLES = 4096, // What one task takes on. A multiple of the padding.
-    MAX_CONTACTS = 4,       // For one particle in one step.
+    EXACT_IN_FLOAT = 1 << 24, // Counts that are kept in a column wrap round here.
+    MAX_CONTACTS = 4,         // For one particle in one step.
 };
 
 typedef struct contact {

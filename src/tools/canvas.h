@@ -22,13 +22,21 @@ float cell_noise(uint32_t key, v3 position, uint32_t period);
 enum {
     BILLOW_SIDE = 128,
     BILLOWS_ACROSS = 4,
-    GROUND_SIDE = 512
+    GROUND_SIDE = 512,
+    FLAME_SIDE = 96,
+    FLAMES_ACROSS = 6
 };
 
 // Two sheets for the same 16 billows. Within a cell, x runs right and y runs with the rows.
 //   light: light from +x less light from -x; the same for y; openness; 1 - exp(-thickness / 4).
 //   shape: height toward the viewer; swirling noise; the thickness of the wisps that it wears to.
 bool paint_billows(canvas *light, canvas *shape);
+
+// The same billows, lit from the upper left, as an ordinary sheet of sprites.
+void paint_lit_billows(const canvas *light, canvas *target);
+
+// The frames of a tongue of flame, which loop.
+void paint_flames(canvas *target);
 
 // It tiles. Channels: lightness of the stony earth; slope in x; slope in y; broad, cloudy noise.
 void paint_ground(canvas *target);

@@ -195,6 +195,7 @@ int command_bench(const options *given, error *problem) {
     bench state = {
         .report = {.given = given, .scenes = calloc((size_t)names.count + 1, sizeof(bench_scene))},
         .picture = shot_from_options(given)};
+    state.picture.moving = true;
     bool ok = state.report.scenes ? time_scenes(&state, names, problem)
                                   : fail_plainly(problem, SOOT_NO_MEMORY);
     if (ok) {

@@ -35,7 +35,7 @@ static void save_screenshot(window *self) {
 }
 
 static bool draw_frame(window *self, error *problem) {
-    shot picture = {.level = self->quality.level};
+    shot picture = {.level = self->quality.level, .moving = !self->paused};
     SDL_GL_GetDrawableSize(self->screen.window, &picture.width, &picture.height);
     picture.width = maxi(picture.width, 1);
     picture.height = maxi(picture.height, 1);

@@ -8,13 +8,22 @@
 typedef struct layer_cursor {
     const scene *stage;
     int node, index;
-    soot_id effect;
-    soot_layer_info info;
+    soot_layer_info info; // Summed over the copies.
     char name[PARAM_PATH_MAX];
 } layer_cursor;
 
 static layer_cursor before_first_layer(const scene *stage) {
     return (layer_cursor){.stage = stage, .index = -1, .info.size = sizeof(soot_layer_info)};
+}
+
+static void add_other_copies(layer_cursor *at, const node *place) {
+    for (int i = 1; i < place->copy_count; i++) {
+        soot_layer_info other = {.size = sizeof other};
+        soot_get_layer(at->stage->world, place->copies[i], at->index, &other);
+        at->info.alive += other.alive;
+        at->info.born += other.born;
+        at->info.dropped += other.dropped;
+    }
 }
 
 static bool next_layer(layer_cursor *at) {
@@ -25,7 +34,7 @@ static bool next_layer(layer_cursor *at) {
             const bool prefixed = scene_layer_is_ambiguous(at->stage, place, at->info.name);
             snprintf(at->name, sizeof at->name, "%s%s%s", prefixed ? place->source->name : "",
                      prefixed ? "." : "", at->info.name);
-            at->effect = place->id;
+            add_other_copies(at, place);
             return true;
         }
     }
@@ -61,8 +70,11 @@ static bool write_dump(const scene *stage, const char *path, error *problem) {
     dump to = {.stream = file.stream, .layer = before_first_layer(stage)};
     fputs("layer,id,x,y,z,vx,vy,vz,age,life,size,temperature,strand,point\n", file.stream);
     while (next_layer(&to.layer)) {
-        to.first_strand = to.strands;
-        soot_each_particle(stage->world, to.layer.effect, to.layer.index, dump_particle, &to);
+        const node *place = &stage->nodes[to.layer.node];
+        for (int i = 0; i < place->copy_count; i++) {
+            to.first_strand = to.strands;
+            soot_each_particle(stage->world, place->copies[i], to.layer.index, dump_particle, &to);
+        }
     }
     return output_finish(&file, problem);
 }

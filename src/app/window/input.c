@@ -70,6 +70,10 @@ static void next_quality(window *self, int direction) {
         auto_quality_start((current + direction + choices) % choices, renderer_is_software());
 }
 
+static void next_view(window *self, int direction) {
+    tweak_choice(self, "stage.view", direction);
+}
+
 static void toggle_full_screen(window *self, int direction) {
     (void)direction;
     const bool full = SDL_GetWindowFlags(self->screen.window) & SDL_WINDOW_FULLSCREEN;
@@ -126,6 +130,7 @@ static const binding bindings[] = {
     {{KEY(TAB)}, toggle_panel, false, NULL, "hide or show the panel"},
     {{KEY(F1)}, toggle_help, false, NULL, "this list"},
     {{KEY(F2)}, next_quality, false, NULL, "quality: low, medium, high, auto"},
+    {{KEY(F3)}, next_view, false, NULL, "view: visible, white-hot, black-hot"},
     {{KEY(F11)}, toggle_full_screen, false, NULL, "full screen"},
     {{KEY(F12)}, take_screenshot, false, NULL, "save a screenshot"},
     {{KEY(ESCAPE)}, quit, false, NULL, "quit, and print the changes"},

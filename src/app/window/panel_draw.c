@@ -24,7 +24,7 @@ enum {
     HELP_LINES = 3,
     MAX_ROWS = 16,
     KEYS_WIDTH = 18,
-    ACTIONS_WIDTH = 34
+    ACTIONS_WIDTH = 36
 };
 
 #define FONT_POINTS 15.0f

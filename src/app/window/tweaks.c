@@ -62,6 +62,16 @@ void tweak_gravity_tilt(window *self, int direction) {
     turn(self, "world.gravity", (v3){0, 0, 1}, direction, (v3){0, -GRAVITY_STEP, 0});
 }
 
+void tweak_choice(window *self, const char *path, int direction) {
+    const scene *stage = self->playing.stage;
+    soot_param param;
+    char value[SOOT_VALUE_MAX];
+    scene_describe_param(stage, scene_find_param(stage, path, &(error){0}), &param);
+    if (param_nudge(&param, 0, direction, false, value) && window_set(self, path, value)) {
+        window_say(self, "%s = %s", path, value);
+    }
+}
+
 // Finds the next layer's parameter with this key, after *index.
 static bool next_with_key(const window *self, const char *key, int *index, soot_param *param) {
     const scene *stage = self->playing.stage;

@@ -71,6 +71,7 @@ void tweak_wind_bearing(window *self, int direction);
 void tweak_gravity_strength(window *self, int direction);
 void tweak_gravity_tilt(window *self, int direction);
 void tweak_temperature(window *self, int direction);
+void tweak_choice(window *self, const char *path, int direction);
 void tweak_sprite(window *self, int direction);
 void tweak_color(window *self, int channel, int direction);
 

@@ -39,7 +39,8 @@ static void describe_look(layer_look *look, const particle_params *params) {
     ramps_from_curve(&look->tint, &tinted);
     look->turns = params->rotation.low != 0 || params->rotation.high != 0 ||
                   params->spin.low != 0 || params->spin.high != 0;
-    look->picks_variant = params->shading != SOOT_UNLIT || params->columns * params->rows > 1;
+    look->picks_variant =
+        params->shading != SOOT_UNLIT || params->columns * params->rows > 1 || params->mesh[0];
 }
 
 // Rounding can leave a level a little outside its range, but by less than truncation takes off.
@@ -79,7 +80,8 @@ WIDE void pack_details(const pack_job *job, const layer_look *look, int i, wfloa
     store_records(job->details + (i - job->begin), words, job->end - i);
 }
 
-// Sprites with no details and no sort get a copy of the loop with the other work compiled out.
+// Still sprites with no details and no sort get a copy of the loop with the other work compiled
+// out.
 WIDE void pack(pack_job *given, bool plain) {
     const pack_job job = *given;
     const layer source = *job.source;
@@ -110,6 +112,14 @@ WIDE void pack(pack_job *given, bool plain) {
         }
         if (look.picks_variant) {
             variant = w_random_bits(source.keys[FOR_VARIANT], id) >> 16;
+        }
+        if (!plain && params->animation == SOOT_ONCE) {
+            variant = w_truncate(w_clamp(life_share, 0, 1) * 65535.0f);
+        } else if (!plain && params->animation == SOOT_LOOP) {
+            const float sheets_per_second =
+                params->frame_rate / (float)(params->columns * params->rows);
+            variant =
+                (variant + w_truncate(w_fraction(age * sheets_per_second) * 65536.0f)) & 0xffffU;
         }
         if (column[TEMPERATURE]) {
             const wfloat kelvin = w_lerp(w_load(column[PREVIOUS_TEMPERATURE] + i),
@@ -151,7 +161,7 @@ WIDE void pack(pack_job *given, bool plain) {
 }
 
 void KERNEL(pack_sprites)(pack_job *given) {
-    if (given->details || given->depths) {
+    if (given->details || given->depths || given->source->params->animation != SOOT_STILL) {
         pack(given, false);
     } else {
         pack(given, true);

@@ -11,6 +11,7 @@ typedef struct frame_layer {
     const layer *source;
     size_t first, count; // In the staged arrays.
     int volume;          // Or -1.
+    uint32_t *links;     // Scratch for a ribbon; else null.
 } frame_layer;
 
 // An effect that has smoke or flames, or gives light.
@@ -90,6 +91,9 @@ enum {
 
 // Counts what the world has to draw and shares out the arena. One with no memory only measures.
 void frame_lay_out(frame_plan *plan, const soot_world *world, arena *from);
+
+// Tells each sprite of a ribbon where its neighbours are.
+void frame_join_ribbon(const frame_plan *plan, const frame_layer *from);
 
 // Each of these works on one frame_effect, in this order.
 void frame_find_light(const frame_plan *plan, int index);

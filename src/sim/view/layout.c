@@ -7,7 +7,12 @@ enum {
 };
 
 static bool needs_details(const particle_params *params) {
-    return params->shading != SOOT_UNLIT || params->stretch > 0 || params->light > 0;
+    return params->shading != SOOT_UNLIT || params->stretch > 0 || params->light > 0 ||
+           params->ribbon;
+}
+
+static bool is_ribbon(const particle_params *params) {
+    return params->ribbon && params->shading == SOOT_UNLIT;
 }
 
 static soot_material material_of(const layer *from) {
@@ -18,7 +23,11 @@ static soot_material material_of(const layer *from) {
         .columns = params->columns,
         .rows = params->rows,
         .shading = (soot_shading)params->shading,
+        .animation = (soot_animation)params->animation,
+        .mesh = params->mesh,
         .additive = params->blend == BLEND_ADDITIVE,
+        .ribbon = is_ribbon(params),
+        .emissivity = params->emissivity,
         .brightness = params->brightness,
         .glow = params->glow,
         .stretch = params->stretch,
@@ -69,10 +78,11 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
         if (params->shading == SOOT_FLAME || (params->shading == SOOT_SMOKE && params->glow > 0)) {
             made.heat_budget = add_to_budget(made.heat_budget, each, 20, HEAT_CELLS);
         }
+        uint32_t *links = is_ribbon(params) ? ARENA_ARRAY(from, uint32_t, 2 * count) : NULL;
         if (plan->layers) {
             const int volume = params->shading == SOOT_UNLIT ? -1 : plan->effect_count;
             plan->layers[plan->layer_count] =
-                (frame_layer){each, plan->sprite_count, (size_t)count, volume};
+                (frame_layer){each, plan->sprite_count, (size_t)count, volume, links};
             plan->materials[plan->layer_count] = material_of(each);
         }
         gives_light = gives_light || params->light > 0;

@@ -177,6 +177,11 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
     plan.right = v3_cross(given.forward, given.up);
 
     pack_layers(&plan);
+    for (int i = 0; i < plan.layer_count; i++) {
+        if (plan.layers[i].links) {
+            frame_join_ribbon(&plan, &plan.layers[i]);
+        }
+    }
     memset(plan.volumes, 0, sizeof(soot_volume) * (size_t)plan.effect_count);
     tasks_run(&world->step.tasks, build_grids, &plan, 2 * plan.effect_count);
     tasks_run(&world->step.tasks, finish_effect, &plan, plan.effect_count);
