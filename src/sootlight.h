@@ -175,6 +175,20 @@ soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_
 /* Adds something that particles and hair hit, and that is a wall for moving air. */
 soot_result soot_add_collider(soot_world *world, const soot_collider_def *def, soot_id *collider);
 
+/* The strands of the file that a hair layer names, in the file's own units. */
+typedef struct soot_strands_def {
+    size_t size;
+    const soot_vec3 *points;      /* Each strand's in turn, from its root to its tip. */
+    const uint32_t *point_counts; /* One a strand. */
+    size_t strand_count;
+    bool pinned_tips; /* The tips are fixed to the head, as the roots are. */
+} soot_strands_def;
+
+/* Makes these the control hairs of the layer with this name. They are copied. A layer that names a
+ * file has no hair until then. */
+soot_result soot_set_strands(soot_world *world, soot_id effect, const char *layer,
+                             const soot_strands_def *def);
+
 /* Removes an effect with its particles, or a collider. */
 soot_result soot_remove(soot_world *world, soot_id id);
 
@@ -211,7 +225,8 @@ typedef enum soot_param_type {
     SOOT_SWITCH,
     SOOT_CHOICE,
     SOOT_NAME,
-    SOOT_PATH /* A file that the host must supply. The library only passes its name through. */
+    SOOT_PATH, /* A file that the host must supply. The library only passes its name through. */
+    SOOT_TEXT
 } soot_param_type;
 
 /* The strings last until the effect is removed. */
@@ -386,20 +401,63 @@ typedef struct soot_batch {
     int volume;    /* An index into the frame's volumes, or -1. */
 } soot_batch;
 
-/* Each byte runs from 0 to 255. */
-typedef struct soot_hair_vertex {
+/* Hair is drawn as wisps: smooth curves, each with a few hairs around it. */
+typedef struct soot_wisp_point {
     soot_vec3 position;
-    uint8_t along;    /* From the root to the tip. */
-    uint8_t sun, sky; /* The shares of their light that get through the other hair. */
-    uint8_t tint;     /* From the darkest hairs to the lightest. */
-} soot_hair_vertex;
+    uint16_t sky;  /* The share of the sky that it sees, where 65535 is all. */
+    uint16_t tint; /* From the darkest wisps to the lightest. */
+} soot_wisp_point;
 
-/* One layer's hairs, in no order. Each is `points` consecutive vertices. */
+/* A hair lies between its own wisp and two more, and draws in to its own toward its tip. */
+typedef struct soot_hair {
+    uint16_t neighbour[2];
+    uint16_t weight[2]; /* At the root, where 65535 is 1. */
+} soot_hair;
+
+/* The part of a wisp's hairs from one point to `piece_segments` further on. */
+typedef struct soot_hair_piece {
+    uint16_t wisp, first_point;
+} soot_hair_piece;
+
+/* All within `radius` of a line. */
+typedef struct soot_capsule {
+    soot_vec3 from;
+    float radius;
+    soot_vec3 to;
+    float unused;
+} soot_capsule;
+
+typedef enum soot_hair_technique {
+    SOOT_HAIR_RIBBONS,
+    SOOT_HAIR_LINES,
+    SOOT_HAIR_MSAA,
+    SOOT_HAIR_SUPERSAMPLED,
+    SOOT_HAIR_BLURRED,
+    SOOT_HAIR_PEELED,
+    SOOT_HAIR_CARDS
+} soot_hair_technique;
+
+typedef enum soot_hair_shading {
+    SOOT_MARSCHNER,
+    SOOT_KAJIYA_KAY
+} soot_hair_shading;
+
+/* One layer's hair. The fields after `axes` are the layer's parameters of those names. */
 typedef struct soot_hair_batch {
-    const soot_hair_vertex *vertices;
-    int hairs, points;
-    float width;
+    const soot_wisp_point *wisps; /* `points` for each wisp in turn. */
+    const soot_hair *hairs;       /* `hairs_per_wisp` for each wisp in turn. */
+    int wisp_count, points, hairs_per_wisp;
+    const soot_hair_piece *pieces; /* The farthest first. */
+    int piece_count, piece_segments;
+    const soot_capsule *skin; /* The round colliders nearby, for hairs to stay out of. */
+    int skin_count;
+    soot_vec3 low, high; /* A box around all the wisps. */
+    float spacing;       /* Between the roots of neighbouring wisps. */
+    soot_vec3 axes[3];   /* The effect's. */
+    soot_hair_technique technique;
+    soot_hair_shading shading;
     float color[4]; /* sRGB and straight alpha. */
+    float width, clumping, frizz, flyaways, roughness, shine;
 } soot_hair_batch;
 
 typedef struct soot_view {

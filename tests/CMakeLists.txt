@@ -39,12 +39,18 @@ if(SOOTLIGHT_PROGRAM)
     target_sources(sootlight_program PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_libraries.c")
   endif()
 
-  foreach(name command_line window install)
+  file(GLOB scripts CONFIGURE_DEPENDS shell/*.sh)
+    list(FILTER scripts EXCLUDE REGEX "common\\.sh$")
+    foreach(script ${scripts})
+        get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/shell/${name}.sh"
              $<TARGET_FILE:sootlight_program> "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
-  endforeach()
-  set_tests_properties(install PROPERTIES LABELS long)
+        if(name MATCHES "_long$")
+            set_tests_properties(${name} PROPERTIES LABELS long)
+        endif()
+    endforeach()
+    set_tests_properties(install PROPERTIES LABELS long)
 
   # Holds the shaders and the calls to what we promise to need.
   get_property(all_tests DIRECTORY PROPERTY TESTS)

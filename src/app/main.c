@@ -3,29 +3,13 @@
 #include "param/words.h"
 #include "scene/catalog.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct command {
-    const char *name, *arguments, *about;
-    unsigned bit;
-    int fewest_scenes, most_scenes;
-    command_function *run;
-} command;
-
-static const command commands[] = {
-    {"run", "[SCENE]", "open the window (the default command)", FOR_RUN, 0, 1, command_run},
-    {"list", "", "name the built-in scenes", FOR_LIST, 0, 0, command_list},
-    {"params", "SCENE", "show each parameter: path, value, unit, range, help", FOR_PARAMS, 0, 1,
-     command_params},
-    {"check", "FILE...", "validate files and the files that they name", FOR_CHECK, 1, INT_MAX,
-     command_check},
-    {"sim", "SCENE --time T", "simulate, with no OpenGL", FOR_SIM, 1, 1, command_sim},
-    {"render", "SCENE --time T -o FILE.png", "draw one picture; needs no display", FOR_RENDER, 1, 1,
-     command_render},
-    {"bench", "[SCENE...]", "time a fixed number of frames", FOR_BENCH, 0, INT_MAX, command_bench},
-};
+static const command *const commands[] = {
+    &run_command, &list_command,   &new_command,  &params_command, &check_command,
+    &sim_command, &render_command, &bake_command, &bench_command,  &compare_command,
+    NULL};
 
 static void print_help(const command *chosen, bool named) {
     if (named) {
@@ -34,20 +18,21 @@ static void print_help(const command *chosen, bool named) {
     } else {
         puts("Usage: sootlight [COMMAND] [SCENE] [OPTION...]\nReal-time particle effects on the "
              "CPU.\n\nCommands:");
-        for (const command *each = commands; each < commands + COUNT_OF(commands); each++) {
-            printf("  %-6s %-28s %s\n", each->name, each->arguments, each->about);
+        for (int i = 0; commands[i]; i++) {
+            printf("  %-7s %-28s %s\n", commands[i]->name, commands[i]->arguments,
+                   commands[i]->about);
         }
         puts("\nSCENE is a built-in name, or the path of a .scene or .soot file.\n'sootlight "
              "COMMAND --help' shows a command's options; these are run's.");
     }
     puts("\nOptions:");
-    options_print_help(chosen->bit, stdout);
+    options_print_help(chosen, stdout);
 }
 
 static const command *find_command(const char *name) {
-    for (const command *each = commands; each < commands + COUNT_OF(commands); each++) {
-        if (strcmp(each->name, name) == 0) {
-            return each;
+    for (int i = 0; commands[i]; i++) {
+        if (strcmp(commands[i]->name, name) == 0) {
+            return commands[i];
         }
     }
     return NULL;
@@ -61,14 +46,14 @@ static bool check_first_word(const char *word, error *problem) {
     for (int i = 0; i < scenes.count; i++) {
         suggestion_consider(&search, scenes.entries[i].name);
     }
-    for (int i = 0; i < COUNT_OF(commands); i++) {
-        suggestion_consider(&search, commands[i].name);
+    for (int i = 0; commands[i]; i++) {
+        suggestion_consider(&search, commands[i]->name);
     }
     return strpbrk(word, "./") || word[0] == '-' || catalog_find(&scenes, search.best) >= 0 ||
            suggestion_fail(&search, "command or scene", problem);
 }
 
-static int run_command(const command *chosen, const options *given, error *problem) {
+static int check_and_run(const command *chosen, const options *given, error *problem) {
     if (given->scenes.count < chosen->fewest_scenes) {
         return usage_error(problem, "something is missing: sootlight %s %s", chosen->name,
                            chosen->arguments);
@@ -82,23 +67,23 @@ static int run_command(const command *chosen, const options *given, error *probl
 
 int main(int argc, char **argv) {
     const command *named = argc > 1 ? find_command(argv[1]) : NULL;
-    const command *chosen = named ? named : &commands[0];
+    const command *chosen = named ? named : commands[0];
     const int skipped = named ? 2 : 1;
     options given = {0};
     error problem = {0};
     int status = EXIT_SUCCESS;
 
     if ((!named && argc > 1 && !check_first_word(argv[1], &problem)) ||
-        !options_parse(&given, chosen->bit, argc - skipped, argv + skipped, &problem)) {
+        !options_parse(&given, chosen, commands, argc - skipped, argv + skipped, &problem)) {
         status = EXIT_USAGE;
     } else if (given.help) {
         print_help(chosen, named != NULL);
     } else if (given.version) {
         printf("sootlight %s\n", soot_version());
     } else {
-        status = run_command(chosen, &given, &problem);
+        status = check_and_run(chosen, &given, &problem);
     }
-    options_free(&given);
+    options_free(&given, chosen);
 
     if (status == EXIT_USAGE) {
         fprintf(stderr, "sootlight: %s\nTry 'sootlight %s%s--help'.\n", problem.text,

@@ -6,80 +6,66 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum flag_kind {
-    SWITCH,
-    WHOLE,
-    REAL,
-    CHOICE,
-    SIZE,
-    TEXT,
-    ASSIGNMENT
-} flag_kind;
-
-typedef struct flag {
-    const char *name;
-    const char *value; // What help calls it; for a choice, its words.
-    flag_kind kind;
-    unsigned commands;
-    size_t offset;
-    double low, high;
-    const char *help;
-} flag;
-
-#define SIMULATING (FOR_RUN | FOR_SIM | FOR_RENDER | FOR_BENCH)
-#define DRAWING (FOR_RUN | FOR_RENDER | FOR_BENCH)
 #define AT(field) offsetof(options, field)
 
-static const flag flags[] = {
-    {"--time", "T", REAL, FOR_SIM | FOR_RENDER, AT(time), 0, 1e6,
-     "the moment, in simulated seconds"},
-    {"-o", "FILE.png", TEXT, FOR_RENDER, AT(output), 0, 0, "where to write the picture"},
-    {"--json", NULL, SWITCH, FOR_SIM, AT(json), 0, 0, "print the result as JSON"},
-    {"--dump", "FILE.csv", TEXT, FOR_SIM, AT(dump), 0, 0, "write a row for each live particle"},
-    {"--markdown", NULL, SWITCH, FOR_PARAMS, AT(markdown), 0, 0,
-     "print the reference of every key, and take no scene"},
-    {"--frames", "N", WHOLE, FOR_BENCH, AT(frames), 1, 1e6, "frames to time in each run (120)"},
-    {"--warmup", "SECONDS", REAL, FOR_BENCH, AT(warmup), 0, 1e5,
-     "simulated time before timing starts (2)"},
-    {"--runs", "N", WHOLE, FOR_BENCH, AT(runs), 1, 100, "how often to repeat each scene (1)"},
-    {"--no-render", NULL, SWITCH, FOR_BENCH, AT(no_render), 0, 0,
-     "simulate and prepare only, with no OpenGL"},
-    {"--window", NULL, SWITCH, FOR_BENCH, AT(window), 0, 0, "draw in a window, not offscreen"},
-    {"--json", "FILE", TEXT, FOR_BENCH, AT(json_path), 0, 0, "write the report"},
-    {"--csv", "FILE", TEXT, FOR_BENCH, AT(csv_path), 0, 0, "write the times of every frame"},
-    {"--set", "PATH=VALUE", ASSIGNMENT, SIMULATING | FOR_PARAMS | FOR_CHECK, AT(sets), 0, 0,
-     "change a parameter; may be repeated"},
-    {"--seed", "N", WHOLE, SIMULATING | FOR_PARAMS, AT(seed), 0, 2147483647,
-     "the same as --set world.seed=N"},
-    {"--threads", "N", WHOLE, SIMULATING, AT(threads), 1, MAX_THREADS,
-     "threads to simulate on (one a core)"},
-    {"--simd", SIMD_NAMES, CHOICE, SIMULATING, AT(simd), 0, 0, "the instruction set"},
-    {"--size", "WxH", SIZE, DRAWING, AT(size), 1, 16384, "in pixels (1280x720)"},
-    {"--quality", QUALITY_NAMES "|auto", CHOICE, DRAWING, AT(quality), 0, 0,
-     "of the drawing (auto in the window, else high)"},
-    {"--help", NULL, SWITCH, ~0U, AT(help), 0, 0, "show this"},
-    {"--version", NULL, SWITCH, ~0U, AT(version), 0, 0, "show the version"},
+static const struct {
+    unsigned group; // 0 for every command.
+    flag described;
+} shared[] = {
+    {TAKES_SETS,
+     {"--set", "PATH=VALUE", ASSIGNMENT, AT(sets), 0, 0, "change a parameter; may be repeated"}},
+    {TAKES_SEED, {"--seed", "N", WHOLE, AT(seed), 0, 2147483647, "the same as --set world.seed=N"}},
+    {TAKES_PROCESSOR,
+     {"--threads", "N", WHOLE, AT(threads), 1, MAX_THREADS, "threads to simulate on (one a core)"}},
+    {TAKES_PROCESSOR, {"--simd", SIMD_NAMES, CHOICE, AT(simd), 0, 0, "the instruction set"}},
+    {TAKES_PICTURE, {"--size", "WxH", SIZE, AT(size), 1, 16384, "in pixels (1280x720)"}},
+    {TAKES_PICTURE,
+     {"--quality", QUALITY_NAMES "|auto", CHOICE, AT(quality), 0, 0,
+      "of the drawing (auto in the window, else high)"}},
+    {0, {"--help", NULL, SWITCH, AT(help), 0, 0, "show this"}},
+    {0, {"--version", NULL, SWITCH, AT(version), 0, 0, "show the version"}},
 };
 
-static const flag *find_flag(const char *name, unsigned command, error *problem) {
-    suggestion search = suggestion_for(name);
-    bool belongs_elsewhere = false;
-    for (const flag *each = flags; each < flags + COUNT_OF(flags); each++) {
-        const bool matches = strcmp(each->name, name) == 0;
-        if (matches && each->commands & command) {
-            return each;
-        }
-        belongs_elsewhere = belongs_elsewhere || matches;
-        if (each->commands & command) {
-            suggestion_consider(&search, each->name);
-        }
+// Counts through a command's own flags, then those that it shares; null after the last.
+static const flag *flag_of(const command *owner, int index) {
+    if (index < owner->flag_count) {
+        return &owner->flags[index];
     }
-    if (belongs_elsewhere) {
-        fail(problem, SOOT_BAD_ARGUMENT, "%s does not apply to this command", name);
-    } else {
-        suggestion_fail(&search, "option", problem);
+    index -= owner->flag_count;
+    for (int i = 0; i < COUNT_OF(shared); i++) {
+        if ((shared[i].group & ~owner->shared_flags) == 0 && index-- == 0) {
+            return &shared[i].described;
+        }
     }
     return NULL;
+}
+
+static void *field_of(options *parsed, const command *owner, int index) {
+    return (char *)(index < owner->flag_count ? parsed->own : parsed) +
+           flag_of(owner, index)->offset;
+}
+
+static int find_flag(const command *owner, const char *name) {
+    for (int i = 0; flag_of(owner, i); i++) {
+        if (strcmp(flag_of(owner, i)->name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool refuse_flag(const char *name, const command *chosen, const command *const *all,
+                        error *problem) {
+    for (; *all; all++) {
+        if (find_flag(*all, name) >= 0) {
+            return fail(problem, SOOT_BAD_ARGUMENT, "%s does not apply to this command", name);
+        }
+    }
+    suggestion search = suggestion_for(name);
+    for (int i = 0; flag_of(chosen, i); i++) {
+        suggestion_consider(&search, flag_of(chosen, i)->name);
+    }
+    return suggestion_fail(&search, "option", problem);
 }
 
 static bool is_within(const flag *which, double number) {
@@ -136,17 +122,19 @@ static bool take_value(const flag *which, const char *text, void *field, error *
 }
 
 // Takes "--flag value" or "--flag=value", and moves *index past it.
-static bool take_flag(options *parsed, unsigned command, int count, char **arguments, int *index,
-                      error *problem) {
+static bool take_flag(options *parsed, const command *chosen, const command *const *all, int count,
+                      char **arguments, int *index, error *problem) {
     const char *argument = strcmp(arguments[*index], "-h") == 0 ? "--help" : arguments[*index];
     const char *equals = strchr(argument, '=');
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
-    const flag *which = find_flag(name, command, problem);
-    if (!which) {
-        return false;
+    const int found = find_flag(chosen, name);
+    if (found < 0) {
+        return refuse_flag(name, chosen, all, problem);
     }
-    void *field = (char *)parsed + which->offset;
+
+    const flag *which = flag_of(chosen, found);
+    void *field = field_of(parsed, chosen, found);
     if (which->kind == SWITCH) {
         *(bool *)field = true;
         return !equals || fail(problem, SOOT_BAD_ARGUMENT, "%s takes no value", name);
@@ -158,46 +146,64 @@ static bool take_flag(options *parsed, unsigned command, int count, char **argum
     return take_value(which, equals ? equals + 1 : arguments[++*index], field, problem);
 }
 
-bool options_parse(options *parsed, unsigned command, int count, char **arguments, error *problem) {
+// Every list has room for all the arguments.
+static bool set_defaults(options *parsed, const command *chosen, size_t room) {
     *parsed = (options){
-        .scenes.words = calloc((size_t)count + 1, sizeof(char *)),
-        .sets.words = calloc((size_t)count + 1, sizeof(char *)),
+        .scenes.words = calloc(room, sizeof(char *)),
         .seed = UNSET,
         .threads = UNSET,
         .quality = QUALITY_AUTO,
         .size = {1280, 720},
-        .time = UNSET,
-        .warmup = 2,
-        .frames = 120,
-        .runs = 1,
+        .own = calloc(chosen->defaults_size + 1, 1),
     };
-    if (!parsed->scenes.words || !parsed->sets.words) {
+    bool ok = parsed->scenes.words && parsed->own;
+    if (ok && chosen->defaults) {
+        memcpy(parsed->own, chosen->defaults, chosen->defaults_size);
+    }
+    for (int i = 0; ok && flag_of(chosen, i); i++) {
+        if (flag_of(chosen, i)->kind == ASSIGNMENT) {
+            word_list *list = field_of(parsed, chosen, i);
+            list->words = calloc(room, sizeof(char *));
+            ok = list->words != NULL;
+        }
+    }
+    return ok;
+}
+
+bool options_parse(options *parsed, const command *chosen, const command *const *all, int count,
+                   char **arguments, error *problem) {
+    if (!set_defaults(parsed, chosen, (size_t)count + 1)) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
+
     bool flags_ended = false;
     for (int i = 0; i < count; i++) {
         if (flags_ended || arguments[i][0] != '-') {
             parsed->scenes.words[parsed->scenes.count++] = arguments[i];
         } else if (strcmp(arguments[i], "--") == 0) {
             flags_ended = true;
-        } else if (!take_flag(parsed, command, count, arguments, &i, problem)) {
+        } else if (!take_flag(parsed, chosen, all, count, arguments, &i, problem)) {
             return false;
         }
     }
     return true;
 }
 
-void options_free(options *parsed) {
+void options_free(options *parsed, const command *chosen) {
+    for (int i = 0; parsed->own && flag_of(chosen, i); i++) {
+        if (flag_of(chosen, i)->kind == ASSIGNMENT) {
+            free(((word_list *)field_of(parsed, chosen, i))->words);
+        }
+    }
     free(parsed->scenes.words);
-    free(parsed->sets.words);
+    free(parsed->own);
 }
 
-void options_print_help(unsigned command, FILE *out) {
-    for (const flag *each = flags; each < flags + COUNT_OF(flags); each++) {
-        if (each->commands & command) {
-            char form[64];
-            snprintf(form, sizeof form, "%s %s", each->name, each->value ? each->value : "");
-            fprintf(out, "  %-35s %s\n", form, each->help);
-        }
+void options_print_help(const command *chosen, FILE *out) {
+    for (int i = 0; flag_of(chosen, i); i++) {
+        const flag *each = flag_of(chosen, i);
+        char form[96];
+        snprintf(form, sizeof form, "%s %s", each->name, each->value ? each->value : "");
+        fprintf(out, "  %-35s %s\n", form, each->help);
     }
 }

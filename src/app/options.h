@@ -12,15 +12,13 @@ enum {
     MAX_THREADS = 256
 };
 
-// One bit for each command, to say which flags it takes.
+// The flags that several commands share.
 enum {
-    FOR_RUN = 1 << 0,
-    FOR_LIST = 1 << 1,
-    FOR_PARAMS = 1 << 2,
-    FOR_CHECK = 1 << 3,
-    FOR_SIM = 1 << 4,
-    FOR_RENDER = 1 << 5,
-    FOR_BENCH = 1 << 6,
+    TAKES_SETS = 1 << 0,
+    TAKES_SEED = 1 << 1,
+    TAKES_PROCESSOR = 1 << 2, // --threads and --simd
+    TAKES_PICTURE = 1 << 3,   // --size and --quality
+    SIMULATING = TAKES_SETS | TAKES_SEED | TAKES_PROCESSOR,
 };
 
 typedef struct word_list {
@@ -33,16 +31,52 @@ typedef struct options {
     word_list scenes, sets;
     int seed, threads, simd, quality;
     int size[2];
-    double time, warmup;
-    int frames, runs;
-    const char *output, *dump, *json_path, *csv_path;
-    bool json, markdown, no_render, window, help, version;
+    bool help, version;
+    void *own; // The command's own struct.
 } options;
 
-// `arguments` are those after the command's name.
-bool options_parse(options *parsed, unsigned command, int count, char **arguments, error *problem);
-void options_free(options *parsed);
-void options_print_help(unsigned command, FILE *out);
+// Stored as a bool, an int, a double, an int, two ints, a pointer to char, and a word_list.
+typedef enum flag_kind {
+    SWITCH,
+    WHOLE,
+    REAL,
+    CHOICE,
+    SIZE,
+    TEXT,
+    ASSIGNMENT
+} flag_kind;
+
+typedef struct flag {
+    const char *name;
+    const char *value; // What help calls it; for a choice, its words.
+    flag_kind kind;
+    size_t offset;
+    double low, high;
+    const char *help;
+} flag;
+
+typedef struct command {
+    const char *name, *arguments, *about;
+    int fewest_scenes, most_scenes;
+    unsigned shared_flags;
+    const flag *flags; // Its own, which are stored in a copy of `defaults`.
+    int flag_count;
+    const void *defaults;
+    size_t defaults_size;
+
+    // Returns an exit status and, unless that is 0, leaves the reason in `problem`.
+    int (*run)(const options *given, error *problem);
+} command;
+
+#define OWN_FLAGS(table, initial)                                            \
+    .flags = (table), .flag_count = COUNT_OF(table), .defaults = &(initial), \
+    .defaults_size = sizeof(initial)
+
+// `arguments` are those after the command's name. `all` the commands end with null.
+bool options_parse(options *parsed, const command *chosen, const command *const *all, int count,
+                   char **arguments, error *problem);
+void options_free(options *parsed, const command *chosen);
+void options_print_help(const command *chosen, FILE *out);
 
 #define SIMD_NAMES "auto|scalar|sse2|avx2|neon"
 

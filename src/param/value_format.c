@@ -97,6 +97,7 @@ void value_format(const param_row *row, const void *value, char text[SOOT_VALUE_
         break;
     case SOOT_NAME:
     case SOOT_PATH:
+    case SOOT_TEXT:
         append(text, *(const char *)value ? value : "none");
         break;
     }

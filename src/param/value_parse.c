@@ -208,7 +208,7 @@ static bool parse_choice(const param_row *row, const char *text, int *choice, er
 
 // A name or a path; `none` stands for an empty one.
 static bool parse_string(const param_row *row, const char *text, char *value, error *problem) {
-    const size_t capacity = row->type == SOOT_PATH ? PATH_MAX_BYTES : NAME_MAX_BYTES;
+    const size_t capacity = row->type == SOOT_NAME ? NAME_MAX_BYTES : PATH_MAX_BYTES;
     size_t length = words_equal(text, "none") ? 0 : strlen(text);
     if (length >= 2 && text[0] == '"' && text[length - 1] == '"') {
         text++;
@@ -292,6 +292,7 @@ bool value_parse(const param_row *row, const char *text, void *value, error *pro
         return parse_choice(row, text, value, problem);
     case SOOT_NAME:
     case SOOT_PATH:
+    case SOOT_TEXT:
         return parse_string(row, text, value, problem);
     default:
         return parse_numeric(&reader, value);

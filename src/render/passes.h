@@ -52,8 +52,8 @@ struct renderer {
     const image *panorama_source;
     bool has_shadows;
 
-    GLuint *hair_textures;
-    int hair_capacity;
+    struct hair_pass *hair;
+    struct gas_pass *gas;
 
     atlas sheets;
     stream routed;
@@ -82,7 +82,14 @@ void debris_draw(renderer *drawer, const shot *picture, int volume);
 void debris_forget(renderer *drawer);
 
 void hair_upload(renderer *drawer, const shot *picture);
-void hair_draw(renderer *drawer, const shot *picture, bool into_shadow_map);
+void hair_draw_shadows(renderer *drawer, const shot *picture);
+void hair_draw(renderer *drawer, const shot *picture); // Into the finished stage.
+void hair_free(renderer *drawer);
+
+// Shock fronts bend the finished stage; a cut-away goes over the output.
+void gas_draw_behind_sprites(renderer *drawer, const shot *picture);
+void gas_draw_over_picture(renderer *drawer, const shot *picture);
+void gas_free(renderer *drawer);
 
 bool materials_upload(renderer *drawer, const shot *picture);
 

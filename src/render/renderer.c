@@ -80,7 +80,8 @@ void renderer_destroy(renderer *old) {
     }
     renderer_forget_scene(old);
     memory_release(&(allocator){0}, old->volumes);
-    memory_release(&(allocator){0}, old->hair_textures);
+    hair_free(old);
+    gas_free(old);
     atlas_free(&old->sheets);
     program_cache_free(&old->programs);
     free(old);
@@ -147,14 +148,18 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
     frame_uniforms_upload(drawer, picture);
 
     stage_draw_shadows(drawer, picture);
+    hair_draw_shadows(drawer, picture);
     target_bind(drawer->settings.samples > 0 ? &drawer->multisampled : &drawer->stage);
     stage_draw(drawer, picture);
     if (drawer->settings.samples > 0) {
         target_copy(&drawer->multisampled, &drawer->stage,
                     GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     }
+    hair_draw(drawer, picture);
+    gas_draw_behind_sprites(drawer, picture);
     sprites_draw(drawer, picture);
     develop_draw(drawer, picture);
+    gas_draw_over_picture(drawer, picture);
 
     const GLenum failure = glGetError();
     if (drawer->programs.problem.code != SOOT_OK) {

@@ -77,7 +77,6 @@ void stage_draw_shadows(renderer *drawer, const shot *picture) {
                            NULL);
         }
     }
-    hair_draw(drawer, picture, true);
 
     texture_bind(SHADOW_UNIT, GL_TEXTURE_2D, drawer->shadow.depth);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -139,7 +138,7 @@ void stage_draw(renderer *drawer, const shot *picture) {
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glClear(GL_DEPTH_BUFFER_BIT);
-    hair_draw(drawer, picture, false);
+
     for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
         const object_params *params = from->nodes[i].source->values;
         if (node_is(&from->nodes[i], &object_table) && params->visible) {

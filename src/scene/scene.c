@@ -50,7 +50,7 @@ static bool take_entry(void *user, const text_entry *entry, error *problem) {
     if (words_equal(entry->kind, "world")) {
         return take_world_entry(reader, entry, problem);
     }
-    if (words_find("particles|hair|air", entry->kind) >= 0) {
+    if (words_find("particles|gas|hair|air|panel", entry->kind) >= 0) {
         return fail(problem, SOOT_BAD_TEXT,
                     "[%s] belongs in a .soot file, which a [place] can name", entry->kind);
     }

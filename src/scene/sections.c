@@ -49,6 +49,8 @@ static const param_row stage_rows[] = {
                "Filmic rolls off highlights. None blends the sRGB numbers as they are, and clips."),
     ROW_CHOICE(view, "visible", "visible|white_hot|black_hot",
                "What the camera sees: light, or heat in levels of grey."),
+    ROW_CHOICE(cutaway, "off", "off|density|pressure|temperature",
+               "Cuts any gas open through its centre, and colours it by this."),
     ROW(prewarm, SOOT_NUMBER, "0", LIMITS(0, 60), SLIDER(0, 10), "s",
         "How far into the scene the window opens. A restart goes back to 0."),
 };

@@ -17,6 +17,12 @@ enum {
     TONE_NONE
 };
 enum {
+    CUTAWAY_OFF,
+    CUTAWAY_DENSITY,
+    CUTAWAY_PRESSURE,
+    CUTAWAY_TEMPERATURE
+};
+enum {
     VIEW_VISIBLE,
     VIEW_WHITE_HOT,
     VIEW_BLACK_HOT
@@ -57,7 +63,7 @@ typedef struct stage_params {
     float sunlight, skylight;
     float visibility, hills, clouds;
     float exposure, bloom;
-    int tone_map, view;
+    int tone_map, view, cutaway;
     float prewarm;
 } stage_params;
 

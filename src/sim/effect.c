@@ -4,7 +4,8 @@
 #include "sim/emit.h"
 #include "sim/shelter.h"
 
-static const param_table *const effect_tables[] = {&particle_table, &hair_table, &air_table, NULL};
+static const param_table *const effect_tables[] = {&particle_table, &hair_table, &air_table,
+                                                   &panel_table, NULL};
 
 static bool gather_sections(effect *target, const char *file, error *problem) {
     const document *doc = &target->doc;
@@ -23,7 +24,7 @@ static bool gather_sections(effect *target, const char *file, error *problem) {
         } else if (source->table == &hair_table) {
             target->hairs[target->hair_count++] =
                 (hair){.source = source, .params = source->values, .motion = &target->motion};
-        } else {
+        } else if (source->table == &particle_table) {
             target->layers[target->layer_count++] =
                 (layer){.source = source, .params = source->values, .owner = target};
         }
@@ -55,7 +56,7 @@ void effect_destroy(effect *target) {
         pool_destroy(&target->layers[i].particles, &memory);
     }
     for (int i = 0; i < target->hair_count; i++) {
-        memory_release(&memory, target->hairs[i].strands);
+        hair_destroy(&target->hairs[i], &memory);
     }
     memory_release(&memory, target->hairs);
     memory_release(&memory, target->layers);
@@ -174,9 +175,9 @@ bool effect_fit(effect *target, const step_context *latest, int *line, error *pr
         }
     }
     for (hair *each = target->hairs; each < target->hairs + target->hair_count; each++) {
-        if (!hair_fit(each, memory)) {
+        if (!hair_fit(each, memory, problem)) {
             *line = each->source->line;
-            return fail_plainly(problem, SOOT_NO_MEMORY);
+            return false;
         }
     }
     if (target->air_source && !air_fit(&target->air, memory, target->air_source->values, problem)) {

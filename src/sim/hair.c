@@ -25,7 +25,7 @@ static bool is_same_style(const hair_params *a, const hair_params *b) {
            v3_is_zero(v3_sub(a->scalp, b->scalp)) && v3_is_zero(v3_sub(a->position, b->position));
 }
 
-bool hair_fit(hair *target, const allocator *memory) {
+bool hair_fit(hair *target, const allocator *memory, error *problem) {
     const hair_params *params = target->params;
     groom *old = target->strands;
     if (old && is_same_style(&old->made_from, params)) {
@@ -39,7 +39,7 @@ bool hair_fit(hair *target, const allocator *memory) {
     lay_out(shape, &needed);
     groom *created = lay_out(shape, &(arena){.memory = memory_allocate(memory, needed.used)});
     if (!created) {
-        return false;
+        return fail_plainly(problem, SOOT_NO_MEMORY);
     }
     groom_comb(created);
     target->strands = created;
@@ -82,4 +82,49 @@ uint64_t hair_hash(const hair *from, uint64_t hash) {
         }
     }
     return hash;
+}
+
+enum {
+    STRANDS_PER_TASK = 4 * MAX_LANES
+};
+
+typedef struct hair_job {
+    const hair *target;
+    const step_context *step;
+} hair_job;
+
+static void move_strands(void *context, int task) {
+    const hair_job *job = context;
+    const int begin = task * STRANDS_PER_TASK;
+    job->step->kernels->move_hair(job->target, job->step, begin,
+                                  mini(begin + STRANDS_PER_TASK, job->target->strands->strands));
+}
+
+void hair_step(hair *target, const step_context *step) {
+    hair_job job = {target, step};
+    tasks_run(&step->tasks, move_strands, &job,
+              (target->strands->strands + STRANDS_PER_TASK - 1) / STRANDS_PER_TASK);
+}
+
+void hair_destroy(hair *target, const allocator *memory) {
+    memory_release(memory, target->strands);
+}
+
+size_t hair_point_count(const hair *from) {
+    return (size_t)from->strands->strands * (size_t)from->strands->points;
+}
+
+void hair_visit(const hair *locks, void (*visit)(void *, const soot_particle *), void *host) {
+    const groom *from = locks->strands;
+    for (int id = 0; id < from->strands * from->points; id++) {
+        const int strand = id / from->points, point = id % from->points;
+        const soot_particle found = {
+            .id = (uint32_t)id,
+            .position = groom_vector(from->position, point * from->stride + strand),
+            .velocity = groom_vector(from->velocity, point * from->stride + strand),
+            .strand = (uint32_t)strand,
+            .point = (uint32_t)point,
+        };
+        visit(host, &found);
+    }
 }

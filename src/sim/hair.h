@@ -13,6 +13,17 @@ enum {
     HAIR_SOURCES = 3
 };
 
+typedef struct hair_params {
+    float length, parting, volume;
+    v3 scalp, position;
+    int strands, points;
+    float stiffness, gravity, drag, flutter;
+    bool collide;
+    int hairs;
+    float width, clumping, wave, frizz;
+    color color;
+} hair_params;
+
 // A drawn hair: the control hairs nearest its root, nearest first, and their weights there.
 typedef struct hair_blend {
     int source[HAIR_SOURCES];
@@ -40,7 +51,12 @@ typedef struct hair {
 } hair;
 
 // Combs the hair again if its style has changed.
-bool hair_fit(hair *target, const allocator *memory);
+bool hair_fit(hair *target, const allocator *memory, error *problem);
+void hair_destroy(hair *target, const allocator *memory);
+void hair_step(hair *target, const step_context *step);
+
+size_t hair_point_count(const hair *from);
+void hair_visit(const hair *from, void (*visit)(void *, const soot_particle *), void *host);
 
 // Puts the hair in its rest shape, still.
 void hair_restart(hair *target);

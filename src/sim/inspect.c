@@ -77,28 +77,13 @@ soot_result soot_get_layer(const soot_world *world, soot_id effect_id, int index
                                   .born = from->born,
                                   .dropped = from->dropped};
     } else if (locks) {
-        const size_t points = (size_t)locks->strands->strands * (size_t)locks->strands->points;
+        const size_t points = hair_point_count(locks);
         found = (soot_layer_info){
             .name = locks->source->name, .kind = SOOT_HAIR, .alive = points, .born = points};
     } else {
         return result;
     }
     return sized_write(info, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
-}
-
-static void visit_hair(const groom *from, void (*visit)(void *, const soot_particle *),
-                       void *host) {
-    for (int id = 0; id < from->strands * from->points; id++) {
-        const int strand = id / from->points, point = id % from->points;
-        const soot_particle found = {
-            .id = (uint32_t)id,
-            .position = groom_vector(from->position, point * from->stride + strand),
-            .velocity = groom_vector(from->velocity, point * from->stride + strand),
-            .strand = (uint32_t)strand,
-            .point = (uint32_t)point,
-        };
-        visit(host, &found);
-    }
 }
 
 soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int index,
@@ -109,7 +94,7 @@ soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int i
     const soot_result result =
         visit ? find_layer(world, effect_id, index, &from, &locks) : SOOT_BAD_ARGUMENT;
     if (locks) {
-        visit_hair(locks->strands, visit, host);
+        hair_visit(locks, visit, host);
     }
     if (!from) {
         return result;

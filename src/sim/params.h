@@ -106,7 +106,7 @@ typedef struct particle_params {
     char texture[PATH_MAX_BYTES];
     int columns, rows, animation;
     float frame_rate;
-    bool ribbon;
+    bool visible, ribbon;
     char mesh[PATH_MAX_BYTES];
     float fusion_background, fusion_color;
     float brightness, glow, light, haze, stretch, softness;
@@ -123,17 +123,10 @@ typedef struct air_params {
     int iterations;
 } air_params;
 
-typedef struct hair_params {
-    float length, parting, volume;
-    v3 scalp, position;
-    int strands, points;
-    float stiffness, gravity, drag, flutter;
-    bool collide;
-    int hairs;
-    float width, clumping, wave, frizz;
-    color color;
-} hair_params;
+typedef struct panel_params {
+    char first[PATH_MAX_BYTES];
+} panel_params;
 
-extern const param_table world_table, particle_table, hair_table, air_table;
+extern const param_table world_table, particle_table, hair_table, air_table, panel_table;
 
 #endif

@@ -131,6 +131,8 @@ static const param_row rows[] = {
     ROW_PLAIN(report_contacts, SOOT_SWITCH, "off", "Keeps each step's contacts for the host."),
 
     // Looks.
+    ROW_PLAIN(visible, SOOT_SWITCH, "on",
+              "Whether the layer is drawn. It is simulated either way."),
     ROW(size, SOOT_RANGE, "0.1", LIMITS(0, 1e4), SLIDER(0.005, 4), "m",
         "The side of a particle's quad."),
     ROW(size_bias, SOOT_NUMBER, "0", LIMITS(0, 1), SLIDER(0, 1), "",

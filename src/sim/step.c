@@ -8,8 +8,7 @@
 #define CLOCK_TOLERANCE 1e-4
 
 enum {
-    CHUNKS_AT_ONCE = 512,
-    STRANDS_PER_TASK = 4 * MAX_LANES
+    CHUNKS_AT_ONCE = 512
 };
 
 typedef struct chunk {
@@ -154,24 +153,10 @@ static void step_air(soot_world *world) {
     }
 }
 
-typedef struct hair_job {
-    const hair *target;
-    const step_context *step;
-} hair_job;
-
-static void move_strands(void *context, int task) {
-    const hair_job *job = context;
-    const int begin = task * STRANDS_PER_TASK;
-    job->step->kernels->move_hair(job->target, job->step, begin,
-                                  mini(begin + STRANDS_PER_TASK, job->target->strands->strands));
-}
-
 static void step_hair(soot_world *world) {
     for (int slot = 0; slot < world->effect_count; slot++) {
         for (int i = 0; world->effects[slot] && i < world->effects[slot]->hair_count; i++) {
-            hair_job job = {&world->effects[slot]->hairs[i], &world->step};
-            tasks_run(&world->step.tasks, move_strands, &job,
-                      (job.target->strands->strands + STRANDS_PER_TASK - 1) / STRANDS_PER_TASK);
+            hair_step(&world->effects[slot]->hairs[i], &world->step);
         }
     }
 }

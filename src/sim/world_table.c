@@ -1,4 +1,4 @@
-// The parameters of [world] and [air].
+// The parameters of [world], [air] and [panel].
 #include "base/memory.h"
 #include "sim/params.h"
 
@@ -53,3 +53,14 @@ static const param_row air_rows[] = {
 };
 
 const param_table air_table = {"air", false, sizeof(air_params), air_rows, COUNT_OF(air_rows)};
+#undef ROW_STRUCT
+
+#define ROW_STRUCT panel_params
+static const param_row panel_rows[] = {
+    ROW_PLAIN(first, SOOT_TEXT, "none",
+              "The effect's most telling parameters, as paths with commas between. An editor lists "
+              "them first."),
+};
+
+const param_table panel_table = {"panel", false, sizeof(panel_params), panel_rows,
+                                 COUNT_OF(panel_rows)};

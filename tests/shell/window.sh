@@ -41,7 +41,7 @@ screenshot() {
 }
 
 start explosion --size 480x320
-for scene in 2:fire 3:smoke 4:flares 5:hair 6:cabin 0:classic Next:fountain Next:explosion Prior:fountain; do
+for scene in 2:fire 3:smoke 4:flares 5:hair 6:cabin 7:engine 8:screen 0:classic Next:fountain 1:explosion Next:fire Prior:explosion; do
     xdotool key "${scene%:*}"
     wait_for titled "${scene#*:}"
 done

@@ -9,6 +9,20 @@
 
 #include <unistd.h>
 
+#define AT(field) offsetof(bench_options, field)
+
+static const flag flags[] = {
+    {"--frames", "N", WHOLE, AT(frames), 1, 1e6, "frames to time in each run (120)"},
+    {"--warmup", "SECONDS", REAL, AT(warmup), 0, 1e5, "simulated time before timing starts (2)"},
+    {"--runs", "N", WHOLE, AT(runs), 1, 100, "how often to repeat each scene (1)"},
+    {"--no-render", NULL, SWITCH, AT(no_render), 0, 0, "simulate and prepare only, with no OpenGL"},
+    {"--window", NULL, SWITCH, AT(window), 0, 0, "draw in a window, not offscreen"},
+    {"--json", "FILE", TEXT, AT(json_path), 0, 0, "write the report"},
+    {"--csv", "FILE", TEXT, AT(csv_path), 0, 0, "write the times of every frame"},
+};
+
+static const bench_options defaults = {.frames = 120, .runs = 1, .warmup = 2};
+
 // The first frames compile shaders and touch new memory.
 enum {
     UNTIMED_FRAMES = 2
@@ -54,7 +68,7 @@ static bool show_frame(bench *state, frame_sample *sample, double *clock, error 
     }
     renderer_wait();
     sample->stage_ms[DRAW] = lap_ms(clock);
-    if (state->report.given->window) {
+    if (state->report.own->window) {
         SDL_GL_SwapWindow(state->screen.window);
         if (window_was_closed()) {
             return fail(problem, SOOT_BAD_ARGUMENT, "the benchmark was stopped before its end");
@@ -65,17 +79,17 @@ static bool show_frame(bench *state, frame_sample *sample, double *clock, error 
 }
 
 static bool time_run(bench *state, frame_sample *samples, error *problem) {
-    const options *given = state->report.given;
+    const bench_options *own = state->report.own;
     scene *stage = state->opened.stage;
     scene_restart(stage);
-    soot_advance(stage->world, given->warmup, 0);
+    soot_advance(stage->world, own->warmup, 0);
     for (int frame = 0; frame < UNTIMED_FRAMES; frame++) {
         if (!show_frame(state, &(frame_sample){0}, &(double){0}, problem)) {
             return false;
         }
     }
 
-    for (frame_sample *sample = samples; sample < samples + given->frames; sample++) {
+    for (frame_sample *sample = samples; sample < samples + own->frames; sample++) {
         double clock = clock_now();
         soot_step(stage->world);
         sample->stage_ms[SIMULATE] = lap_ms(&clock);
@@ -109,8 +123,8 @@ static bool summarise(bench_scene *result, size_t count, error *problem) {
 }
 
 static bool time_scene(bench *state, bench_scene *result, error *problem) {
-    const options *given = state->report.given;
-    const size_t count = (size_t)given->frames * (size_t)given->runs;
+    const bench_options *own = state->report.own;
+    const size_t count = (size_t)own->frames * (size_t)own->runs;
     scene *stage = state->opened.stage;
     snprintf(result->name, sizeof result->name, "%s", stage->name);
     result->samples = calloc(count, sizeof(frame_sample));
@@ -122,11 +136,11 @@ static bool time_scene(bench *state, bench_scene *result, error *problem) {
         display_set_title(&state->screen, stage->name);
     }
     scene_frame_effects(stage);
-    for (int run = 0; run < given->runs; run++) {
+    for (int run = 0; run < own->runs; run++) {
         if (isatty(STDERR_FILENO)) {
-            fprintf(stderr, "%s: run %d of %d\n", stage->name, run + 1, given->runs);
+            fprintf(stderr, "%s: run %d of %d\n", stage->name, run + 1, own->runs);
         }
-        if (!time_run(state, result->samples + (size_t)run * (size_t)given->frames, problem)) {
+        if (!time_run(state, result->samples + (size_t)run * (size_t)own->frames, problem)) {
             return false;
         }
     }
@@ -139,14 +153,14 @@ static bool time_scene(bench *state, bench_scene *result, error *problem) {
 static bool open_display(bench *state, error *problem) {
     bench_report *report = &state->report;
     shot *picture = &state->picture;
-    if (report->given->window) {
+    if (report->own->window) {
         if (!display_open_window(&state->screen, picture->width, picture->height, problem)) {
             return false;
         }
         SDL_SetWindowResizable(state->screen.window, SDL_FALSE);
         SDL_GL_SetSwapInterval(0);
         SDL_GL_GetDrawableSize(state->screen.window, &picture->width, &picture->height);
-    } else if (!report->given->no_render && !display_open_offscreen(&state->screen, problem)) {
+    } else if (!report->own->no_render && !display_open_offscreen(&state->screen, problem)) {
         return false;
     }
     report->width = picture->width;
@@ -161,6 +175,7 @@ static bool open_display(bench *state, error *problem) {
 
 static bool time_scenes(bench *state, word_list names, error *problem) {
     const options *given = state->report.given;
+    const bench_options *own = state->report.own;
 
     // A mistake in the last scene should not wait for the others to be timed.
     for (int i = 0; i < names.count; i++) {
@@ -169,7 +184,7 @@ static bool time_scenes(bench *state, word_list names, error *problem) {
         }
         player_close(&state->opened);
     }
-    bool ok = output_check(given->json_path, problem) && output_check(given->csv_path, problem) &&
+    bool ok = output_check(own->json_path, problem) && output_check(own->csv_path, problem) &&
               open_display(state, problem);
     for (int i = 0; ok && i < names.count; i++) {
         ok = player_open(&state->opened, names.words[i], given, true, problem) &&
@@ -179,8 +194,9 @@ static bool time_scenes(bench *state, word_list names, error *problem) {
     return ok;
 }
 
-int command_bench(const options *given, error *problem) {
-    if (given->window && given->no_render) {
+static int run(const options *given, error *problem) {
+    const bench_options *own = given->own;
+    if (own->window && own->no_render) {
         return usage_error(problem, "--window and --no-render cannot both be given");
     }
     catalog builtin;
@@ -192,16 +208,17 @@ int command_bench(const options *given, error *problem) {
     const word_list names =
         given->scenes.count > 0 ? given->scenes : (word_list){all, builtin.count};
 
-    bench state = {
-        .report = {.given = given, .scenes = calloc((size_t)names.count + 1, sizeof(bench_scene))},
-        .picture = shot_from_options(given)};
+    bench state = {.report = {.given = given,
+                              .own = own,
+                              .scenes = calloc((size_t)names.count + 1, sizeof(bench_scene))},
+                   .picture = shot_from_options(given)};
     state.picture.moving = true;
     bool ok = state.report.scenes ? time_scenes(&state, names, problem)
                                   : fail_plainly(problem, SOOT_NO_MEMORY);
     if (ok) {
         bench_print_table(&state.report);
-        ok = (!given->json_path || bench_write_json(&state.report, given->json_path, problem)) &&
-             (!given->csv_path || bench_write_csv(&state.report, given->csv_path, problem));
+        ok = (!own->json_path || bench_write_json(&state.report, own->json_path, problem)) &&
+             (!own->csv_path || bench_write_csv(&state.report, own->csv_path, problem));
     }
     for (int i = 0; state.report.scenes && i < state.report.scene_count; i++) {
         free(state.report.scenes[i].samples);
@@ -212,3 +229,14 @@ int command_bench(const options *given, error *problem) {
     }
     return exit_status(ok);
 }
+
+const command bench_command = {
+    .name = "bench",
+    .arguments = "[SCENE...]",
+    .about = "time a fixed number of frames",
+    .fewest_scenes = 0,
+    .most_scenes = INT_MAX,
+    .shared_flags = SIMULATING | TAKES_PICTURE,
+    OWN_FLAGS(flags, defaults),
+    .run = run,
+};

@@ -14,6 +14,13 @@ enum {
     STAGE_COUNT
 };
 
+typedef struct bench_options {
+    int frames, runs;
+    double warmup;
+    bool no_render, window;
+    const char *json_path, *csv_path;
+} bench_options;
+
 typedef struct frame_sample {
     double stage_ms[STAGE_COUNT];
     double total_ms;
@@ -32,6 +39,7 @@ typedef struct bench_scene {
 
 typedef struct bench_report {
     const options *given;
+    const bench_options *own;
     int threads;
     soot_simd simd;
     int width, height;

@@ -64,6 +64,7 @@ void bench_print_table(const bench_report *report) {
 
 static void add_machine(cJSON *root, const bench_report *report) {
     const options *given = report->given;
+    const bench_options *own = report->own;
     const machine_names names = name_machine(report);
     cJSON *machine = cJSON_AddObjectToObject(root, "machine");
     cJSON_AddStringToObject(machine, "cpu", names.cpu);
@@ -78,14 +79,14 @@ static void add_machine(cJSON *root, const bench_report *report) {
 
     cJSON *settings = cJSON_AddObjectToObject(root, "settings");
     cJSON_AddStringToObject(settings, "output",
-                            given->no_render ? "none"
-                            : given->window  ? "window"
-                                             : "offscreen");
+                            own->no_render ? "none"
+                            : own->window  ? "window"
+                                           : "offscreen");
     cJSON_AddNumberToObject(settings, "width", report->width);
     cJSON_AddNumberToObject(settings, "height", report->height);
     cJSON_AddStringToObject(settings, "quality", names.quality);
-    cJSON_AddNumberToObject(settings, "warmup", given->warmup);
-    cJSON_AddNumberToObject(settings, "runs", given->runs);
+    cJSON_AddNumberToObject(settings, "warmup", own->warmup);
+    cJSON_AddNumberToObject(settings, "runs", own->runs);
     cJSON_AddItemToObject(settings, "set",
                           cJSON_CreateStringArray(given->sets.words, given->sets.count));
 }
@@ -118,7 +119,7 @@ bool bench_write_json(const bench_report *report, const char *path, error *probl
     add_machine(root, report);
     cJSON *scenes = cJSON_AddArrayToObject(root, "scenes");
     for (int i = 0; i < report->scene_count; i++) {
-        cJSON_AddItemToArray(scenes, describe_scene(&report->scenes[i], report->given->frames));
+        cJSON_AddItemToArray(scenes, describe_scene(&report->scenes[i], report->own->frames));
     }
     char *text = cJSON_Print(root);
     cJSON_Delete(root);
@@ -142,10 +143,10 @@ bool bench_write_csv(const bench_report *report, const char *path, error *proble
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         fprintf(file.stream, ",%s_ms", stage_names[stage]);
     }
-    const int frames = report->given->frames;
+    const int frames = report->own->frames;
     for (const bench_scene *each = report->scenes; each < report->scenes + report->scene_count;
          each++) {
-        for (int i = 0; i < frames * report->given->runs; i++) {
+        for (int i = 0; i < frames * report->own->runs; i++) {
             const frame_sample *sample = &each->samples[i];
             fputc('\n', file.stream);
             output_csv_text(file.stream, each->name);

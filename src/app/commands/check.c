@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/player.h"
 
-int command_check(const options *given, error *problem) {
+static int run(const options *given, error *problem) {
     (void)problem; // Each file's is printed as it is found.
     options quiet = *given;
     quiet.threads = 1;
@@ -19,3 +19,13 @@ int command_check(const options *given, error *problem) {
     }
     return exit_status(all_ok);
 }
+
+const command check_command = {
+    .name = "check",
+    .arguments = "FILE...",
+    .about = "validate files and the files that they name",
+    .fewest_scenes = 1,
+    .most_scenes = INT_MAX,
+    .shared_flags = TAKES_SETS,
+    .run = run,
+};

@@ -1,15 +1,14 @@
-// The commands. Each returns an exit status and, unless that is 0, leaves the reason in `problem`.
+// The commands. Each has a file of its own, which also holds its flags.
 #ifndef APP_COMMANDS_COMMANDS_H
 #define APP_COMMANDS_COMMANDS_H
 
 #include "app/options.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
-typedef int command_function(const options *given, error *problem);
-
-command_function command_run, command_list, command_params, command_check, command_sim,
-    command_render, command_bench;
+extern const command run_command, list_command, new_command, params_command, check_command,
+    sim_command, render_command, bake_command, bench_command, compare_command;
 
 #define usage_error(problem, ...) (fail(problem, SOOT_BAD_ARGUMENT, __VA_ARGS__), EXIT_USAGE)
 

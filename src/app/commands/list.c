@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "scene/catalog.h"
 
-int command_list(const options *given, error *problem) {
+static int run(const options *given, error *problem) {
     (void)given;
     (void)problem;
     catalog scenes;
@@ -15,3 +15,13 @@ int command_list(const options *given, error *problem) {
     }
     return EXIT_SUCCESS;
 }
+
+const command list_command = {
+    .name = "list",
+    .arguments = "",
+    .about = "name the built-in scenes",
+    .fewest_scenes = 0,
+    .most_scenes = 0,
+    .shared_flags = 0,
+    .run = run,
+};

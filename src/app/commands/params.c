@@ -3,13 +3,24 @@
 
 #include <string.h>
 
+typedef struct params_options {
+    bool markdown;
+} params_options;
+
+#define AT(field) offsetof(params_options, field)
+
+static const flag flags[] = {
+    {"--markdown", NULL, SWITCH, AT(markdown), 0, 0,
+     "print the reference of every key, and take no scene"},
+};
+
+static const params_options defaults = {0};
+
 // What a parameter accepts: its limits or its words.
 static void describe_range(const soot_param *param, char *text, size_t capacity) {
-    static const char *const fixed[] = {[SOOT_COLOR] = "colour",
-                                        [SOOT_GRADIENT] = "gradient",
-                                        [SOOT_SWITCH] = "on|off",
-                                        [SOOT_NAME] = "name",
-                                        [SOOT_PATH] = "file"};
+    static const char *const fixed[] = {
+        [SOOT_COLOR] = "colour", [SOOT_GRADIENT] = "gradient", [SOOT_SWITCH] = "on|off",
+        [SOOT_NAME] = "name",    [SOOT_PATH] = "file",         [SOOT_TEXT] = "text"};
     if (param->type == SOOT_CHOICE || fixed[param->type]) {
         snprintf(text, capacity, "%s",
                  param->type == SOOT_CHOICE ? param->choices : fixed[param->type]);
@@ -31,9 +42,9 @@ static void print_params(const scene *from) {
 }
 
 static void print_reference_row(const soot_param *param, const char **latest_kind) {
-    static const char *const types[] = {"number", "whole number", "range",    "vector",
-                                        "colour", "curve",        "gradient", "keyframes",
-                                        "switch", "word",         "name",     "file"};
+    static const char *const types[] = {"number", "whole number", "range",     "vector", "colour",
+                                        "curve",  "gradient",     "keyframes", "switch", "word",
+                                        "name",   "file",         "text"};
     if (strcmp(param->kind, *latest_kind) != 0) {
         *latest_kind = param->kind;
         printf("\n## [%s%s]\n\n| Key | Type | Default | Unit | Limits | Meaning "
@@ -52,7 +63,7 @@ static void print_reference_row(const soot_param *param, const char **latest_kin
 
 // Walks an effect and a scene that have one section of every kind.
 static bool print_reference(error *problem) {
-    static const char sample[] = "format = 1\n[particles a]\n[hair b]\n[air]\n";
+    static const char sample[] = "format = 1\n[particles a]\n[hair b]\n[air]\n[panel]\n";
     const soot_effect_def def = {.size = sizeof def, .text = sample, .length = strlen(sample)};
     soot_world *world = NULL;
     soot_id owners[2] = {0, SOOT_WORLD};
@@ -67,7 +78,7 @@ static bool print_reference(error *problem) {
 
     puts("# Parameters\n\nEvery key of `.soot` and `.scene` files; [Files](files.md) gives the "
          "syntax. The sections down to\n"
-         "`[air]` belong in an effect, and the rest in a scene. `sootlight params --markdown` "
+         "`[panel]` belong in an effect, and the rest in a scene. `sootlight params --markdown` "
          "writes this page\nfrom the program's own tables.");
     const char *kind = "";
     soot_param param = {.size = sizeof param};
@@ -84,11 +95,12 @@ static bool print_reference(error *problem) {
     return ok;
 }
 
-int command_params(const options *given, error *problem) {
-    if (given->markdown == (given->scenes.count == 1)) {
+static int run(const options *given, error *problem) {
+    const params_options *own = given->own;
+    if (own->markdown == (given->scenes.count == 1)) {
         return usage_error(problem, "params needs either a scene or --markdown");
     }
-    if (given->markdown) {
+    if (own->markdown) {
         return exit_status(print_reference(problem));
     }
     player opened;
@@ -99,3 +111,14 @@ int command_params(const options *given, error *problem) {
     player_close(&opened);
     return EXIT_SUCCESS;
 }
+
+const command params_command = {
+    .name = "params",
+    .arguments = "SCENE",
+    .about = "show each parameter: path, value, unit, range, help",
+    .fewest_scenes = 0,
+    .most_scenes = 1,
+    .shared_flags = TAKES_SETS | TAKES_SEED,
+    OWN_FLAGS(flags, defaults),
+    .run = run,
+};

@@ -96,7 +96,7 @@ static bool run_loop(window *self, error *problem) {
     return true;
 }
 
-int command_run(const options *given, error *problem) {
+static int run(const options *given, error *problem) {
     window self = {.given = given, .shows_panel = true, .frame_seconds = 1.0 / 60};
     catalog_load(&self.scenes);
     const char *name =
@@ -119,3 +119,13 @@ int command_run(const options *given, error *problem) {
     player_close(&self.playing);
     return exit_status(ok);
 }
+
+const command run_command = {
+    .name = "run",
+    .arguments = "[SCENE]",
+    .about = "open the window (the default command)",
+    .fewest_scenes = 0,
+    .most_scenes = 1,
+    .shared_flags = SIMULATING | TAKES_PICTURE,
+    .run = run,
+};

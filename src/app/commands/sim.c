@@ -5,6 +5,22 @@
 #include <cJSON.h>
 #include <inttypes.h>
 
+typedef struct sim_options {
+    double time;
+    bool json;
+    const char *dump;
+} sim_options;
+
+#define AT(field) offsetof(sim_options, field)
+
+static const flag flags[] = {
+    {"--time", "T", REAL, AT(time), 0, 1e6, "the moment, in simulated seconds"},
+    {"--json", NULL, SWITCH, AT(json), 0, 0, "print the result as JSON"},
+    {"--dump", "FILE.csv", TEXT, AT(dump), 0, 0, "write a row for each live particle"},
+};
+
+static const sim_options defaults = {.time = UNSET};
+
 typedef struct layer_cursor {
     const scene *stage;
     int node, index;
@@ -123,17 +139,18 @@ static void print_table(const scene *stage, double time, const char *hash) {
     }
 }
 
-int command_sim(const options *given, error *problem) {
-    if (given->time == UNSET) {
+static int run(const options *given, error *problem) {
+    const sim_options *own = given->own;
+    if (own->time == UNSET) {
         return usage_error(problem, "sim needs --time");
     }
     player opened;
-    if (!output_check(given->dump, problem) ||
+    if (!output_check(own->dump, problem) ||
         !player_open(&opened, given->scenes.words[0], given, true, problem)) {
         return EXIT_FAILURE;
     }
     const scene *stage = opened.stage;
-    soot_advance(stage->world, given->time, 0);
+    soot_advance(stage->world, own->time, 0);
 
     // The state is that at the end of the step that holds the time asked for.
     const soot_world_info info = scene_info(stage);
@@ -141,8 +158,8 @@ int command_sim(const options *given, error *problem) {
     char hash[32];
     snprintf(hash, sizeof hash, "%016" PRIx64, soot_hash(stage->world));
 
-    bool ok = !given->dump || write_dump(stage, given->dump, problem);
-    if (ok && given->json) {
+    bool ok = !own->dump || write_dump(stage, own->dump, problem);
+    if (ok && own->json) {
         ok = print_json(stage, time, hash, problem);
     } else if (ok) {
         print_table(stage, time, hash);
@@ -150,3 +167,14 @@ int command_sim(const options *given, error *problem) {
     player_close(&opened);
     return exit_status(ok);
 }
+
+const command sim_command = {
+    .name = "sim",
+    .arguments = "SCENE --time T",
+    .about = "simulate, with no OpenGL",
+    .fewest_scenes = 1,
+    .most_scenes = 1,
+    .shared_flags = SIMULATING,
+    OWN_FLAGS(flags, defaults),
+    .run = run,
+};

@@ -130,6 +130,7 @@ bool param_nudge(const soot_param *param, int part, int direction, bool fine,
     case SOOT_KEYFRAMES:
     case SOOT_NAME:
     case SOOT_PATH:
+    case SOOT_TEXT:
         return false;
     case SOOT_SWITCH:
         snprintf(value, SOOT_VALUE_MAX, "%s", words_equal(param->value, "on") ? "off" : "on");

@@ -3,7 +3,7 @@
 #define SIM_KERNEL_KERNELS_H
 
 #include "sim/air.h"
-#include "sim/hair.h"
+#include "sim/kernel/hair_kernels.h"
 #include "sim/layer.h"
 
 // The widest vector. Arrays that kernels run through are padded to a multiple of it.
@@ -51,7 +51,7 @@ typedef struct pack_job {
 // name, result, arguments
 #define KERNELS(X)                                                                          \
     X(move_particles, void, (layer * target, const step_context *step, int begin, int end)) \
-    X(move_hair, void, (const hair *target, const step_context *step, int begin, int end))  \
+    HAIR_KERNELS(X)                                                                         \
     X(pack_sprites, void, (pack_job * job))                                                 \
     X(largest_magnitude, float, (const float *values, int count))                           \
     X(air_find_walls, void,                                                                 \

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "sim/kernel/kernels.h"
+#include "sim/view/hair.h"
 #include "sim/world.h"
 
 // The sprites of one layer. Its index is also its material's.
@@ -41,20 +42,6 @@ enum {
     FUEL,
     FLAME_OVERLAP
 };
-
-typedef struct guide_point {
-    v3 position;
-    float sun, sky;
-} guide_point;
-
-typedef struct frame_hair {
-    const hair *source;
-    int hairs, points; // As drawn.
-    guide_point *guides;
-    soot_hair_vertex *vertices;
-    cloud_cell *cells;
-    float *scratch;
-} frame_hair;
 
 typedef struct frame_plan {
     const soot_world *world;

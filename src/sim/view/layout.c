@@ -68,7 +68,7 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
     for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
         const particle_params *params = each->params;
         const int count = each->particles.count;
-        if (count == 0) {
+        if (count == 0 || !params->visible) {
             continue;
         }
         if (params->shading == SOOT_SMOKE) {
