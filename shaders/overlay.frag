@@ -1,7 +1,7 @@
 uniform sampler2D source_texture;
 
 in vec2 uv;
-flat in vec4 color;
+in vec4 color;
 out vec4 result;
 
 void main() {

@@ -4,7 +4,7 @@ layout(location = 0) in vec4 position_and_uv; // Pixels from the top left.
 layout(location = 1) in vec4 vertex_color;
 
 out vec2 uv;
-flat out vec4 color;
+out vec4 color;
 
 void main() {
     uv = position_and_uv.zw;

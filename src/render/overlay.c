@@ -87,18 +87,52 @@ text_metrics overlay_begin(overlay *sheet, float font_height) {
     return sheet->metrics;
 }
 
-static void add_quad(overlay *sheet, stbtt_aligned_quad quad, uint32_t rgba) {
-    static const bool right[] = {0, 1, 1, 0, 1, 0}, bottom[] = {0, 0, 1, 0, 1, 1};
+static overlay_vertex corner(float x, float y, float u, float v, uint32_t rgba) {
+    return (overlay_vertex){
+        x,
+        y,
+        u,
+        v,
+        {(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8), (uint8_t)rgba}};
+}
+
+// The corners go round the shape.
+static void add_corners(overlay *sheet, const overlay_vertex corners[4]) {
+    static const int order[] = {0, 1, 2, 0, 2, 3};
     overlay_vertex *vertices = memory_reserve(&(allocator){0}, sheet->vertices, sizeof *vertices,
                                               &sheet->capacity, sheet->count + 6);
     sheet->vertices = vertices ? vertices : sheet->vertices;
     for (int i = 0; vertices && i < 6; i++) {
-        vertices[sheet->count++] = (overlay_vertex){
-            right[i] ? quad.x1 : quad.x0,
-            bottom[i] ? quad.y1 : quad.y0,
-            right[i] ? quad.s1 : quad.s0,
-            bottom[i] ? quad.t1 : quad.t0,
-            {(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16), (uint8_t)(rgba >> 8), (uint8_t)rgba}};
+        vertices[sheet->count++] = corners[order[i]];
+    }
+}
+
+static void add_quad(overlay *sheet, stbtt_aligned_quad quad, uint32_t rgba) {
+    add_corners(sheet, (overlay_vertex[]){corner(quad.x0, quad.y0, quad.s0, quad.t0, rgba),
+                                          corner(quad.x1, quad.y0, quad.s1, quad.t0, rgba),
+                                          corner(quad.x1, quad.y1, quad.s1, quad.t1, rgba),
+                                          corner(quad.x0, quad.y1, quad.s0, quad.t1, rgba)});
+}
+
+void overlay_line(overlay *sheet, float x0, float y0, float x1, float y1, float width,
+                  uint32_t rgba) {
+    const float length = hypotf(x1 - x0, y1 - y0);
+    if (!isfinite(length) || length == 0) {
+        return;
+    }
+
+    // Three strips side by side: the outer two fade to nothing over a pixel.
+    const float across_x = (y0 - y1) / length, across_y = (x1 - x0) / length;
+    const float core = maxf(0.5f * width - 0.5f, 0);
+    const float offsets[] = {-core - 1, -core, core, core + 1};
+    const uint32_t clear = rgba & 0xffffff00U, colors[] = {clear, rgba, rgba, clear};
+    for (int i = 0; i < 3; i++) {
+        const float a = offsets[i], b = offsets[i + 1];
+        add_corners(sheet, (overlay_vertex[]){
+                               corner(x0 + a * across_x, y0 + a * across_y, 0, 0, colors[i]),
+                               corner(x1 + a * across_x, y1 + a * across_y, 0, 0, colors[i]),
+                               corner(x1 + b * across_x, y1 + b * across_y, 0, 0, colors[i + 1]),
+                               corner(x0 + b * across_x, y0 + b * across_y, 0, 0, colors[i + 1])});
     }
 }
 

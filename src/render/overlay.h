@@ -19,6 +19,10 @@ text_metrics overlay_begin(overlay *sheet, float font_height);
 // Colours are 0xRRGGBBAA.
 void overlay_box(overlay *sheet, float x, float y, float width, float height, uint32_t rgba);
 
+// A straight line with smooth edges.
+void overlay_line(overlay *sheet, float x0, float y0, float x1, float y1, float width,
+                  uint32_t rgba);
+
 // Draws at most `max_letters` of UTF-8 text, ending with dots if there is more.
 void overlay_text(overlay *sheet, float x, float y, int max_letters, uint32_t rgba,
                   const char *text);
