@@ -1,5 +1,6 @@
 // Where each node is, from step to step.
 #include "param/words.h"
+#include "scene/animate.h"
 #include "scene/internal.h"
 
 enum {
@@ -171,6 +172,7 @@ void scene_restart(scene *target) {
     target->moved_until = 0;
     target->fired_until = -1;
     scene_place_nodes(target);
+    scene_animate(target, 0);
     soot_restart(target->world);
     scene_run_places(target, 0);
 }

@@ -99,6 +99,8 @@ static const param_row object_rows[] = {
     ROW_PLAIN(collide, SOOT_SWITCH, "on", "Whether it stops particles, hair and air."),
     ROW_PLAIN(visible, SOOT_SWITCH, "on", "Whether it is drawn."),
     ROW_PLAIN(shadow, SOOT_SWITCH, "on", "Whether it casts a shadow in sunlight."),
+    ROW_PLAIN(draggable, SOOT_SWITCH, "off",
+              "Whether dragging it in the window moves it, with all that rides on it."),
     ROW_PLAIN(color, SOOT_COLOR, "#ffffffff", "Multiplies its colours."),
     ROW_CHOICE(surface, "auto", "auto|plain|earth",
                "Earth is dry, stony ground. Auto is earth for a plane and plain for the rest."),
@@ -148,6 +150,22 @@ static const param_row trigger_rows[] = {
 };
 #undef ROW_STRUCT
 
+#define ROW_STRUCT animation_params
+static const param_row animation_rows[] = {
+    ROW_PLAIN(parameter, SOOT_TEXT, "none",
+              "The path of a number in an effect or in [world], which this sets at each step."),
+    ROW(values, SOOT_CURVE, "0", LIMITS(-1e9, 1e9), SLIDER(0, 1), "",
+        "Its values, from the start at 0 to the end of the duration at 1. They are held to its "
+        "limits."),
+    ROW(start, SOOT_NUMBER, "0", LIMITS(0, 1e6), SLIDER(0, 60), "s",
+        "Until then, it has the first value."),
+    ROW(duration, SOOT_NUMBER, "1", LIMITS(0.001, 1e6), SLIDER(0.1, 60), "s",
+        "After this long, it keeps the last."),
+    ROW_OR_WORD(repeat, SOOT_NUMBER, "never", LIMITS(0.001, 1e6), SLIDER(0.2, 60), "s",
+                "The interval at which it starts again."),
+};
+#undef ROW_STRUCT
+
 #define ROW_STRUCT probe_params
 static const param_row probe_rows[] = {
     ROW(position, SOOT_VECTOR, "0 1.6 0", PLACE_LIMITS, SLIDER(-20, 20), "m",
@@ -157,6 +175,8 @@ static const param_row probe_rows[] = {
 };
 #undef ROW_STRUCT
 
+const param_table animation_table = {"animate", true, sizeof(animation_params), animation_rows,
+                                     COUNT_OF(animation_rows)};
 const param_table probe_table = {"probe", true, sizeof(probe_params), probe_rows,
                                  COUNT_OF(probe_rows)};
 const param_table trigger_table = {"trigger", true, sizeof(trigger_params), trigger_rows,
@@ -171,6 +191,6 @@ const param_table place_table = {"place", true, sizeof(place_params), place_rows
                                  COUNT_OF(place_rows)};
 const param_table lamp_table = {"lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows)};
 
-const param_table *const scene_tables[] = {&camera_table, &stage_table, &object_table,
-                                           &place_table,  &lamp_table,  &trigger_table,
-                                           &probe_table,  NULL};
+const param_table *const scene_tables[] = {&camera_table,    &stage_table, &object_table,
+                                           &place_table,     &lamp_table,  &trigger_table,
+                                           &animation_table, &probe_table, NULL};

@@ -75,7 +75,7 @@ typedef struct object_params {
     int up;
     v3 extent;
     float radius;
-    bool collide, visible, shadow;
+    bool collide, visible, shadow, draggable;
     color color;
     int surface;
     float temperature, emissivity;
@@ -100,13 +100,19 @@ typedef struct trigger_params {
     float time, repeat;
 } trigger_params;
 
+typedef struct animation_params {
+    char parameter[PATH_MAX_BYTES];
+    curve values;
+    float start, duration, repeat;
+} animation_params;
+
 typedef struct probe_params {
     v3 position;
     range heights;
 } probe_params;
 
-extern const param_table probe_table, camera_table, stage_table, object_table, place_table,
-    lamp_table, trigger_table;
+extern const param_table animation_table, probe_table, camera_table, stage_table, object_table,
+    place_table, lamp_table, trigger_table;
 extern const param_table *const scene_tables[];
 
 #endif

@@ -1,5 +1,6 @@
 // Triggers, which start layers and keyframes: from the scene's timeline, or from a key.
 #include "param/words.h"
+#include "scene/animate.h"
 #include "scene/internal.h"
 
 static void trigger_copies(scene *target, const node *place, const char *name) {
@@ -42,6 +43,7 @@ static double times_due(const trigger_params *params, double time) {
 }
 
 void scene_fire_timeline(scene *target, double time) {
+    scene_animate(target, time);
     scene_run_places(target, time);
     for (const section *each = target->doc.sections;
          each < target->doc.sections + target->doc.count; each++) {

@@ -10,7 +10,7 @@ enum {
 
 #define TRACK_X 1.4f
 
-static const finish paint = {.color = {0.33f, 0.36f, 0.25f}, .gloss = 0.25f, .warmth = 0.14f};
+static const finish paint = {.color = {0.4f, 0.41f, 0.3f}, .gloss = 0.25f, .warmth = 0.14f};
 static const finish steel = {.color = {0.2f, 0.19f, 0.17f}, .gloss = 0.3f, .warmth = 0.2f};
 
 static float squared_off(float value, float sharpness) {
@@ -19,8 +19,8 @@ static float squared_off(float value, float sharpness) {
 
 static void camouflage(v3 point, finish *surface) {
     const float patch = noise_space(8, v3_add(v3_scale(point, 0.9f), v3_all(20.3f)), 64);
-    surface->color = v3_lerp(surface->color, RGB(0x7a6c4c), smoothstep(0.12f, 0.2f, patch));
-    surface->color = v3_lerp(surface->color, RGB(0x2c3026), smoothstep(-0.2f, -0.28f, patch));
+    surface->color = v3_lerp(surface->color, RGB(0x8c7c5a), smoothstep(0.12f, 0.2f, patch));
+    surface->color = v3_lerp(surface->color, RGB(0x3a3d32), smoothstep(-0.2f, -0.28f, patch));
 }
 
 // From the sloping front plate to the engine deck, which is the warm part.
