@@ -19,20 +19,29 @@ vec3 noise_at(vec3 cell) {
     return 2.0 * textureLod(noise_texture, cell / NOISE_PERIOD, 0.0).rgb - 1.0;
 }
 
-void main() {
-    float fineness = flame.x;
-    vec3 local = (point - effect_origin) * fineness;
-    float height = dot(local, rising);
-
-    // Drawn out along the rise. Each octave is bent by the one before, which curls it.
-    vec3 cell = local - rising * (0.52 * height + flame.y);
+// Drawn out along the rise. Each octave is bent by the one before, which curls it.
+vec3 rising_noise(vec3 local, float height, float risen) {
+    vec3 cell = local - rising * (0.52 * height + risen);
     vec3 coarse = noise_at(cell);
     vec3 medium = noise_at(2.2 * cell + 1.1 * coarse.yzx);
     vec3 noise = coarse + 0.6 * medium;
 #if DETAIL
     noise += 0.3 * noise_at(4.7 * cell + 0.9 * medium.yzx);
 #endif
+    return noise;
+}
 
+void main() {
+    float fineness = flame.x;
+    vec3 local = (point - effect_origin) * fineness;
+    float height = dot(local, rising);
+
+    vec3 noise = rising_noise(local, height, flame.y);
+#if LOOPING
+    // The noise is blended and not the pictures, so there is one sharp flame throughout.
+    vec2 weights = normalize(vec2(flame_loop.y, 1.0 - flame_loop.y));
+    noise = weights.x * noise + weights.y * rising_noise(local, height, flame_loop.x);
+#endif
     vec3 warp = (noise + rising * dot(noise, rising)) * (WARP / fineness) * (0.35 + 0.65 * smoothstep(0.0, 4.0, abs(height)));
     float root = textureLod(heat_grid, (point + warp - heat_grid_corner) / heat_grid_size, 0.0).b;
     float richness = log(16.0 * root * root + 1e-4) + 0.9 * noise.y;
@@ -47,11 +56,12 @@ void main() {
     float path = window * body.y * body.x * fineness * soft_share();
     float burnt = 1.0 - heat.y;
     float kelvin = flame.z - 300.0 * burnt * burnt + KELVIN_SPREAD * noise.z;
-#if THERMAL
     float alpha = 1.0 - exp(-ABSORPTION * inside * path);
+#if THERMAL
     result = vec4(thermal_radiance(kelvin, 0.0, emissivity), coverage.y) * alpha;
 #else
     result = vec4(tint.rgb * glow_of(kelvin) * (heat.x * EMISSION * sheet * path * (1.0 - heat.w)),
-                  coverage.y * (1.0 - exp(-ABSORPTION * inside * path)));
+                  coverage.y * alpha);
 #endif
+    result = for_pass(result, alpha, result.rgb);
 }

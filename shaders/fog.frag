@@ -47,5 +47,5 @@ void main() {
 #endif
         sum += (1.0 - sum.a) * alpha * vec4(color, 1.0);
     }
-    result = sum;
+    result = PASS == PASS_OVERDRAW ? vec4(1.0, 0.0, 0.0, 0.0) : sum;
 }

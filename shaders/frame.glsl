@@ -45,7 +45,11 @@ float fade_out(float from, float to, float value) {
 }
 
 float distance_from_depth(float depth) {
+#if PASS >= PASS_COLOR
+    return mix(near_plane, far_plane, depth); // The projection is parallel.
+#else
     return near_plane * far_plane / (far_plane - depth * (far_plane - near_plane));
+#endif
 }
 
 // From a point to the nearest part of a light.

@@ -30,6 +30,23 @@ vec3 own_glow(vec3 surface, vec2 slope, float swirl, float openness, float sky) 
 }
 #endif
 
+// The cloud's broad shape is the way that its density falls; the billow's relief goes on top.
+vec3 find_normal(vec3 surface, vec2 slope) {
+#if PASS == PASS_NORMAL
+    vec3 at = (surface - light_grid_corner) / light_grid_size;
+    mat3 steps = mat3(right, up, -forward) * (1.5 * light_grid_size.x / float(textureSize(light_grid, 0).x));
+    vec3 outward;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3 stride = steps[axis] / light_grid_size;
+        outward[axis] = textureLod(light_grid, at - stride, 0.0).a - textureLod(light_grid, at + stride, 0.0).a;
+    }
+    outward /= length(outward) + 0.02;
+    return normalize(vec3(outward.xy + billow_axes * slope, max(outward.z, 0.0) + 0.25));
+#else
+    return vec3(0.0, 0.0, 1.0);
+#endif
+}
+
 void main() {
     vec4 baked = texture(billow_light_texture, billow_uv);
     vec3 shape = texture(billow_shape_texture, billow_uv).rgb;
@@ -60,14 +77,17 @@ void main() {
     float to_fire = max(1.0 + relief * 1.2 * dot(slope, toward_fire) + 1.5 * erosion * swirl, 0.05);
     float firelight = light.b * light.b;
 
+    vec3 emitted = albedo * fire_color * (16.0 * firelight * firelight * to_fire);
+#if GLOWING && !THERMAL
+    emitted += own_glow(surface, slope, swirl, openness, light.g);
+#endif
     vec3 color = albedo * (sun_light * (light.r * to_sun + vec3(0.06, 0.055, 0.045) * (0.3 + light.g) * to_ground) +
-                           ambient * (light.g * to_sky) + fire_color * (16.0 * firelight * firelight * to_fire));
+                           ambient * (light.g * to_sky)) + emitted;
 #if THERMAL
     // The sun warms one side a little, and the top mirrors the cold sky.
     float warming = 2.5 * sun_light.g * light.r * to_sun - 3.0 * light.g * to_sky;
     color = thermal_radiance(body.w, warming + 0.5 * swirl * max(body.w - air_temperature, 0.0), emissivity);
-#elif GLOWING
-    color += own_glow(surface, slope, swirl, openness, light.g);
 #endif
     result = vec4(mix(color, haze_color() * coverage.y, heat.w), coverage.y) * alpha;
+    result = for_pass(result, alpha, emitted * alpha, find_normal(surface, slope), 0.6 * light.r * to_sun);
 }

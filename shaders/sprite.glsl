@@ -14,9 +14,13 @@ flat VARYING vec4 heat; // Glow, fuel, age, and the share that is haze.
 VARYING vec2 billow_uv;
 flat VARYING vec4 sun_and_sky; // Their directions across the billow.
 flat VARYING vec2 toward_fire;
+#if PASS == PASS_NORMAL
+flat VARYING mat2 billow_axes; // On screen.
+#endif
 flat VARYING vec3 ambient;
 #endif
 #if SHADING == FLAME
+flat VARYING vec2 flame_loop; // How far the noise will have risen one loop later; the loop's phase.
 flat VARYING vec4 flame; // The fineness of the noise, how far it has risen, the burn temperature.
 #endif
 
@@ -35,4 +39,14 @@ flat VARYING float emissivity;
 
 #if IMPOSTOR
 VARYING vec2 in_cell; // From -1 to 1.
+#endif
+
+#if BAKED
+flat VARYING vec2 baked_mark; // As in scene/image.h.
+#endif
+
+#if PASS == PASS_EMISSION
+flat VARYING vec3 own_light; // The part of an unlit sprite's tint that is not reflected.
+#elif PASS == PASS_MOTION
+flat VARYING vec2 motion;
 #endif

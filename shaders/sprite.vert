@@ -148,6 +148,15 @@ void main() {
 #if THERMAL
     emissivity = kind.z;
 #endif
+#if BAKED
+    baked_mark = material(7).xy;
+#endif
+#if PASS == PASS_EMISSION
+    own_light = tint.rgb * (1.0 - blend.x) + light.y * glow_of(kelvin);
+#elif PASS == PASS_MOTION
+    motion = on_screen(velocity_and_thickness.xyz) * (1.0 - kind.y);
+#endif
+
 #if SHADING == UNLIT && THERMAL
     // What covers nothing can only add what it has over the air.
     vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color(), haze);
@@ -165,6 +174,9 @@ void main() {
     mat2 to_billow = transpose(mat2(axis, across));
     sun_and_sky = vec4(to_billow * on_screen(sun), to_billow * on_screen(vec3(0.0, 1.0, 0.0)));
     toward_fire = to_billow * on_screen(normalize(fire_position - centre + 1e-6));
+#if PASS == PASS_NORMAL
+    billow_axes = mat2(axis, across);
+#endif
     ambient = sky_light;
     for (int i = 0; i < lamp_count; i++) {
         ambient += 0.8 * light_arriving(i, toward_light(i, centre));
@@ -172,5 +184,6 @@ void main() {
 #endif
 #if SHADING == FLAME
     flame = vec4(layout_.zw, blend.w, 0.0);
+    flame_loop = material(7).zw;
 #endif
 }

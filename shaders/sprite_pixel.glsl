@@ -19,11 +19,36 @@ float soft_share() {
 #endif
 }
 
+#if BAKED
+// Undoes app/bake/develop.c. Glow covers nothing, so its colour is huge and its alpha tiny.
+vec4 unbake(vec4 texel) {
+    const float KNEE = 0.6;
+    vec3 light = to_linear(texel.rgb);
+    float alpha = texel.a;
+    if (baked_mark.y > 0.0 && decode_colors) {
+        float darkest = min(min(texel.r, texel.g), texel.b);
+        vec3 levels = to_linear(vec3(darkest, darkest + 1.0 - alpha, alpha));
+        alpha = max(1.0 - levels.y + levels.x, levels.z);
+    }
+
+    float reach = (baked_mark.x - KNEE) / (1.0 - KNEE);
+    vec3 over = clamp((light - KNEE) / (1.0 - KNEE), 0.0, 1.0), rest = 1.0 - over;
+    light = min(light, KNEE) + (1.0 - KNEE) * 2.0 * over / (rest + sqrt(rest * rest + 4.0 * over / (reach * reach)));
+    alpha = max(alpha, 1e-4);
+    return vec4(light / alpha, alpha);
+}
+#endif
+
 // The texture's linear colour, and its straight alpha.
 vec4 read_texture() {
     vec4 texel = texture(atlas_texture, uv);
 #if ANIMATED
     texel = mix(texel, texture(atlas_texture, next_uv), fade);
+#endif
+#if BAKED
+    if (baked_mark.x > 0.0) {
+        return unbake(texel);
+    }
 #endif
     vec3 color = to_linear(min(texel.rgb / max(texel.a, 1e-4), 1.0));
 
@@ -36,4 +61,27 @@ vec4 read_texture() {
 // The particle's colour, with some of the texture's own white left in.
 vec3 fused_tint() {
     return mix(vec3(max(max(tint.r, tint.g), tint.b)), tint.rgb, coverage.w);
+}
+
+// What the pass wants of a sprite. `light` is what a picture gets; `alpha` is how much of the
+// pixel it fills, even if it is additive; `emitted` is premultiplied.
+vec4 for_pass(vec4 light, float alpha, vec3 emitted, vec3 normal, float sunlit) {
+#if PASS == PASS_OVERDRAW
+    return vec4(1.0, 0.0, 0.0, 0.0);
+#elif PASS == PASS_EMISSION
+    return vec4(emitted, light.a);
+#elif PASS == PASS_NORMAL
+    return vec4(normal, 1.0) * light.a;
+#elif PASS == PASS_MOTION
+    return vec4(motion, 0.0, 1.0) * alpha;
+#elif PASS == PASS_SUNLIGHT
+    return vec4(vec3(sunlit), 1.0) * light.a;
+#else
+    return light;
+#endif
+}
+
+// What has no shape of its own faces the eye, and looks the same however it is lit.
+vec4 for_pass(vec4 light, float alpha, vec3 emitted) {
+    return for_pass(light, alpha, emitted, vec3(0.0, 0.0, 1.0), 0.5);
 }

@@ -20,4 +20,10 @@ void main() {
 #else
     result = vec4(texel.rgb * fused_tint(), coverage.y) * alpha;
 #endif
+
+#if PASS == PASS_EMISSION
+    result = for_pass(result, alpha, texel.rgb * own_light * alpha);
+#else
+    result = for_pass(result, alpha, vec3(0.0));
+#endif
 }

@@ -6,6 +6,7 @@
 
 #include <stb_rect_pack.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_MIPMAP = 4,
@@ -52,7 +53,13 @@ const atlas_entry *atlas_find(atlas *sheets, const image *source, int columns, i
 }
 
 // An image with no alpha is taken to be light on black, and gets its brightness for one.
-static void premultiply(const uint8_t *pixel, bool opaque, uint8_t *texel) {
+static void premultiply(const uint8_t *pixel, const image *from, uint8_t *texel) {
+    if (image_is_premultiplied(from)) {
+        memcpy(texel, pixel, 4);
+        return;
+    }
+
+    const bool opaque = from->opaque;
     for (int c = 0; c < 3; c++) {
         texel[c] = (uint8_t)(opaque ? maxi(pixel[c] - BLACK_LEVEL, 0) * 255 / (255 - BLACK_LEVEL)
                                     : (pixel[c] * pixel[3] + 127) / 255);
@@ -72,9 +79,9 @@ static void paste(atlas_entry *entry, const image *picture, const stbrp_rect *sl
                       from_y = clampi(y, 0, picture->height - 1);
             uint8_t *texel =
                 page->pixels + 4 * ((size_t)(top + y) * (size_t)page->width + (size_t)(left + x));
-            premultiply(picture->pixels + 4 * (size_t)(from_y * picture->width + from_x),
-                        picture->opaque, texel);
-            if (texel[3] > 0) {
+            premultiply(picture->pixels + 4 * (size_t)(from_y * picture->width + from_x), picture,
+                        texel);
+            if (texel[0] || texel[1] || texel[2] || texel[3]) {
                 const float across = ((float)from_x + 0.5f) / sprite_width,
                             down = ((float)from_y + 0.5f) / sprite_height;
                 used = bounds_including(used, (v3){2 * (across - floorf(across)) - 1,

@@ -1,6 +1,10 @@
 // From light to a picture: bloom, heat haze and tone mapping.
 #include "render/passes.h"
 
+const uint32_t overdraw_colors[OVERDRAW_COLOR_COUNT] = {0x24308cff, 0x2068d0ff, 0x18a8c0ff,
+                                                        0x30b858ff, 0xc8d828ff, 0xf89818ff,
+                                                        0xe03020ff, 0xe860c8ff, 0xffffffff};
+
 static void blur_into(renderer *drawer, const target *from, const target *to, float reach) {
     target_bind(to);
     texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, from->color);
@@ -54,9 +58,30 @@ static heat_haze find_haze(const shot *picture) {
     return best;
 }
 
+// The passes that are measurements get no glare and no tone curve.
+static void draw_measurement(renderer *drawer) {
+    float colors[OVERDRAW_COLOR_COUNT][3];
+    for (int i = 0; i < OVERDRAW_COLOR_COUNT; i++) {
+        for (int c = 0; c < 3; c++) {
+            colors[i][c] = (float)(overdraw_colors[i] >> (24 - 8 * c) & 255U) / 255;
+        }
+    }
+
+    target_bind(&drawer->output);
+    program_use(&drawer->programs, "screen.vert", "measurement.frag", "COLOR_COUNT=%d",
+                OVERDRAW_COLOR_COUNT);
+    glUniform3fv(uniform(&drawer->programs, "overdraw_colors"), OVERDRAW_COLOR_COUNT, colors[0]);
+    texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, drawer->stage.color);
+    draw_over_target(drawer);
+}
+
 void develop_draw(renderer *drawer, const shot *picture) {
     const stage_params *stage = picture->stage->stage;
     texture_bind(SPRITE_UNIT, GL_TEXTURE_2D, drawer->sprites.color);
+    if (picture->pass != PASS_PICTURE) {
+        draw_measurement(drawer);
+        return;
+    }
     draw_bloom(drawer);
 
     const heat_haze haze = drawer->settings.detail ? find_haze(picture) : (heat_haze){0};

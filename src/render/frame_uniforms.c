@@ -22,6 +22,18 @@ static void look_along(v3 forward, v3 up, mat4 view) {
              view);
 }
 
+// The eye is far off, and the view keeps at every depth the size that it has at the subject. The
+// matrix is scaled to give that distance for w, so sizes in pixels are reckoned as in perspective.
+static void make_parallel_lens(frame_uniforms *block, float distance, mat4 lens) {
+    const float half_width = block->tan_half_width * distance;
+    const float half_height = block->tan_half_height * distance;
+    block->near_plane = 0.5f * distance;
+    block->far_plane = 1.5f * distance;
+    glm_ortho(-half_width, half_width, -half_height, half_height, block->near_plane,
+              block->far_plane, lens);
+    glm_mat4_scale(lens, distance);
+}
+
 static void set_camera(frame_uniforms *block, const shot *picture) {
     const soot_view *view = &picture->view;
     block->eye = view->eye;
@@ -38,6 +50,9 @@ static void set_camera(frame_uniforms *block, const shot *picture) {
     glm_perspective(2 * atanf(block->tan_half_height),
                     block->tan_half_width / block->tan_half_height, block->near_plane,
                     block->far_plane, lens);
+    if (shows_effects_alone(picture)) {
+        make_parallel_lens(block, picture->subject_distance, lens);
+    }
     glm_mat4_mul(lens, turn, block->view_projection);
 }
 
@@ -111,9 +126,9 @@ void frame_uniforms_upload(renderer *drawer, const shot *picture) {
     const soot_world_info world = scene_info(picture->stage);
     frame_uniforms block = {
         .time = (float)fmod(world.time, 64 * NOISE_PERIOD),
-        .sun = v3_unit(stage->sun),
+        .sun = v3_unit(picture->view.sun),
         .sun_light = v3_scale(light_of(stage->sun_color, stage), stage->sunlight),
-        .haze_density = 1 / stage->visibility,
+        .haze_density = shows_effects_alone(picture) ? 0 : 1 / stage->visibility,
         .zenith_color = light_of(stage->sky, stage),
         .horizon_color = light_of(stage->horizon, stage),
         .hills = sinf(stage->hills * PI / 180),
@@ -127,7 +142,8 @@ void frame_uniforms_upload(renderer *drawer, const shot *picture) {
     block.sky_light =
         v3_scale(v3_lerp(block.zenith_color, block.horizon_color, 0.6f), stage->skylight);
     set_camera(&block, picture);
-    drawer->has_shadows = set_sun_projection(&block, picture->stage, world.moment);
+    drawer->has_shadows =
+        !shows_effects_alone(picture) && set_sun_projection(&block, picture->stage, world.moment);
     add_lamps(&block, picture->stage, world.moment);
     add_fires(&block, &picture->frame);
 

@@ -37,7 +37,7 @@ typedef enum texture_unit {
 enum {
     NOISE_PERIOD = 8, // Cells
     GLOW_KELVIN_PER_TEXEL = 4,
-    MATERIAL_TEXELS = 7,
+    MATERIAL_TEXELS = 8,
     MATERIAL_TEXTURE_WIDTH = 1024,
 };
 

@@ -17,6 +17,7 @@ typedef struct material_texels {
     float used[4];
     float animation, ribbon, emissivity, impostor_cell;
     float impostor_centre[3], impostor_radius;
+    float baked_white, baked_for_srgb, flame_risen_later, loop_phase;
 } material_texels;
 
 _Static_assert(sizeof(material_texels) == MATERIAL_TEXELS * sizeof(float[4]),
@@ -28,8 +29,13 @@ static const atlas_entry *sheet_of(renderer *drawer, const soot_frame *frame, si
                       frame->materials[index].columns, frame->materials[index].rows);
 }
 
+static float flame_risen(const soot_material *material, double time) {
+    return (float)fmod(time * material->flame_speed * material->flame_detail * 0.48,
+                       FLAME_NOISE_REPEAT);
+}
+
 static material_texels describe_material(const soot_material *material, const atlas_entry *sheet,
-                                         double time) {
+                                         const shot *picture, double time) {
     const bool fused = sheet->source->opaque;
     material_texels texels = {
         .brightness = material->brightness,
@@ -46,8 +52,11 @@ static material_texels describe_material(const soot_material *material, const at
         .ribbon = material->ribbon,
         .emissivity = material->emissivity,
         .flame_detail = material->flame_detail,
-        .flame_risen = (float)fmod(time * material->flame_speed * material->flame_detail * 0.48,
-                                   FLAME_NOISE_REPEAT),
+        .flame_risen = flame_risen(material, time),
+        .flame_risen_later = flame_risen(material, time + picture->loop_length),
+        .loop_phase = picture->loop_phase,
+        .baked_white = sheet->source->baked.white,
+        .baked_for_srgb = sheet->source->baked.for_srgb,
     };
     memcpy(texels.place, sheet->place, sizeof texels.place);
     memcpy(texels.used, sheet->used, sizeof texels.used);
@@ -75,14 +84,15 @@ bool materials_upload(renderer *drawer, const shot *picture) {
         return false;
     }
     const double time = scene_info(picture->stage).time;
-    drawer->has_ribbons = drawer->has_animation = false;
+    drawer->has_ribbons = drawer->has_animation = drawer->has_baked_sheets = false;
     for (size_t i = 0; i < frame->material_count; i++) {
         const soot_material *material = &frame->materials[i];
         const routed_material *routed = &drawer->routed.materials[i];
-        texels[i] = describe_material(material, sheet_of(drawer, frame, i), time);
+        texels[i] = describe_material(material, sheet_of(drawer, frame, i), picture, time);
         if (routed->way == ROUTE_REDRAW) {
             aim_at_impostor(&texels[i], &drawer->routed.impostors[routed->copy]);
         }
+        drawer->has_baked_sheets = drawer->has_baked_sheets || texels[i].baked_white > 0;
         drawer->has_ribbons = drawer->has_ribbons || material->ribbon;
         drawer->has_animation = drawer->has_animation || material->animation != SOOT_STILL;
     }

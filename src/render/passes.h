@@ -37,12 +37,15 @@ struct renderer {
     quality_settings settings;
     bool sprites_halved; // In this frame.
     bool has_ribbons, has_animation;
+    render_pass pass;
+    bool has_baked_sheets;
     GLuint frame_buffer, empty_vertex_array;
     GLuint noise, ground, glow, billow_light, billow_shape;
     float billow_bounds[BILLOW_COUNT][8];
 
-    target shadow, multisampled, stage, depth_quads, sprites, bloom[BLOOM_LEVELS], developed,
-        output;
+    target shadow, multisampled, stage, depth_quads, sprites, bloom[BLOOM_LEVELS], developed;
+    target canvas, part; // The whole output, and a picture that fills only some of it.
+    target output;       // The one of those two that is being drawn. It owns nothing.
 
     gpu_model *models; // One for each of the scene's nodes.
     int model_capacity;
@@ -116,6 +119,10 @@ void develop_draw(renderer *drawer, const shot *picture);
 static inline void draw_over_target(const renderer *drawer) {
     glBindVertexArray(drawer->empty_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+static inline bool shows_effects_alone(const shot *picture) {
+    return picture->pass >= PASS_COLOR;
 }
 
 static inline bool casts_shadow(const node *object) {

@@ -2,6 +2,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "render/gl.h"
+#include "render/renderer.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -50,6 +51,14 @@ static void write_preamble(char *text, size_t capacity, const char *defines) {
                                    "#define MATERIAL_TEXTURE_WIDTH %d\n",
                                    NOISE_PERIOD, GLOW_KELVIN_PER_TEXEL, MATERIAL_TEXELS,
                                    MATERIAL_TEXTURE_WIDTH);
+
+#define PASS_TEXT(name) #name,
+    static const char *const passes[] = {RENDER_PASSES(PASS_TEXT)};
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        used +=
+            (size_t)snprintf(text + used, capacity - used, "#define %s %d\n", passes[pass], pass);
+    }
+
     for (const char *equals = strchr(defines, '='); equals && used < capacity;
          equals = strchr(defines, '=')) {
         const int value_length = (int)strcspn(equals + 1, " ");
@@ -61,7 +70,7 @@ static void write_preamble(char *text, size_t capacity, const char *defines) {
 
 static void attach_shader(program_cache *cache, GLuint program, GLenum kind, const char *name,
                           const char *defines) {
-    char preamble[1024];
+    char preamble[2048];
     shader_source source = {0};
     write_preamble(preamble, sizeof preamble, defines);
     add_piece(&source, preamble, strlen(preamble));

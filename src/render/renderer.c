@@ -93,13 +93,34 @@ static target sized(int width, int height, int divisor, GLenum format) {
                     .format = format};
 }
 
+static void fit_output(renderer *drawer, const shot *picture) {
+    const int width = picture->canvas_width > 0 ? picture->canvas_width : picture->width;
+    const GLenum format = shows_effects_alone(picture) ? GL_RGBA32F : GL_RGBA8;
+    if (drawer->to_window) {
+        drawer->canvas = (target){.width = width, .height = picture->height};
+    } else {
+        target_fit(&drawer->canvas, sized(width, picture->height, 1, format));
+    }
+
+    if (picture->canvas_width > 0) {
+        target_fit(&drawer->part, sized(picture->width, picture->height, 1, format));
+    }
+    drawer->output = picture->canvas_width > 0 ? drawer->part : drawer->canvas;
+}
+
+static void place_on_canvas(renderer *drawer, const shot *picture) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, drawer->part.framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawer->canvas.framebuffer);
+    glBlitFramebuffer(0, 0, picture->width, picture->height, picture->left, 0,
+                      picture->left + picture->width, picture->height, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
+    drawer->output = drawer->canvas;
+    target_bind(&drawer->output);
+}
+
 static void fit_targets(renderer *drawer, const shot *picture) {
     const quality_settings *settings = &drawer->settings;
-    if (drawer->to_window) {
-        drawer->output = (target){.width = picture->width, .height = picture->height};
-    } else {
-        target_fit(&drawer->output, sized(picture->width, picture->height, 1, GL_RGBA8));
-    }
+    fit_output(drawer, picture);
 
     target stage = sized(picture->width, picture->height, settings->stage_divisor, GL_RGBA16F);
     stage.has_depth = true;
@@ -130,11 +151,25 @@ static void fit_targets(renderer *drawer, const shot *picture) {
 
 void renderer_upload(renderer *drawer, const shot *picture) {
     drawer->settings = qualities[picture->level];
-    snprintf(drawer->programs.shared_defines, sizeof drawer->programs.shared_defines, "THERMAL=%d",
-             picture->stage->stage->view != VIEW_VISIBLE);
+    snprintf(drawer->programs.shared_defines, sizeof drawer->programs.shared_defines,
+             "THERMAL=%d PASS=%d", picture->stage->stage->view != VIEW_VISIBLE, picture->pass);
+    if (picture->pass != drawer->pass) {
+        stream_free(&drawer->routed); // Its impostors show the other pass.
+        drawer->pass = picture->pass;
+    }
     stage_upload(drawer, picture);
     hair_upload(drawer, picture);
     sprites_upload(drawer, picture);
+}
+
+// What there is of the stage in a picture of the effects alone.
+static void draw_only_debris(renderer *drawer, const shot *picture) {
+    glClearColor(0, 0, 0, 0);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    debris_draw(drawer, picture, -1);
+    glDisable(GL_DEPTH_TEST);
 }
 
 bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
@@ -150,7 +185,11 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
     stage_draw_shadows(drawer, picture);
     hair_draw_shadows(drawer, picture);
     target_bind(drawer->settings.samples > 0 ? &drawer->multisampled : &drawer->stage);
-    stage_draw(drawer, picture);
+    if (shows_effects_alone(picture)) {
+        draw_only_debris(drawer, picture);
+    } else {
+        stage_draw(drawer, picture);
+    }
     if (drawer->settings.samples > 0) {
         target_copy(&drawer->multisampled, &drawer->stage,
                     GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
@@ -160,6 +199,9 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
     sprites_draw(drawer, picture);
     develop_draw(drawer, picture);
     gas_draw_over_picture(drawer, picture);
+    if (picture->canvas_width > 0) {
+        place_on_canvas(drawer, picture);
+    }
 
     const GLenum failure = glGetError();
     if (drawer->programs.problem.code != SOOT_OK) {
@@ -178,11 +220,19 @@ void renderer_wait(void) {
     glFinish();
 }
 
+void renderer_read_values(const renderer *drawer, float *values) {
+    const target *from = &drawer->output;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glReadPixels(0, 0, from->width, from->height, GL_RGBA, GL_FLOAT, values);
+}
+
 bool renderer_read(const renderer *drawer, image *picture, error *problem) {
     const target *from = &drawer->output;
     const size_t row_bytes = 4 * (size_t)from->width;
-    *picture =
-        (image){malloc(row_bytes * ((size_t)from->height + 1)), from->width, from->height, true};
+    *picture = (image){.pixels = malloc(row_bytes * ((size_t)from->height + 1)),
+                       .width = from->width,
+                       .height = from->height,
+                       .opaque = true};
     if (!picture->pixels) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }

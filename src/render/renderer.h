@@ -13,6 +13,27 @@ typedef enum quality {
 
 #define QUALITY_NAMES "low|medium|high"
 
+// What a picture shows. The shaders know these by the same names.
+#define RENDER_PASSES(X)                                                            \
+    X(PASS_PICTURE)                                                                 \
+    X(PASS_OVERDRAW) /* A heat map of how many sprites cover each pixel. */         \
+    X(PASS_COLOR)    /* From here on: the effects alone, in parallel projection. */ \
+    X(PASS_EMISSION) /* The light that they make themselves. */                     \
+    X(PASS_NORMAL)   /* To the right, up and toward the eye. */                     \
+    X(PASS_MOTION)   /* To the right and up, in metres a second. */                 \
+    X(PASS_SUNLIGHT) /* The share of the light from the view's `sun` that they return. */
+
+#define RENDER_PASS_NAME(name) name,
+typedef enum render_pass {
+    RENDER_PASSES(RENDER_PASS_NAME) PASS_COUNT
+} render_pass;
+
+// The heat map's colours, as 0xRRGGBBAA, for 1, 2, 4 and so on up to 256 sprites or more.
+enum {
+    OVERDRAW_COLOR_COUNT = 9
+};
+extern const uint32_t overdraw_colors[OVERDRAW_COLOR_COUNT];
+
 // One picture to draw.
 typedef struct shot {
     const scene *stage;
@@ -22,6 +43,15 @@ typedef struct shot {
     int width, height;
     quality level;
     bool moving; // It is one of a series, so distant effects may be left as a recent one drew them.
+    render_pass pass;
+
+    // With a `canvas_width` above 0, the output is that wide, and the picture replaces only the
+    // part of it that starts `left` pixels in.
+    int left, canvas_width;
+
+    // A frame that was merged from the stage and its own future, so that a sheet loops.
+    double loop_length; // How far ahead that future is; 0 in any other frame.
+    float loop_phase;   // From 0, all future, to 1, all present.
 } shot;
 
 typedef struct renderer renderer;
@@ -49,5 +79,9 @@ void renderer_wait(void);
 
 // Reads back the latest picture. The caller frees it with image_free().
 bool renderer_read(const renderer *drawer, image *picture, error *problem);
+
+// The same for PASS_COLOR and those after it: four floats a pixel, premultiplied and with no tone
+// curve. The bottom row comes first.
+void renderer_read_values(const renderer *drawer, float *values);
 
 #endif

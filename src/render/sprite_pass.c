@@ -109,11 +109,12 @@ void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch 
         batch->shading == SOOT_SMOKE && picture->frame.volumes[batch->volume].heat.cells;
     program_use(programs, "sprite.vert", shaders[batch->shading],
                 "UNLIT=%d SMOKE=%d FLAME=%d SHADING=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d "
-                "RIBBONS=%d ANIMATED=%d IMPOSTOR=%d",
+                "RIBBONS=%d ANIMATED=%d IMPOSTOR=%d BAKED=%d LOOPING=%d",
                 SOOT_UNLIT, SOOT_SMOKE, SOOT_FLAME, batch->shading, batch->textured, glowing,
                 is_octagon(drawer, batch), batch->shading == SOOT_FLAME && drawer->settings.detail,
                 unlit && drawer->has_ribbons, (unlit || batch->textured) && drawer->has_animation,
-                impostors_across > 0);
+                impostors_across > 0, (unlit || batch->textured) && drawer->has_baked_sheets,
+                picture->loop_length > 0);
     if (batch->volume >= 0) {
         sprites_bind_volume(drawer, picture, batch->volume);
         glUniform4fv(uniform(programs, "billow_bounds"), 2 * BILLOW_COUNT,

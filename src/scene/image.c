@@ -1,14 +1,41 @@
 #include "scene/image.h"
 
 #include "base/maths.h"
+#include "param/number.h"
 #include "scene/files.h"
 
 #include <stb_image.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_FILE_BYTES = 1 << 30
 };
+
+// A PNG is a signature and then chunks: a length, a kind, the contents and a checksum.
+static baked_mark find_mark(const uint8_t *bytes, size_t size) {
+    static const char start[] = "tEXt" IMAGE_BAKED_KEYWORD;
+    const bool is_png = size > 8 && memcmp(bytes, "\x89PNG", 4) == 0;
+    size_t length = 0;
+    for (size_t at = 8; is_png && at + 12 <= size; at += length + 12) {
+        const uint8_t *chunk = bytes + at;
+        length = (size_t)chunk[0] << 24 | (size_t)chunk[1] << 16 | (size_t)chunk[2] << 8 | chunk[3];
+        if (length > size - at - 12) {
+            break;
+        }
+
+        char text[64] = "";
+        if (length + 4 < sizeof text) {
+            memcpy(text, chunk + 4, length + 4);
+        }
+        const char *words = text + sizeof start, *space = strchr(words, ' ');
+        double white;
+        if (strcmp(text, start) == 0 && space && number_parse(space + 1, &white)) {
+            return (baked_mark){clampf((float)white, 1, 1000), strncmp(words, "srgb ", 5) == 0};
+        }
+    }
+    return (baked_mark){0};
+}
 
 bool image_decode(const char *name, const void *bytes, size_t size, image *decoded,
                   error *problem) {
@@ -32,7 +59,8 @@ bool image_decode(const char *name, const void *bytes, size_t size, image *decod
         return fail(problem, SOOT_BAD_TEXT, "the image '%s' is damaged or cut short", name);
     }
 
-    decoded->opaque = true;
+    decoded->baked = find_mark(bytes, size);
+    decoded->opaque = !image_is_premultiplied(decoded);
     for (size_t i = 0; decoded->opaque && i < (size_t)decoded->width * (size_t)decoded->height;
          i++) {
         decoded->opaque = decoded->pixels[4 * i + 3] == 255;
@@ -56,19 +84,21 @@ void image_free(image *picture) {
 // Weighted by alpha, so that the colour of transparent pixels does not leak in.
 static void average_block(const image *from, int left, int top, int side, uint8_t *pixel) {
     uint64_t sum[4] = {0};
-    uint64_t count = 0;
+    uint64_t count = 0, total_weight = 0;
     for (int y = top; y < mini(top + side, from->height); y++) {
         for (int x = left; x < mini(left + side, from->width); x++, count++) {
             const uint8_t *source =
                 from->pixels + 4 * ((size_t)y * (size_t)from->width + (size_t)x);
+            const uint64_t weight = image_is_premultiplied(from) ? 1 : source[3];
             for (int c = 0; c < 3; c++) {
-                sum[c] += (uint64_t)source[c] * source[3];
+                sum[c] += source[c] * weight;
             }
+            total_weight += weight;
             sum[3] += source[3];
         }
     }
     for (int c = 0; c < 3; c++) {
-        pixel[c] = sum[3] ? (uint8_t)(sum[c] / sum[3]) : 0;
+        pixel[c] = total_weight ? (uint8_t)(sum[c] / total_weight) : 0;
     }
     pixel[3] = count ? (uint8_t)(sum[3] / count) : 0;
 }
@@ -85,7 +115,8 @@ bool image_copy_within(const image *from, int max_side, image *copy) {
     const int side = image_shrinkage(from, max_side);
     *copy = (image){.width = (from->width + side - 1) / side,
                     .height = (from->height + side - 1) / side,
-                    .opaque = from->opaque};
+                    .opaque = from->opaque,
+                    .baked = from->baked};
     copy->pixels = malloc(4 * (size_t)copy->width * (size_t)copy->height);
     for (int y = 0; copy->pixels && y < copy->height; y++) {
         for (int x = 0; x < copy->width; x++) {

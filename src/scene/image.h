@@ -1,4 +1,5 @@
-// Images, decoded to 8-bit sRGB with straight alpha. The top row comes first.
+// Images, decoded to 8-bit sRGB with straight alpha, unless `bake` marked them as
+// premultiplied. The top row comes first.
 #ifndef SCENE_IMAGE_H
 #define SCENE_IMAGE_H
 
@@ -9,11 +10,28 @@ enum {
     IMAGE_MAX_PIXELS = 1 << 27
 };
 
+// A premultiplied sheet says so in a PNG text chunk with this keyword. The text is "linear" or
+// "srgb", a space, and the value of `white`.
+#define IMAGE_BAKED_KEYWORD "Sootlight premultiplied"
+
+// Light above this level was rolled off to fit in the sheet. shaders/sprite_pixel.glsl has it too.
+#define IMAGE_BAKED_KNEE 0.6f
+
+typedef struct baked_mark {
+    float white;   // The light that the highest level stands for; 0 if there is no mark.
+    bool for_srgb; // Its alpha is meant for blending sRGB values, and not linear light.
+} baked_mark;
+
 typedef struct image {
     uint8_t *pixels;
     int width, height;
     bool opaque; // No pixel uses its alpha.
+    baked_mark baked;
 } image;
+
+static inline bool image_is_premultiplied(const image *picture) {
+    return picture->baked.white > 0;
+}
 
 bool image_load(const char *path, image *loaded, error *problem);
 bool image_decode(const char *name, const void *bytes, size_t size, image *decoded, error *problem);

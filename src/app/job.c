@@ -1,0 +1,104 @@
+#include "app/job.h"
+
+#include "app/display.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define SECONDS_BETWEEN_REPORTS 0.1
+#define LONGEST_STRIDE 0.25 // Simulated seconds between looks at the signals.
+
+static volatile sig_atomic_t stopped_by;
+
+static struct {
+    const char *verb;
+    int steps, done;
+    double started, reported;
+    bool shown;
+} progress;
+
+static void note_signal(int number) {
+    stopped_by = number;
+}
+
+void job_begin(void) {
+    static const int stopping[] = {SIGINT, SIGTERM, SIGHUP};
+    for (int i = 0; i < COUNT_OF(stopping); i++) {
+        // One that is ignored, as under nohup, stays so.
+        struct sigaction action = {0};
+        sigaction(stopping[i], NULL, &action);
+        if (action.sa_handler != SIG_IGN) {
+            action = (struct sigaction){.sa_handler = note_signal};
+            sigaction(stopping[i], &action, NULL);
+        }
+    }
+
+    // A limit on the size of files then fails a write, as a full disk does.
+    signal(SIGXFSZ, SIG_IGN);
+    progress.reported = clock_now();
+}
+
+static bool carries_on(error *problem) {
+    return !stopped_by || fail(problem, SOOT_OVER_LIMIT, "interrupted");
+}
+
+// Clears the line, if it is time for a new one.
+static bool start_report(void) {
+    const double now = clock_now();
+    if (now - progress.reported < SECONDS_BETWEEN_REPORTS || !isatty(STDERR_FILENO)) {
+        return false;
+    }
+    progress.reported = now;
+    progress.shown = true;
+    fputs("\r\033[K", stderr);
+    return true;
+}
+
+void job_start_part(const char *verb, int steps) {
+    progress.verb = verb;
+    progress.steps = steps;
+    progress.done = 0;
+}
+
+bool job_count_step(error *problem) {
+    // The first step includes the wait for shaders and for the scene's start, so it is not timed.
+    if (++progress.done == 1) {
+        progress.started = clock_now();
+    } else if (start_report() || (progress.done == 2 && isatty(STDERR_FILENO))) {
+        const double each = (clock_now() - progress.started) / (progress.done - 1);
+        const long left = lround(each * (progress.steps - progress.done));
+        fprintf(stderr, "\r%s %d of %d, %ld:%02ld left\033[K", progress.verb, progress.done,
+                progress.steps, left / 60, left % 60);
+        progress.shown = true;
+    }
+    return carries_on(problem);
+}
+
+bool job_run_until(const scene *stage, double time, error *problem) {
+    time = round(time * 1e6) / 1e6;
+    const double first = scene_info(stage).time;
+
+    // Two numbers within a factor of two have an exact difference, so the last stride starts there.
+    double now = first;
+    while (now < time && !stopped_by) {
+        const double goal = now < time / 2 ? 0.75 * time : time;
+        soot_advance(stage->world, fmin(goal - now, LONGEST_STRIDE), 0);
+        now = scene_info(stage).time;
+        if (time - first > 4 * LONGEST_STRIDE && start_report()) {
+            fprintf(stderr, "Simulating %.1f of %.1f s", now, time);
+        }
+    }
+    return carries_on(problem);
+}
+
+void job_end(void) {
+    if (progress.shown) {
+        fputs("\r\033[K", stderr);
+        progress.shown = false;
+    }
+    if (stopped_by) {
+        signal(stopped_by, SIG_DFL);
+        raise(stopped_by);
+    }
+}
