@@ -20,12 +20,23 @@ static char *put_utf8(char *out, uint32_t code) {
     return out;
 }
 
-// Windows editors save "Unicode" as UTF-16, with a byte-order mark. Returns the new length.
-static size_t copy_as_utf8(char *out, const unsigned char *in, size_t length) {
-    const bool little = length >= 2 && in[0] == 0xff && in[1] == 0xfe;
-    const bool big = length >= 2 && in[0] == 0xfe && in[1] == 0xff;
+// Windows editors save "Unicode" as UTF-16, with a byte-order mark.
+text_encoding text_encoding_of(const char *bytes, size_t length) {
+    if (length >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0) {
+        return TEXT_UTF16_LITTLE;
+    }
+    if (length >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0) {
+        return TEXT_UTF16_BIG;
+    }
+    return length >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? TEXT_UTF8_MARKED : TEXT_UTF8;
+}
+
+size_t text_copy_as_utf8(char *out, const char *bytes, size_t length) {
+    const unsigned char *in = (const unsigned char *)bytes;
+    const text_encoding encoding = text_encoding_of(bytes, length);
+    const bool little = encoding == TEXT_UTF16_LITTLE, big = encoding == TEXT_UTF16_BIG;
     if (!little && !big) {
-        const size_t mark = length >= 3 && memcmp(in, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        const size_t mark = encoding == TEXT_UTF8_MARKED ? 3 : 0;
         memcpy(out, in + mark, length - mark);
         return length - mark;
     }
@@ -45,35 +56,41 @@ static size_t copy_as_utf8(char *out, const unsigned char *in, size_t length) {
     return (size_t)(end - out);
 }
 
-// Turns tabs and no-break spaces, which web pages and word processors leave, into spaces.
+// Web pages and word processors leave no-break spaces.
+size_t text_blank_length(const char *text) {
+    return text[0] == '\xc2' && text[1] == '\xa0' ? 2 : text[0] == ' ' || text[0] == '\t';
+}
+
 static void simplify_spaces(char *line) {
     char *out = line;
-    for (const char *in = line; *in; in++) {
-        if (in[0] == '\xc2' && in[1] == '\xa0') {
-            in++;
-            *out++ = ' ';
-        } else if (*in == '\t') {
-            *out++ = ' ';
-        } else {
-            *out++ = *in;
-        }
+    for (const char *in = line; *in;) {
+        const size_t blank = text_blank_length(in);
+        *out++ = (char)(blank ? ' ' : *in);
+        in += blank ? blank : 1;
     }
     *out = '\0';
 }
 
-// A '#' spells a colour only where a value may start: after '=' or a gradient's ':'.
-static void cut_comment(char *line) {
-    char before = '\0';
-    for (char *at = line; *at; at++) {
+// A '#' spells a colour only where a value may start: after '=' or a gradient's ':'. In a quoted
+// value it is a letter like any other.
+size_t text_length_before_comment(const char *line) {
+    const char *at = line, *end = line + strcspn(line, "\r\n");
+    for (char before = '\0'; at < end;) {
+        if (text_blank_length(at) > 0) {
+            at += text_blank_length(at);
+            continue;
+        }
         const bool value_starts = before == '=' || before == ':';
-        if (*at == '#' && !(value_starts && at[1] != ' ' && at[1] != '\0')) {
-            *at = '\0';
-            return;
+        if (*at == '#' && !(value_starts && at + 1 < end && text_blank_length(at + 1) == 0)) {
+            break;
         }
-        if (*at != ' ') {
-            before = *at;
-        }
+
+        const char *closing =
+            *at == '"' && before == '=' ? memchr(at + 1, '"', (size_t)(end - at - 1)) : NULL;
+        before = *at;
+        at = (closing ? closing : at) + 1;
     }
+    return (size_t)(at - line);
 }
 
 static char *trim(char *text) {
@@ -131,7 +148,7 @@ static bool check_format(const text_entry *entry, error *problem) {
 static bool read_line(text_reader *reader, char *line, text_visitor *visit, void *user,
                       error *problem) {
     simplify_spaces(line);
-    cut_comment(line);
+    line[text_length_before_comment(line)] = '\0';
     line = trim(line);
     if (*line == '\0') {
         return true;
@@ -161,7 +178,7 @@ bool text_read(const allocator *memory, const char *file, const char *bytes, siz
     if (!text) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
-    const char *end = text + copy_as_utf8(text, (const unsigned char *)bytes, length);
+    const char *end = text + text_copy_as_utf8(text, bytes, length);
 
     text_reader reader = {0};
     bool ok = true;

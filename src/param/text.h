@@ -25,4 +25,23 @@ typedef bool text_visitor(void *user, const text_entry *entry, error *problem);
 bool text_read(const allocator *memory, const char *file, const char *bytes, size_t length,
                text_visitor *visit, void *user, error *problem);
 
+// The rest is for code that changes a text and must keep its form.
+typedef enum text_encoding {
+    TEXT_UTF8,
+    TEXT_UTF8_MARKED, // With a byte-order mark.
+    TEXT_UTF16_LITTLE,
+    TEXT_UTF16_BIG
+} text_encoding;
+
+text_encoding text_encoding_of(const char *bytes, size_t length);
+
+// `out` needs room for twice the length. Returns the new length.
+size_t text_copy_as_utf8(char *out, const char *bytes, size_t length);
+
+// The bytes of the space, tab or no-break space that `text` starts with; or 0.
+size_t text_blank_length(const char *text);
+
+// The bytes of a line up to its comment or, if it has none, its end.
+size_t text_length_before_comment(const char *line);
+
 #endif

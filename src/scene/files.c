@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath()
+
 #include "scene/files.h"
 
 #include "base/embedded.h"
@@ -96,6 +98,39 @@ void path_resolve(const char *base, const char *name, char resolved[FILE_PATH_MA
         snprintf(resolved, FILE_PATH_MAX, "%s", tidy);
     } else {
         snprintf(resolved, FILE_PATH_MAX, "%.*s/%s", (int)(slash - base), base, tidy);
+    }
+}
+
+// With its folder's links and dots resolved, if that folder exists. Returns the folder's length.
+static size_t make_absolute(const char *path, char absolute[FILE_PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    snprintf(absolute, FILE_PATH_MAX, "%.*s.", (int)(name - path), path);
+
+    char *folder = realpath(absolute, NULL);
+    if (folder) {
+        snprintf(absolute, FILE_PATH_MAX, "%s/%s", folder[1] ? folder : "", name);
+    } else {
+        snprintf(absolute, FILE_PATH_MAX, "%s", path);
+    }
+    free(folder);
+    slash = strrchr(absolute, '/');
+    return slash ? (size_t)(slash + 1 - absolute) : 0;
+}
+
+void path_relative(const char *base, const char *path, char name[FILE_PATH_MAX]) {
+    if (path_is_builtin(path)) {
+        snprintf(name, FILE_PATH_MAX, "%s", path);
+        return;
+    }
+
+    char from[FILE_PATH_MAX];
+    const size_t folder = make_absolute(path_is_builtin(base) ? "." : base, from);
+    make_absolute(path, name);
+
+    // In a built-in file, a name that a built-in file has as well would mean that one.
+    if (strncmp(from, name, folder) == 0 && !(path_is_builtin(base) && find_builtin(name + folder))) {
+        memmove(name, name + folder, strlen(name + folder) + 1);
     }
 }
 

@@ -27,6 +27,10 @@ bool path_has_extension(const char *path, const char *extension);
 // The path of the file that `name` means when it stands in the file `base`.
 void path_resolve(const char *base, const char *name, char resolved[FILE_PATH_MAX]);
 
+// The reverse: what the file `base` should call the file at `path`. One in or below its folder is
+// named from there, so that the two can be moved together.
+void path_relative(const char *base, const char *path, char name[FILE_PATH_MAX]);
+
 // The file's name without its folder and extension.
 void path_stem(const char *path, char *stem, size_t capacity);
 

@@ -37,6 +37,9 @@ bool scene_check_triggers(const scene *from, error *problem);
 
 bool scene_list_params(scene *target, error *problem);
 
+// "section.key", without any placement in front.
+const char *scene_short_path(const scene_param *entry);
+
 // Copies the world's latest error.
 bool scene_fail_as_world(const scene *from, soot_result result, error *problem);
 

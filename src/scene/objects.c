@@ -59,6 +59,24 @@ static bool add_collider(scene *target, const node *object, const model *shape, 
     return scene_fail_as_world(target, result, problem);
 }
 
+// The world keeps colliders in the order of their coming, and that order shows in the results. So
+// that a changed scene runs as it will when saved and opened again, those from `first` on are
+// made anew.
+static void restore_order(scene *target, node *first) {
+    node *const end = target->nodes + target->node_count;
+    for (node *each = first; each < end; each++) {
+        if (node_is(each, &object_table) && each->id) {
+            soot_remove(target->world, each->id);
+        }
+    }
+    for (node *each = first; each < end; each++) {
+        if (node_is(each, &object_table) && each->id &&
+            !add_collider(target, each, &each->shape, &each->id, &(error){0})) {
+            each->id = 0;
+        }
+    }
+}
+
 bool scene_build_object(scene *target, node *object, error *problem) {
     const object_params *params = object->source->values;
     model shape = {0};
@@ -74,6 +92,10 @@ bool scene_build_object(scene *target, node *object, error *problem) {
     object->id = id;
     model_free(&object->shape);
     object->shape = shape;
+    const bool is_change = object->serial != 0;
     object->serial = ++target->last_serial;
+    if (is_change) {
+        restore_order(target, object);
+    }
     return true;
 }

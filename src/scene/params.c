@@ -8,11 +8,16 @@
 
 static bool describe(const scene *from, const scene_param *entry, soot_param *param) {
     *param = (soot_param){.size = sizeof *param};
-    if (entry->place || entry->in_world) {
-        return soot_get_param(from->world, entry->place ? entry->place->id : SOOT_WORLD,
-                              entry->index, param) == SOOT_OK;
+    if (!entry->place && !entry->in_world) {
+        return document_describe(&from->doc, entry->index, param);
     }
-    return document_describe(&from->doc, entry->index, param);
+
+    const soot_result result = soot_get_param(
+        from->world, entry->place ? entry->place->id : SOOT_WORLD, entry->index, param);
+    if (entry->muted) {
+        snprintf(param->value, sizeof param->value, "on");
+    }
+    return result == SOOT_OK;
 }
 
 void scene_describe_param(const scene *from, int index, soot_param *param) {
@@ -38,10 +43,10 @@ bool scene_layer_is_ambiguous(const scene *from, const node *place, const char *
     return false;
 }
 
-// [air] is no layer, so it counts as shared whenever there is another effect.
+// [air] and [panel] are no layers, so they count as shared whenever there is another effect.
 static bool is_name_shared(const scene *from, const node *place, const soot_param *param) {
     for (const node *other = from->nodes; other < from->nodes + from->node_count; other++) {
-        if (other != place && other->effect_path && words_equal(param->kind, "air")) {
+        if (other != place && other->effect_path && words_find("air|panel", param->kind) >= 0) {
             return true;
         }
     }
@@ -79,6 +84,10 @@ static bool list_owner(const scene *from, param_list *list, scene_param entry) {
 }
 
 bool scene_list_params(scene *target, error *problem) {
+    for (int i = 0; i < target->param_count; i++) {
+        scene_mute(target, i, false);
+    }
+
     param_list list = {0};
     bool ok = true;
     for (const node *each = target->nodes; each < target->nodes + target->node_count; each++) {
@@ -106,15 +115,14 @@ bool scene_list_params(scene *target, error *problem) {
     return true;
 }
 
-// "section.key", without any placement in front.
-static const char *short_path(const scene_param *entry) {
+const char *scene_short_path(const scene_param *entry) {
     const char *rest = strchr(entry->path, '.') + 1;
     return strchr(rest, '.') ? rest : entry->path;
 }
 
 static bool has_full_path(const scene_param *entry, const char *path) {
     char full[2 * PARAM_PATH_MAX];
-    snprintf(full, sizeof full, "%s.%s", entry->place->source->name, short_path(entry));
+    snprintf(full, sizeof full, "%s.%s", entry->place->source->name, scene_short_path(entry));
     return words_equal(full, path);
 }
 
@@ -127,7 +135,7 @@ int scene_find_param(const scene *from, const char *path, error *problem) {
     }
     for (int i = 0; i < from->param_count; i++) {
         const scene_param *entry = &from->params[i];
-        if (entry->place && (words_equal(short_path(entry), path) || has_full_path(entry, path))) {
+        if (entry->place && (words_equal(scene_short_path(entry), path) || has_full_path(entry, path))) {
             found = i;
             matches++;
         }
@@ -187,7 +195,7 @@ static int set_in_copies(scene *target, const scene_param *entry, int count, con
                          error *problem) {
     for (int i = 0; i < count; i++) {
         const soot_result result =
-            soot_set(target->world, entry->place->copies[i], short_path(entry), value);
+            soot_set(target->world, entry->place->copies[i], scene_short_path(entry), value);
         if (!scene_fail_as_world(target, result, problem)) {
             return i;
         }
@@ -213,7 +221,8 @@ static bool set_in_owner(scene *target, scene_param entry, const soot_param *bef
     soot_param now;
     describe(target, &entry, &now);
     if (changed == entry.place->copy_count &&
-        scene_load_named(target, entry.place->effect_path, &now, problem)) {
+        scene_load_named(target, entry.place->effect_path, &now, problem) &&
+        (!words_equal(now.kind, "panel") || scene_featured_params(target, NULL, 0, problem) >= 0)) {
         return true;
     }
     set_in_copies(target, &entry, changed, before->value, &(error){0});
@@ -225,6 +234,7 @@ bool scene_set(scene *target, const char *path, const char *value, error *proble
     if (index < 0) {
         return false;
     }
+    scene_mute(target, index, false);
     scene_param *entry = &target->params[index];
     soot_param param;
     describe(target, entry, &param);
@@ -239,4 +249,30 @@ bool scene_param_changed(const scene *from, int index) {
     soot_param param;
     return entry->original && describe(from, entry, &param) &&
            strcmp(param.value, entry->original) != 0;
+}
+
+void scene_accept_changes(scene *target) {
+    for (int i = 0; i < target->param_count; i++) {
+        soot_param param;
+        scene_param *entry = &target->params[i];
+
+        // The record stays, since it tells a new copy of the effect which values to take on.
+        if (entry->original && describe(target, entry, &param)) {
+            free(entry->original);
+            entry->original = strdup(param.value);
+        }
+    }
+}
+
+void scene_mute(scene *target, int index, bool muted) {
+    scene_param *entry = &target->params[index];
+    soot_param param;
+    if (entry->muted != muted && describe(target, entry, &param) && words_equal(param.value, "on")) {
+        set_in_copies(target, entry, entry->place->copy_count, muted ? "off" : "on", &(error){0});
+        entry->muted = muted;
+    }
+}
+
+const char *scene_file_of(const scene *from, int index) {
+    return from->params[index].place ? from->params[index].place->effect_path : from->path;
 }

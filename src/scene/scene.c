@@ -45,6 +45,16 @@ static bool take_world_entry(scene_reader *reader, const text_entry *entry, erro
         reader->target, soot_set(reader->target->world, SOOT_WORLD, path, entry->value), problem);
 }
 
+// The document would suggest only among its own tables.
+static bool check_kind(const char *kind, error *problem) {
+    suggestion search = suggestion_for(kind);
+    suggestion_consider(&search, "world");
+    for (const param_table *const *table = scene_tables; *table; table++) {
+        suggestion_consider(&search, (*table)->kind);
+    }
+    return search.distance == 0 || suggestion_fail(&search, "kind of section", problem);
+}
+
 static bool take_entry(void *user, const text_entry *entry, error *problem) {
     scene_reader *reader = user;
     if (words_equal(entry->kind, "world")) {
@@ -58,7 +68,8 @@ static bool take_entry(void *user, const text_entry *entry, error *problem) {
         return fail(problem, SOOT_BAD_TEXT, "the name '%s' is kept for [%s]", entry->name,
                     entry->name);
     }
-    return document_take_entry(&reader->target->doc, entry, problem);
+    return (entry->key || check_kind(entry->kind, problem)) &&
+ document_take_entry(&reader->target->doc, entry, problem);
 }
 
 static bool read_scene_file(scene *target, error *problem) {
@@ -68,6 +79,21 @@ static bool read_scene_file(scene *target, error *problem) {
                     text_read(&target->doc.memory, target->path, text.bytes, text.size, take_entry,
                               &reader, problem);
     file_free(&text);
+    return ok;
+}
+
+static bool read_added(scene *target, const char *added, error *problem) {
+    const size_t capacity = strlen(added) + 32;
+    char *text = malloc(capacity);
+    if (!text) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    snprintf(text, capacity, "format = %d\n%s", TEXT_FORMAT, added);
+
+    scene_reader reader = {.target = target};
+    const bool ok = text_read(&target->doc.memory, "the added objects", text, strlen(text),
+                              take_entry, &reader, problem);
+    free(text);
     return ok;
 }
 
@@ -126,9 +152,10 @@ static bool build_nodes(scene *target, error *problem) {
     return true;
 }
 
-static bool load(scene *target, error *problem) {
+static bool load(scene *target, const char *added, error *problem) {
     const bool is_effect = path_has_extension(target->path, ".soot");
-    if (!(is_effect ? make_default_stage : read_scene_file)(target, problem)) {
+    if (!(is_effect ? make_default_stage : read_scene_file)(target, problem) ||
+ (added && !read_added(target, added, problem))) {
         return false;
     }
     target->needs_framing = !document_find_section(&target->doc, "camera");
@@ -142,7 +169,7 @@ static bool load(scene *target, error *problem) {
                        section_line_of(document_find_section(&target->doc, "stage"), "panorama"));
     }
     return scene_check_triggers(target, problem) && build_nodes(target, problem) &&
-           scene_list_params(target, problem);
+           scene_list_params(target, problem) && scene_featured_params(target, NULL, 0, problem) >= 0;
 }
 
 static bool find_path(const char *name, char path[FILE_PATH_MAX], error *problem) {
@@ -173,6 +200,10 @@ static bool find_path(const char *name, char path[FILE_PATH_MAX], error *problem
 }
 
 scene *scene_open(const char *name, const soot_world_def *def, error *problem) {
+    return scene_open_with(name, NULL, def, problem);
+}
+
+scene *scene_open_with(const char *name, const char *added, const soot_world_def *def, error *problem) {
     scene *opened = calloc(1, sizeof *opened);
     if (!opened) {
         fail_plainly(problem, SOOT_NO_MEMORY);
@@ -188,7 +219,7 @@ scene *scene_open(const char *name, const soot_world_def *def, error *problem) {
                                  : fail_plainly(problem, created);
     if (ok) {
         path_stem(opened->path, opened->name, sizeof opened->name);
-        ok = load(opened, problem);
+        ok = load(opened, added, problem);
     }
     if (!ok) {
         scene_close(opened);

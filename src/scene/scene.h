@@ -47,6 +47,7 @@ typedef struct scene_param {
     bool in_world;
     int index;      // Within its owner.
     char *original; // Its value as loaded, once it has been set; else null.
+    bool muted;     // A layer's `visible`, which reads as on while the library has it off.
 } scene_param;
 
 typedef struct scene {
@@ -73,6 +74,10 @@ typedef struct scene {
 // `name` is a built-in scene's, or the path of a .scene or a .soot file. The scene supplies the
 // definition's `before_step`.
 scene *scene_open(const char *name, const soot_world_def *def, error *problem);
+
+// The same, as if the scene's file ended with the sections in `added`, which may be null.
+scene *scene_open_with(const char *name, const char *added, const soot_world_def *def,
+                       error *problem);
 void scene_close(scene *target);
 
 // Goes back to time 0, with the present values.
@@ -130,5 +135,18 @@ bool scene_set(scene *target, const char *path, const char *value, error *proble
 
 // Whether a parameter differs from its value as loaded.
 bool scene_param_changed(const scene *from, int index);
+
+// Takes the present values for those that were loaded, once they have been saved.
+void scene_accept_changes(scene *target);
+
+// Hides or shows the layer whose `visible` has this index. It does not count as a change.
+void scene_mute(scene *target, int index, bool muted);
+
+// The file that a parameter is written in, and from which the names in it are resolved.
+const char *scene_file_of(const scene *from, int index);
+
+// Finds the parameters that the effects' [panel] sections name, up to `capacity` of them. Returns
+// how many, or -1 if one is unknown.
+int scene_featured_params(const scene *from, int *indices, int capacity, error *problem);
 
 #endif
