@@ -129,7 +129,8 @@ void path_relative(const char *base, const char *path, char name[FILE_PATH_MAX])
     make_absolute(path, name);
 
     // In a built-in file, a name that a built-in file has as well would mean that one.
-    if (strncmp(from, name, folder) == 0 && !(path_is_builtin(base) && find_builtin(name + folder))) {
+    if (strncmp(from, name, folder) == 0 &&
+        !(path_is_builtin(base) && find_builtin(name + folder))) {
         memmove(name, name + folder, strlen(name + folder) + 1);
     }
 }

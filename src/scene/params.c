@@ -1,5 +1,6 @@
 // One list of all of a scene's parameters, wherever they live, and one way to set them.
 #include "param/words.h"
+#include "scene/animate.h"
 #include "scene/internal.h"
 
 #include <stdio.h>
@@ -135,7 +136,8 @@ int scene_find_param(const scene *from, const char *path, error *problem) {
     }
     for (int i = 0; i < from->param_count; i++) {
         const scene_param *entry = &from->params[i];
-        if (entry->place && (words_equal(scene_short_path(entry), path) || has_full_path(entry, path))) {
+        if (entry->place &&
+            (words_equal(scene_short_path(entry), path) || has_full_path(entry, path))) {
             found = i;
             matches++;
         }
@@ -172,6 +174,9 @@ static bool accept_stage_change(void *user, param_ref changed, error *problem) {
     }
     if (changed.owner->table == &trigger_table) {
         return scene_check_triggers(target, problem);
+    }
+    if (changed.owner->table == &animation_table) {
+        return scene_check_animations(target, problem);
     }
     if (!scene_link_nodes(target, problem)) {
         return false;
@@ -267,7 +272,8 @@ void scene_accept_changes(scene *target) {
 void scene_mute(scene *target, int index, bool muted) {
     scene_param *entry = &target->params[index];
     soot_param param;
-    if (entry->muted != muted && describe(target, entry, &param) && words_equal(param.value, "on")) {
+    if (entry->muted != muted && describe(target, entry, &param) &&
+        words_equal(param.value, "on")) {
         set_in_copies(target, entry, entry->place->copy_count, muted ? "off" : "on", &(error){0});
         entry->muted = muted;
     }

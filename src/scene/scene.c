@@ -1,5 +1,6 @@
 // Opening and closing a scene.
 #include "param/words.h"
+#include "scene/animate.h"
 #include "scene/catalog.h"
 #include "scene/internal.h"
 
@@ -69,7 +70,7 @@ static bool take_entry(void *user, const text_entry *entry, error *problem) {
                     entry->name);
     }
     return (entry->key || check_kind(entry->kind, problem)) &&
- document_take_entry(&reader->target->doc, entry, problem);
+           document_take_entry(&reader->target->doc, entry, problem);
 }
 
 static bool read_scene_file(scene *target, error *problem) {
@@ -155,7 +156,7 @@ static bool build_nodes(scene *target, error *problem) {
 static bool load(scene *target, const char *added, error *problem) {
     const bool is_effect = path_has_extension(target->path, ".soot");
     if (!(is_effect ? make_default_stage : read_scene_file)(target, problem) ||
- (added && !read_added(target, added, problem))) {
+        (added && !read_added(target, added, problem))) {
         return false;
     }
     target->needs_framing = !document_find_section(&target->doc, "camera");
@@ -169,7 +170,8 @@ static bool load(scene *target, const char *added, error *problem) {
                        section_line_of(document_find_section(&target->doc, "stage"), "panorama"));
     }
     return scene_check_triggers(target, problem) && build_nodes(target, problem) &&
-           scene_list_params(target, problem) && scene_featured_params(target, NULL, 0, problem) >= 0;
+           scene_list_params(target, problem) && scene_check_animations(target, problem) &&
+           scene_featured_params(target, NULL, 0, problem) >= 0;
 }
 
 static bool find_path(const char *name, char path[FILE_PATH_MAX], error *problem) {
@@ -203,7 +205,8 @@ scene *scene_open(const char *name, const soot_world_def *def, error *problem) {
     return scene_open_with(name, NULL, def, problem);
 }
 
-scene *scene_open_with(const char *name, const char *added, const soot_world_def *def, error *problem) {
+scene *scene_open_with(const char *name, const char *added, const soot_world_def *def,
+                       error *problem) {
     scene *opened = calloc(1, sizeof *opened);
     if (!opened) {
         fail_plainly(problem, SOOT_NO_MEMORY);
