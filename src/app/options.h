@@ -8,6 +8,7 @@
 
 enum {
     EXIT_USAGE = 2,
+    EXIT_REGRESSION = 3,
     QUALITY_AUTO = QUALITY_COUNT,
     MAX_THREADS = 256
 };

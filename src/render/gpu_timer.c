@@ -1,0 +1,54 @@
+#include "render/gpu_timer.h"
+
+#include "render/gl.h"
+#include "render/renderer.h"
+
+// Enough for a second, in nanoseconds.
+enum {
+    FEWEST_COUNTER_BITS = 30
+};
+
+gpu_timer gpu_timer_create(void) {
+    GLint bits = 0;
+    glGetQueryiv(GL_TIME_ELAPSED, GL_QUERY_COUNTER_BITS, &bits);
+
+    gpu_timer timer = {0};
+    if (bits >= FEWEST_COUNTER_BITS && !renderer_is_software()) {
+        glGenQueries(1, &timer.query);
+    }
+    return timer;
+}
+
+void gpu_timer_destroy(gpu_timer *old) {
+    if (old->query) {
+        glDeleteQueries(1, &old->query);
+    }
+    *old = (gpu_timer){0};
+}
+
+void gpu_timer_start(gpu_timer timer) {
+    if (timer.query) {
+        glBeginQuery(GL_TIME_ELAPSED, timer.query);
+    }
+}
+
+void gpu_timer_stop(gpu_timer timer) {
+    if (timer.query) {
+        glEndQuery(GL_TIME_ELAPSED);
+    }
+}
+
+// The two clocks run at slightly different rates, and tick at different moments.
+bool gpu_time_is_plausible(double gpu_ms, double wall_ms) {
+    return gpu_ms > 0 && gpu_ms <= 1.05 * wall_ms + 0.05;
+}
+
+double gpu_timer_read_ms(gpu_timer timer, double wall_ms) {
+    GLuint64 nanoseconds = 0;
+    if (timer.query) {
+        glGetQueryObjectui64v(timer.query, GL_QUERY_RESULT, &nanoseconds);
+    }
+
+    const double gpu_ms = (double)nanoseconds / 1e6;
+    return gpu_time_is_plausible(gpu_ms, wall_ms) ? gpu_ms : 0;
+}
