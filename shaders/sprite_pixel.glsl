@@ -20,7 +20,7 @@ float soft_share() {
 }
 
 #if BAKED
-// Undoes app/bake/develop.c. Glow covers nothing, so its colour is huge and its alpha tiny.
+// Undoes app/commands/bake_develop.c. Glow covers nothing, so its colour is huge and its alpha tiny.
 vec4 unbake(vec4 texel) {
     const float KNEE = 0.6;
     vec3 light = to_linear(texel.rgb);

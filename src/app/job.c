@@ -39,7 +39,7 @@ void job_begin(void) {
     progress.reported = clock_now();
 }
 
-static bool carries_on(error *problem) {
+bool job_carries_on(error *problem) {
     return !stopped_by || fail(problem, SOOT_OVER_LIMIT, "interrupted");
 }
 
@@ -72,7 +72,7 @@ bool job_count_step(error *problem) {
                 progress.steps, left / 60, left % 60);
         progress.shown = true;
     }
-    return carries_on(problem);
+    return job_carries_on(problem);
 }
 
 bool job_run_until(const scene *stage, double time, error *problem) {
@@ -89,14 +89,18 @@ bool job_run_until(const scene *stage, double time, error *problem) {
             fprintf(stderr, "Simulating %.1f of %.1f s", now, time);
         }
     }
-    return carries_on(problem);
+    return job_carries_on(problem);
 }
 
-void job_end(void) {
+void job_clear_progress(void) {
     if (progress.shown) {
         fputs("\r\033[K", stderr);
         progress.shown = false;
     }
+}
+
+void job_end(void) {
+    job_clear_progress();
     if (stopped_by) {
         signal(stopped_by, SIG_DFL);
         raise(stopped_by);

@@ -8,17 +8,22 @@
 // what it has half written.
 void job_begin(void);
 
+// False if the job has been told to stop.
+bool job_carries_on(error *problem);
+
 // Starts a part of the work, which has this many steps.
 void job_start_part(const char *verb, int steps);
 
-// Counts a step, and shows the time left. False if the job has been told to stop.
+// Counts a step, and shows the time left.
 bool job_count_step(error *problem);
 
 // Runs the scene on to `time`, which is rounded to the microsecond. The clock lands on exactly the
 // same moment whatever way it came.
 bool job_run_until(const scene *stage, double time, error *problem);
 
-// Clears the line of progress. If a signal stopped the job, it now ends the program.
+void job_clear_progress(void);
+
+// If a signal stopped the job, it now ends the program.
 void job_end(void);
 
 #endif

@@ -1,6 +1,7 @@
 #include "app/output.h"
 
 #include "base/memory.h"
+#include "param/number.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -51,6 +52,11 @@ bool output_open(output *opened, const char *path, error *problem) {
     return opened->stream || refuse(path, errno, problem);
 }
 
+bool output_flush(output *file, error *problem) {
+    return (fflush(file->stream) == 0 && !ferror(file->stream)) ||
+           refuse(file->name, errno, problem);
+}
+
 bool output_finish(output *done, error *problem) {
     bool ok = !ferror(done->stream);
     ok = fclose(done->stream) == 0 && ok;
@@ -79,33 +85,69 @@ bool output_check(const char *path, error *problem) {
     return ok;
 }
 
-static void write_bytes(void *stream, void *bytes, int count) {
-    fwrite(bytes, 1, (size_t)count, stream);
+typedef struct png_writer {
+    FILE *stream;
+    const image *picture;
+} png_writer;
+
+static void write_number(FILE *stream, uint32_t number) {
+    for (int shift = 24; shift >= 0; shift -= 8) {
+        fputc((int)(number >> shift & 255U), stream);
+    }
 }
 
-bool output_png(const char *path, const image *picture, error *problem) {
+static void write_baked_mark(FILE *stream, baked_mark mark) {
+    char white[NUMBER_TEXT_MAX], chunk[96];
+    number_format(mark.white, white);
+    const int length = snprintf(chunk, sizeof chunk, "tEXt" IMAGE_BAKED_KEYWORD "%c%s %s", '\0',
+                                mark.for_srgb ? "srgb" : "linear", white);
+
+    uint32_t checksum = ~0U; // CRC-32
+    for (int i = 0; i < length; i++) {
+        checksum ^= (uint8_t)chunk[i];
+        for (int bit = 0; bit < 8; bit++) {
+            checksum = checksum >> 1 ^ (checksum & 1 ? 0xedb88320U : 0);
+        }
+    }
+    write_number(stream, (uint32_t)length - 4);
+    fwrite(chunk, 1, (size_t)length, stream);
+    write_number(stream, ~checksum);
+}
+
+// stb hands over the whole file at once. The mark goes after its signature and its first chunk.
+static void write_png_bytes(void *context, void *bytes, int count) {
+    const size_t header = 33;
+    const png_writer *writer = context;
+    fwrite(bytes, 1, header, writer->stream);
+    if (image_is_premultiplied(writer->picture)) {
+        write_baked_mark(writer->stream, writer->picture->baked);
+    }
+    fwrite((char *)bytes + header, 1, (size_t)count - header, writer->stream);
+}
+
+bool output_add_png(output *file, const image *picture, error *problem) {
     const size_t pixels = (size_t)picture->width * (size_t)picture->height;
     const size_t channels = picture->opaque ? 3 : 4;
     uint8_t *packed = malloc(pixels * channels);
-    if (!packed) {
-        return fail_plainly(problem, SOOT_NO_MEMORY);
-    }
-    output file;
-    if (!output_open(&file, path, problem)) {
-        free(packed);
-        return false;
-    }
-    for (size_t i = 0; i < pixels; i++) {
+    for (size_t i = 0; packed && i < pixels; i++) {
         memcpy(packed + i * channels, picture->pixels + 4 * i, channels);
     }
-    const bool encoded = stbi_write_png_to_func(write_bytes, file.stream, picture->width,
-                                                picture->height, (int)channels, packed, 0);
+
+    png_writer writer = {file->stream, picture};
+    const bool encoded =
+        packed && stbi_write_png_to_func(write_png_bytes, &writer, picture->width, picture->height,
+                                         (int)channels, packed, 0);
+    const bool ok = encoded ? output_flush(file, problem) : fail_plainly(problem, SOOT_NO_MEMORY);
     free(packed);
-    if (!encoded) {
-        output_abandon(&file);
-        return fail_plainly(problem, SOOT_NO_MEMORY);
-    }
-    return output_finish(&file, problem);
+    return ok;
+}
+
+bool output_png(const char *path, const image *picture, error *problem) {
+    output file;
+    const bool ok = output_open(&file, path, problem) && output_add_png(&file, picture, problem) &&
+                    output_finish(&file, problem);
+    output_abandon(&file);
+    return ok;
 }
 
 void output_csv_text(FILE *stream, const char *text) {

@@ -17,6 +17,10 @@ typedef struct output {
 
 bool output_open(output *opened, const char *path, error *problem);
 
+// Says whether all that was written has reached the file. Several files that belong together are
+// all flushed before any is finished.
+bool output_flush(output *file, error *problem);
+
 // Both close it. Abandoning one that is not open does nothing.
 bool output_finish(output *done, error *problem);
 void output_abandon(output *old);
@@ -24,6 +28,7 @@ void output_abandon(output *old);
 // Tries the path, so that a long job does not end in finding that it cannot be written.
 bool output_check(const char *path, error *problem);
 
+bool output_add_png(output *file, const image *picture, error *problem);
 bool output_png(const char *path, const image *picture, error *problem);
 
 // A CSV cell, quoted if need be, that no spreadsheet will take for a formula.

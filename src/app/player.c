@@ -94,7 +94,7 @@ static soot_view view_from(const scene *stage, const camera_params *camera, cons
     };
 }
 
-bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem) {
+bool player_prepare_view(player *from, shot *picture, error *problem) {
     const size_t needed = soot_frame_bytes(from->stage->world);
     if (needed > from->buffer_bytes) {
         free(from->buffer);
@@ -105,12 +105,16 @@ bool player_prepare(player *from, const camera_params *camera, shot *picture, er
         }
     }
     picture->stage = from->stage;
-    const camera_params now = scene_camera_now(from->stage, camera);
-    picture->view = view_from(from->stage, &now, picture);
-    picture->subject_distance = v3_length(v3_sub(now.target, now.position));
     picture->frame.size = sizeof picture->frame;
     const soot_result result = soot_prepare(from->stage->world, &picture->view, from->buffer,
                                             from->buffer_bytes, &picture->frame);
     return result == SOOT_OK ||
            fail(problem, result, "cannot draw %s: %s", from->stage->name, soot_result_text(result));
+}
+
+bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem) {
+    const camera_params now = scene_camera_now(from->stage, camera);
+    picture->view = view_from(from->stage, &now, picture);
+    picture->subject_distance = v3_length(v3_sub(now.target, now.position));
+    return player_prepare_view(from, picture, problem);
 }

@@ -22,6 +22,9 @@ void player_close(player *old);
 // Fills in the shot, as seen by `camera`, for the size and the quality that it already has.
 bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem);
 
+// The same for a shot that has its view as well.
+bool player_prepare_view(player *from, shot *picture, error *problem);
+
 // The shot's size and quality from the options, where `auto` means high.
 shot shot_from_options(const options *given);
 
