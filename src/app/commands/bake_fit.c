@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#define SPARE_SHARE 0.001f // Of the fullest frame's weight, that may lie beyond each side.
+#define SPARE_SHARE 0.002f // Of the fullest frame's weight, that may lie beyond each side.
 #define FAINTEST 0.004f    // A frame in which no pixel weighs more than this is not seen.
 #define FADED_SHARE 0.002f // Nor, at the end, is one with less than this of the fullest's weight.
 
