@@ -3,7 +3,8 @@ project(sootlight VERSION 0.1.0 DESCRIPTION "Real-time particle effects on the C
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" sootlight_is_top_level)
 option(SOOTLIGHT_PROGRAM "Build the program, which needs SDL2 and OpenGL" ${sootlight_is_top_level})
-option(SOOTLIGHT_TESTS "Build the tests, which need cmocka" OFF)
+option(SOOTLIGHT_INSTALL "Add the rules that install and package it" ${sootlight_is_top_level})
+option(SOOTLIGHT_TESTS "Build the tests and the examples, which need cmocka" OFF)
 option(SOOTLIGHT_STRICT "Treat the compiler's warnings as errors" OFF)
 set(SOOTLIGHT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -22,13 +23,7 @@ include(cmake/targets.cmake)
 add_subdirectory(src/base)
 add_subdirectory(src/param)
 add_subdirectory(src/sim)
-
-add_library(sootlight STATIC ${sootlight_objects})
-add_library(sootlight::sootlight ALIAS sootlight)
-target_include_directories(sootlight INTERFACE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(sootlight INTERFACE m)
-install(TARGETS sootlight)
-install(FILES src/sootlight.h TYPE INCLUDE)
+include(cmake/library.cmake)
 
 if(SOOTLIGHT_PROGRAM)
   include(cmake/dependencies.cmake)
@@ -38,7 +33,12 @@ if(SOOTLIGHT_PROGRAM)
   add_subdirectory(src/app)
 endif()
 
+if(SOOTLIGHT_INSTALL)
+  add_subdirectory(packaging)
+endif()
+
 if(SOOTLIGHT_TESTS)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -28,6 +28,11 @@ function(sootlight_may_include target)
   endforeach()
   target_include_directories(${target} PRIVATE "${view}")
   target_compile_options(${target} PRIVATE ${sootlight_warnings})
+
+  # libsootlight hides what base/ and param/ define, so their users get the parts themselves.
+  if(TARGET soot_parts AND "base" IN_LIST ARGN)
+    target_link_libraries(${target} PRIVATE soot_parts)
+  endif()
 endfunction()
 
 # Adds a part of libsootlight.
@@ -35,7 +40,9 @@ macro(sootlight_library_part target)
   cmake_parse_arguments(part "" "" "SOURCES;INCLUDES" ${ARGN})
   add_library(${target} OBJECT ${part_SOURCES})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # Names cannot be hidden in objects that are left for the linker to compile.
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_compile_options(${target} PRIVATE -fno-lto $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   sootlight_may_include(${target} ${part_INCLUDES})
   list(APPEND sootlight_objects $<TARGET_OBJECTS:${target}>)
   set(sootlight_objects ${sootlight_objects} PARENT_SCOPE)

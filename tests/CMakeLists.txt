@@ -7,7 +7,7 @@ set(SOOTLIGHT_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
 add_library(world_support STATIC support/worlds.c)
 target_include_directories(world_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(world_support PUBLIC _XOPEN_SOURCE=700 TEST_DATA="${SOOTLIGHT_TEST_DATA}")
-target_link_libraries(world_support PUBLIC sootlight PkgConfig::CMOCKA)
+target_link_libraries(world_support PUBLIC soot_parts PkgConfig::CMOCKA)
 
 # Tests labelled "long" simulate tens of seconds. They reach no code that the others miss, so the
 # sanitizer run leaves them out.

@@ -1,15 +1,11 @@
 // Picks the command, and turns its result into an exit status.
+#include "app/command_list.h"
 #include "app/commands/commands.h"
 #include "param/words.h"
 #include "scene/catalog.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const command *const commands[] = {
-    &run_command, &list_command,   &new_command,  &params_command, &check_command,
-    &sim_command, &render_command, &bake_command, &bench_command,  &compare_command,
-    NULL};
 
 static void print_help(const command *chosen, bool named) {
     if (named) {
@@ -18,9 +14,9 @@ static void print_help(const command *chosen, bool named) {
     } else {
         puts("Usage: sootlight [COMMAND] [SCENE] [OPTION...]\nReal-time particle effects on the "
              "CPU.\n\nCommands:");
-        for (int i = 0; commands[i]; i++) {
-            printf("  %-7s %-28s %s\n", commands[i]->name, commands[i]->arguments,
-                   commands[i]->about);
+        for (int i = 0; all_commands[i]; i++) {
+            printf("  %-7s %-28s %s\n", all_commands[i]->name, all_commands[i]->arguments,
+                   all_commands[i]->about);
         }
         puts("\nSCENE is a built-in name, or the path of a .scene or .soot file.\n'sootlight "
              "COMMAND --help' shows a command's options; these are run's.");
@@ -30,9 +26,9 @@ static void print_help(const command *chosen, bool named) {
 }
 
 static const command *find_command(const char *name) {
-    for (int i = 0; commands[i]; i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
-            return commands[i];
+    for (int i = 0; all_commands[i]; i++) {
+        if (strcmp(all_commands[i]->name, name) == 0) {
+            return all_commands[i];
         }
     }
     return NULL;
@@ -46,8 +42,8 @@ static bool check_first_word(const char *word, error *problem) {
     for (int i = 0; i < scenes.count; i++) {
         suggestion_consider(&search, scenes.entries[i].name);
     }
-    for (int i = 0; commands[i]; i++) {
-        suggestion_consider(&search, commands[i]->name);
+    for (int i = 0; all_commands[i]; i++) {
+        suggestion_consider(&search, all_commands[i]->name);
     }
     return strpbrk(word, "./") || word[0] == '-' || catalog_find(&scenes, search.best) >= 0 ||
            suggestion_fail(&search, "command or scene", problem);
@@ -67,14 +63,14 @@ static int check_and_run(const command *chosen, const options *given, error *pro
 
 int main(int argc, char **argv) {
     const command *named = argc > 1 ? find_command(argv[1]) : NULL;
-    const command *chosen = named ? named : commands[0];
+    const command *chosen = named ? named : all_commands[0];
     const int skipped = named ? 2 : 1;
     options given = {0};
     error problem = {0};
     int status = EXIT_SUCCESS;
 
     if ((!named && argc > 1 && !check_first_word(argv[1], &problem)) ||
-        !options_parse(&given, chosen, commands, argc - skipped, argv + skipped, &problem)) {
+        !options_parse(&given, chosen, all_commands, argc - skipped, argv + skipped, &problem)) {
         status = EXIT_USAGE;
     } else if (given.help) {
         print_help(chosen, named != NULL);

@@ -26,8 +26,7 @@ static const struct {
     {0, {"--version", NULL, SWITCH, AT(version), 0, 0, "show the version"}},
 };
 
-// Counts through a command's own flags, then those that it shares; null after the last.
-static const flag *flag_of(const command *owner, int index) {
+const flag *command_flag(const command *owner, int index) {
     if (index < owner->flag_count) {
         return &owner->flags[index];
     }
@@ -42,12 +41,12 @@ static const flag *flag_of(const command *owner, int index) {
 
 static void *field_of(options *parsed, const command *owner, int index) {
     return (char *)(index < owner->flag_count ? parsed->own : parsed) +
-           flag_of(owner, index)->offset;
+           command_flag(owner, index)->offset;
 }
 
 static int find_flag(const command *owner, const char *name) {
-    for (int i = 0; flag_of(owner, i); i++) {
-        if (strcmp(flag_of(owner, i)->name, name) == 0) {
+    for (int i = 0; command_flag(owner, i); i++) {
+        if (strcmp(command_flag(owner, i)->name, name) == 0) {
             return i;
         }
     }
@@ -62,8 +61,8 @@ static bool refuse_flag(const char *name, const command *chosen, const command *
         }
     }
     suggestion search = suggestion_for(name);
-    for (int i = 0; flag_of(chosen, i); i++) {
-        suggestion_consider(&search, flag_of(chosen, i)->name);
+    for (int i = 0; command_flag(chosen, i); i++) {
+        suggestion_consider(&search, command_flag(chosen, i)->name);
     }
     return suggestion_fail(&search, "option", problem);
 }
@@ -133,7 +132,7 @@ static bool take_flag(options *parsed, const command *chosen, const command *con
         return refuse_flag(name, chosen, all, problem);
     }
 
-    const flag *which = flag_of(chosen, found);
+    const flag *which = command_flag(chosen, found);
     void *field = field_of(parsed, chosen, found);
     if (which->kind == SWITCH) {
         *(bool *)field = true;
@@ -160,8 +159,8 @@ static bool set_defaults(options *parsed, const command *chosen, size_t room) {
     if (ok && chosen->defaults) {
         memcpy(parsed->own, chosen->defaults, chosen->defaults_size);
     }
-    for (int i = 0; ok && flag_of(chosen, i); i++) {
-        if (flag_of(chosen, i)->kind == ASSIGNMENT) {
+    for (int i = 0; ok && command_flag(chosen, i); i++) {
+        if (command_flag(chosen, i)->kind == ASSIGNMENT) {
             word_list *list = field_of(parsed, chosen, i);
             list->words = calloc(room, sizeof(char *));
             ok = list->words != NULL;
@@ -190,8 +189,8 @@ bool options_parse(options *parsed, const command *chosen, const command *const 
 }
 
 void options_free(options *parsed, const command *chosen) {
-    for (int i = 0; parsed->own && flag_of(chosen, i); i++) {
-        if (flag_of(chosen, i)->kind == ASSIGNMENT) {
+    for (int i = 0; parsed->own && command_flag(chosen, i); i++) {
+        if (command_flag(chosen, i)->kind == ASSIGNMENT) {
             free(((word_list *)field_of(parsed, chosen, i))->words);
         }
     }
@@ -200,8 +199,8 @@ void options_free(options *parsed, const command *chosen) {
 }
 
 void options_print_help(const command *chosen, FILE *out) {
-    for (int i = 0; flag_of(chosen, i); i++) {
-        const flag *each = flag_of(chosen, i);
+    for (int i = 0; command_flag(chosen, i); i++) {
+        const flag *each = command_flag(chosen, i);
         char form[96];
         snprintf(form, sizeof form, "%s %s", each->name, each->value ? each->value : "");
         fprintf(out, "  %-35s %s\n", form, each->help);

@@ -73,6 +73,9 @@ typedef struct command {
     .flags = (table), .flag_count = COUNT_OF(table), .defaults = &(initial), \
     .defaults_size = sizeof(initial)
 
+// Counts through a command's own flags, then those that it shares; null after the last.
+const flag *command_flag(const command *owner, int index);
+
 // `arguments` are those after the command's name. `all` the commands end with null.
 bool options_parse(options *parsed, const command *chosen, const command *const *all, int count,
                    char **arguments, error *problem);
