@@ -1,58 +1,66 @@
-// Each instance is one hair: a ribbon that faces the camera, lit at its vertices.
+// Each four vertices are one segment of one hair: a ribbon that faces the eye or, for the opacity
+// maps, a light.
 #include "frame.glsl"
+#include "hair_data.glsl"
+#include "hair_shadows.glsl"
 
-uniform usampler2D hair_texture; // A soot_hair_vertex in each texel.
-uniform int points;
-uniform float width;
-uniform vec3 tint;
+uniform usampler2D piece_texture; // A soot_hair_piece in each texel.
+uniform sampler2D hair_point_texture;
+uniform sampler2D hair_color_texture;
+uniform int piece_count;
+uniform int hairs_per_piece; // The first of the wisp's hairs, which stand for all.
+uniform vec2 target_size;
+uniform int light;
 
-centroid out vec3 color;
+centroid out vec4 color;
+centroid out float across;
 
-uvec4 vertex_at(int point) {
-    int index = gl_InstanceID * points + clamp(point, 0, points - 1);
-    int row_length = textureSize(hair_texture, 0).x;
-    return texelFetch(hair_texture, ivec2(index % row_length, index / row_length), 0);
+vec4 projected(vec3 point) {
+#if FROM_LIGHT
+    return vec4(seen_from_light(light, point), 1.0);
+#else
+    return view_projection * vec4(point, 1.0);
+#endif
 }
 
-// Kajiya and Kay's cone of reflection around a fibre, tipped by the scales on its surface.
-float highlight(float sine_sum, float shift, float spread) {
-    float off = (sine_sum - shift) / spread;
-    return exp(-0.5 * off * off);
-}
-
-vec3 scattered(vec3 pigment, vec3 tangent, vec3 to_eye, vec3 to_light, float jitter) {
-    float along_light = dot(tangent, to_light);
-    float sine_sum = along_light + dot(tangent, to_eye) + jitter;
-    float facing = 0.5 + 0.5 * dot(to_light, to_eye);
-    vec3 off_the_surface = vec3(0.1 * highlight(sine_sum, -0.07, 0.1) * (0.3 + facing));
-    vec3 from_inside = 0.9 * pigment * highlight(sine_sum, 0.16, 0.22) * facing;
-    vec3 through = 1.2 * sqrt(pigment) * highlight(sine_sum, 0.04, 0.25) * pow(1.0 - facing, 6.0);
-    return 0.55 * pigment * sqrt(max(1.0 - along_light * along_light, 0.0)) + off_the_surface + from_inside + through;
+vec2 on_screen(int index) {
+    vec4 clip = projected(texelFetch(hair_point_texture, texel_of(index), 0).xyz);
+    return clip.xy / clip.w * target_size;
 }
 
 void main() {
-    int index = gl_VertexID >> 1;
-    uvec4 here = vertex_at(index);
-    vec3 point = uintBitsToFloat(here.xyz) - eye;
-    vec3 tangent = normalize(uintBitsToFloat(vertex_at(index + 1).xyz) - uintBitsToFloat(vertex_at(index - 1).xyz) + 1e-9);
-    vec4 bytes = vec4(uvec4(here.w) >> uvec4(0, 8, 16, 24) & 255u) / 255.0; // Along, sun, sky, tint.
-    float half_width = width * (float(gl_VertexID & 1) - 0.5) * (1.0 - 0.8 * smoothstep(0.7, 1.0, bytes.x));
-
-#if SHADOW
-    gl_Position = sun_projection * vec4(point + normalize(cross(tangent, sun)) * half_width, 1.0);
+    int quad = gl_InstanceID * QUADS_PER_INSTANCE + gl_VertexID / 4;
+    int number = quad / hairs_per_piece;
+#if SORTED
+    ivec2 piece = ivec2(texelFetch(piece_texture, texel_of(min(number, piece_count - 1)), 0).xy);
 #else
-    vec3 to_eye = normalize(-point);
-    gl_Position = view_projection * vec4(point + normalize(cross(tangent, to_eye)) * half_width, 1.0);
+    ivec2 piece = ivec2(number / (points - 1), number % (points - 1));
+#endif
+    int point = piece.y + (gl_VertexID >> 1 & 1);
+    int index = (piece.x * hairs_per_wisp + quad - number * hairs_per_piece) * points + point;
+    vec4 here = texelFetch(hair_point_texture, texel_of(index), 0);
+    vec4 clip = projected(here.xyz);
 
-    vec3 pigment = to_linear(tint) * (0.45 + 1.1 * bytes.w) * (0.7 + 0.45 * bytes.x);
-    float jitter = 0.25 * (bytes.w - 0.5);
-    color = sun_light * bytes.y * scattered(pigment, tangent, to_eye, sun, jitter) + (sky_light + 0.1 * sun_light) * pigment * bytes.z;
-    for (int i = 0; i < light_count; i++) {
-        vec3 offset = toward_light(i, point);
-        color += light_arriving(i, offset) * bytes.z * bytes.z * scattered(pigment, tangent, to_eye, normalize(offset), jitter);
-    }
-#if THERMAL
-    color = thermal_radiance(0.0, 12.0 - 9.0 * bytes.z, 1.0);
+#if FROM_LIGHT
+    color = vec4(1.0);
+    float per_metre = 1.0 / hair_sphere.w;
+#else
+    color = texelFetch(hair_color_texture, texel_of(index), 0);
+    float per_metre = length(vec3(view_projection[0].y, view_projection[1].y, view_projection[2].y)) / clip.w;
 #endif
+    across = 2.0 * float(gl_VertexID & 1) - 1.0;
+
+#if !LINES
+    // A hair finer than a pixel is drawn two pixels wide, with its true coverage in its alpha.
+    float pixels = here.w * float(hairs_per_wisp) / float(hairs_per_piece) * per_metre * 0.5 * target_size.y;
+    float reach = SOFT == 1 ? max(pixels, 1.0) : max(0.5 * pixels, FROM_LIGHT == 1 ? 0.6 : 0.0);
+    color.a *= pixels / (SOFT == 1 ? reach : 2.0 * reach + 1e-9);
+    vec2 along = normalize(on_screen(index + int(point + 1 < points)) - on_screen(index - int(point > 0)) + 1e-7);
+    clip.xy += vec2(-along.y, along.x) * across * reach * 2.0 / target_size * clip.w;
+#elif DIRECTIONS
+    // The blur needs the hair's direction on screen. It goes in alpha, as an angle above 1.
+    vec2 along = on_screen(index + int(point == piece.y)) - on_screen(index - int(point > piece.y));
+    color.a = 1.0 + mod(atan(along.y, along.x + 1e-9), 3.1415927);
 #endif
+    gl_Position = number < piece_count ? clip : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -1,5 +1,8 @@
 #include "frame.glsl"
 #include "shadows.glsl"
+#if HAIR
+#include "hair_shadows.glsl"
+#endif
 
 uniform sampler2D ground_texture;
 uniform sampler2D surface_texture;
@@ -52,6 +55,17 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
 #endif
 }
 
+// The share of a light that gets past any hair, which reddens it. Light 0 is the sun.
+vec3 past_hair(int light, vec3 normal) {
+#if HAIR
+    if (light < HAIR_LIGHTS) {
+        vec2 shadow = hair_shadow(light, point + normal * 0.008 * hair_sphere.w, 0.014, 10);
+        return (light == 0 ? 1.0 : shadow.x) * exp(-shadow.y * vec3(0.62, 0.75, 0.85));
+    }
+#endif
+    return vec3(1.0);
+}
+
 void main() {
     float range = length(point);
     vec3 to_eye = -point / range;
@@ -79,12 +93,18 @@ void main() {
 
     vec3 bounced = 0.5 * sky_light + 0.07 * sun_light;
     vec3 ambient = mix(bounced, sky_light, 0.5 + 0.5 * normal.y) * openness * (0.25 + 0.75 * through.y);
-    vec3 color = albedo * ambient + sun_light * through.x * reflected(albedo, normal, to_eye, sun);
+    vec3 unshaded = past_hair(0, normal);
+    vec3 color = sun_light * through.x * unshaded * reflected(albedo, normal, to_eye, sun);
     for (int i = 0; i < light_count; i++) {
         vec3 offset = toward_light(i, point);
         float dimmed = i < lamp_count ? through.y : 0.5 + 0.5 * through.y;
-        color += light_arriving(i, offset) * dimmed * openness * reflected(albedo, normal, to_eye, normalize(offset));
+        vec3 past = past_hair(i + 1, normal);
+        color += light_arriving(i, offset) * dimmed * openness * past * reflected(albedo, normal, to_eye, normalize(offset));
+        unshaded = max(unshaded, past);
     }
+
+    // Skin that no light reaches through the hair sees little of the sky either.
+    color += albedo * ambient * (0.35 + 0.65 * unshaded);
 
 #if !EARTH && DETAIL
     float grazing = 1.0 - abs(dot(normal, to_eye));

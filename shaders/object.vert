@@ -40,6 +40,12 @@ uniform vec3 tint;
 uniform vec2 temperature_and_emissivity;
 #endif
 
+#if SHADOW && HAIR
+#include "hair_shadows.glsl"
+
+uniform int light;
+#endif
+
 void main() {
 #if DEBRIS
     // A solid cannot fade, so it shrinks.
@@ -58,7 +64,9 @@ void main() {
     uv = texture_position;
     albedo_and_openness = vec4(to_linear(color_and_openness.rgb) * to_linear(tint), color_and_openness.a);
     finish = surface_finish;
-#if SHADOW
+#if SHADOW && HAIR
+    gl_Position = vec4(seen_from_light(light, point), 1.0);
+#elif SHADOW
     gl_Position = sun_projection * vec4(point, 1.0);
 #else
     gl_Position = view_projection * vec4(point, 1.0);

@@ -29,10 +29,11 @@ void debris_draw(renderer *drawer, const shot *picture, int volume) {
         const sprite_run run = from->materials[i].solids;
         const gpu_model *uploaded = run.count > 0 ? find_model(drawer, mesh) : NULL;
         for (uint32_t part = 0; uploaded && part < uploaded->part_count; part++) {
-            program_use(&drawer->programs, "object.vert", "object.frag",
-                        "SHADOW=0 DEBRIS=1 EARTH=0 TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d",
-                        uploaded->textures[part] != 0, drawer->has_shadows, volume >= 0,
-                        drawer->settings.detail);
+            program_use(
+                &drawer->programs, "object.vert", "object.frag",
+                "SHADOW=0 DEBRIS=1 HAIR=0 EARTH=0 TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d",
+                uploaded->textures[part] != 0, drawer->has_shadows, volume >= 0,
+                drawer->settings.detail);
             if (volume >= 0) {
                 sprites_bind_volume(drawer, picture, volume);
             }

@@ -25,6 +25,13 @@
     X(BILLOW_LIGHT_UNIT, "billow_light_texture") \
     X(BILLOW_SHAPE_UNIT, "billow_shape_texture") \
     X(HAIR_UNIT, "hair_texture")                 \
+    X(WISP_UNIT, "wisp_texture")                 \
+    X(PIECE_UNIT, "piece_texture")               \
+    X(HAIR_POINT_UNIT, "hair_point_texture")     \
+    X(HAIR_COLOR_UNIT, "hair_color_texture")     \
+    X(HAIR_DEPTH_UNIT, "hair_depth_texture")     \
+    X(HAIR_OPACITY_UNIT, "hair_opacity_texture") \
+    X(HAIR_BODY_UNIT, "hair_body_texture")       \
     X(LIGHT_GRID_UNIT, "light_grid")             \
     X(HEAT_GRID_UNIT, "heat_grid")
 

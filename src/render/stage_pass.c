@@ -1,5 +1,5 @@
 // The stage: objects, their shadows, and the sky.
-#include "render/passes.h"
+#include "render/hair.h"
 
 #define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/object.frag.
 
@@ -57,17 +57,8 @@ static void set_placement(const renderer *drawer, const shot *picture, const nod
                 maxf(params->temperature, 0), params->emissivity);
 }
 
-void stage_draw_shadows(renderer *drawer, const shot *picture) {
+void stage_draw_casters(renderer *drawer, const shot *picture) {
     const scene *from = picture->stage;
-    if (!drawer->has_shadows) {
-        return;
-    }
-    const int side = drawer->settings.shadow_side;
-    target_fit(&drawer->shadow, (target){.width = side, .height = side, .has_depth = true});
-    target_bind(&drawer->shadow);
-    glEnable(GL_DEPTH_TEST);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    program_use(&drawer->programs, "object.vert", "depth_only.frag", "SHADOW=1 DEBRIS=0");
     const float moment = scene_info(from).moment;
     for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
         if (casts_shadow(&from->nodes[i])) {
@@ -77,6 +68,20 @@ void stage_draw_shadows(renderer *drawer, const shot *picture) {
                            NULL);
         }
     }
+}
+
+void stage_draw_shadows(renderer *drawer, const shot *picture) {
+    if (!drawer->has_shadows) {
+        return;
+    }
+    const int side = drawer->settings.shadow_side;
+    target_fit(&drawer->shadow, (target){.width = side, .height = side, .has_depth = true});
+    target_bind(&drawer->shadow);
+    glEnable(GL_DEPTH_TEST);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    program_use(&drawer->programs, "object.vert", "depth_only.frag", "SHADOW=1 DEBRIS=0 HAIR=0");
+    stage_draw_casters(drawer, picture);
+    glDisable(GL_DEPTH_TEST);
 
     texture_bind(SHADOW_UNIT, GL_TEXTURE_2D, drawer->shadow.depth);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -115,9 +120,12 @@ static void draw_object(renderer *drawer, const shot *picture, int index, int vo
     glBindVertexArray(uploaded->vertex_array);
     for (uint32_t i = 0; i < uploaded->part_count; i++) {
         program_use(&drawer->programs, "object.vert", "object.frag",
-                    "SHADOW=0 DEBRIS=0 EARTH=%d TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d", earth,
-                    uploaded->textures[i] != 0, drawer->has_shadows, volume >= 0,
-                    drawer->settings.detail);
+                    "SHADOW=0 DEBRIS=0 EARTH=%d TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d HAIR=%d",
+                    earth, uploaded->textures[i] != 0, drawer->has_shadows, volume >= 0,
+                    drawer->settings.detail, hair_casts_shadows(drawer));
+        if (hair_casts_shadows(drawer)) {
+            hair_bind_shadows(drawer);
+        }
         set_placement(drawer, picture, object, moment);
         set_vector(&drawer->programs, "ground_offset",
                    (v3){fmodf(eye.x, GROUND_REPEAT), 0, fmodf(eye.z, GROUND_REPEAT)});

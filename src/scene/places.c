@@ -1,4 +1,5 @@
 // Gives each placement its effect, in as many copies as it asks for.
+#include "scene/grooms.h"
 #include "scene/internal.h"
 
 #include <stdio.h>
@@ -42,10 +43,14 @@ static bool read_text(const scene *from, const node *place, char path[FILE_PATH_
     return line > 0 && fail_at(problem, from->path, line);
 }
 
-static bool load_named_files(scene *target, soot_id effect, const char *path, error *problem) {
+static bool load_named_files(scene *target, const soot_id *copies, int count, const char *path,
+                             error *problem) {
     soot_param param = {.size = sizeof param};
-    for (int i = 0; soot_get_param(target->world, effect, i, &param) == SOOT_OK; i++) {
-        if (!scene_load_named(target, path, &param, problem)) {
+    for (int i = 0; count > 0 && soot_get_param(target->world, copies[0], i, &param) == SOOT_OK;
+         i++) {
+        if ((param_names_strands(&param) &&
+             !scene_give_strands(target, copies, count, path, &param, problem)) ||
+            !scene_load_named(target, path, &param, problem)) {
             return fail_at(problem, path, param.line);
         }
     }
@@ -106,7 +111,7 @@ bool scene_build_place(scene *target, node *place, error *problem) {
         }
     }
     file_free(&text);
-    if (!ok || !load_named_files(target, copies[0], path, problem)) {
+    if (!ok || !load_named_files(target, copies + kept, count - kept, path, problem)) {
         remove_copies(target, copies, kept, made);
         free(copies);
         free(kept_path);

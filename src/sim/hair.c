@@ -1,54 +1,70 @@
 #include "sim/hair.h"
 
-#include "sim/kernel/kernels.h"
+#include "param/words.h"
+#include "sim/world.h"
 
-static groom *lay_out(groom shape, arena *from) {
-    groom *placed = ARENA_ARRAY(from, groom, 1);
-    const int values = shape.stride * shape.points;
-    for (int axis = 0; axis < 3; axis++) {
-        shape.rest[axis] = ARENA_ARRAY(from, float, values);
-        shape.position[axis] = ARENA_ARRAY(from, float, values);
-        shape.velocity[axis] = ARENA_ARRAY(from, float, values);
-        shape.previous[axis] = ARENA_ARRAY(from, float, values);
-    }
-    shape.length = ARENA_ARRAY(from, float, values);
-    shape.blends = ARENA_ARRAY(from, hair_blend, shape.made_from.hairs);
-    if (placed) {
-        *placed = shape;
-    }
-    return placed;
-}
-
-static bool is_same_style(const hair_params *a, const hair_params *b) {
-    return a->length == b->length && a->parting == b->parting && a->volume == b->volume &&
-           a->strands == b->strands && a->points == b->points && a->hairs == b->hairs &&
-           v3_is_zero(v3_sub(a->scalp, b->scalp)) && v3_is_zero(v3_sub(a->position, b->position));
-}
-
-bool hair_fit(hair *target, const allocator *memory, error *problem) {
-    const hair_params *params = target->params;
-    groom *old = target->strands;
-    if (old && is_same_style(&old->made_from, params)) {
-        return true;
-    }
-    const groom shape = {.made_from = *params,
-                         .strands = params->strands,
-                         .points = params->points,
-                         .stride = (int)round_up((size_t)params->strands, MAX_LANES)};
-    arena needed = {0};
-    lay_out(shape, &needed);
-    groom *created = lay_out(shape, &(arena){.memory = memory_allocate(memory, needed.used)});
+static bool replace_groom(hair *target, const allocator *memory, const strand_file *imported,
+                          error *problem) {
+    groom *created = groom_create(memory, target->params, imported);
     if (!created) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
-    groom_comb(created);
+    memory_release(memory, target->strands);
     target->strands = created;
     hair_restart(target);
-    memory_release(memory, old);
     return true;
 }
 
+bool hair_fit(hair *target, const allocator *memory, error *problem) {
+    const groom *old = target->strands;
+    if (old && groom_suits(old, target->params)) {
+        return true;
+    }
+    const bool grows_again = old && old->made_from.file[0] && !target->params->file[0];
+    if (!replace_groom(target, memory, grows_again ? NULL : target->imported, problem)) {
+        return false;
+    }
+    if (grows_again) {
+        memory_release(memory, target->imported);
+        target->imported = NULL;
+    }
+    return true;
+}
+
+void hair_destroy(hair *target, const allocator *memory) {
+    memory_release(memory, target->strands);
+    memory_release(memory, target->imported);
+}
+
+soot_result soot_set_strands(soot_world *world, soot_id effect_id, const char *layer_name,
+                             const soot_strands_def *def) {
+    soot_strands_def given;
+    if (!world || !layer_name || !sized_read(&given, sizeof given, def)) {
+        return world_refuse(world, SOOT_BAD_ARGUMENT);
+    }
+    const effect *owner = world_effect(world, effect_id);
+    if (!owner) {
+        return world_refuse(world, SOOT_STALE_ID);
+    }
+    for (hair *each = owner->hairs; each < owner->hairs + owner->hair_count; each++) {
+        if (!words_equal(each->source->name, layer_name)) {
+            continue;
+        }
+        strand_file *copy = strand_file_create(&world->memory, &given, &world->problem);
+        if (!copy || !replace_groom(each, &world->memory, copy, &world->problem)) {
+            memory_release(&world->memory, copy);
+            return world->problem.code;
+        }
+        memory_release(&world->memory, each->imported);
+        each->imported = copy;
+        return SOOT_OK;
+    }
+    fail(&world->problem, SOOT_NOT_FOUND, "there is no hair layer named '%.100s'", layer_name);
+    return SOOT_NOT_FOUND;
+}
+
 void hair_restart(hair *target) {
+    target->eddy_shift = v3_all(0);
     const groom *strands = target->strands;
     for (int i = 0; i < strands->stride * strands->points; i++) {
         const v3 position = transform_point(&target->motion->to, groom_vector(strands->rest, i));
@@ -81,33 +97,7 @@ uint64_t hair_hash(const hair *from, uint64_t hash) {
             hash = hash_memory(hash, strands->velocity[axis] + point * strands->stride, bytes);
         }
     }
-    return hash;
-}
-
-enum {
-    STRANDS_PER_TASK = 4 * MAX_LANES
-};
-
-typedef struct hair_job {
-    const hair *target;
-    const step_context *step;
-} hair_job;
-
-static void move_strands(void *context, int task) {
-    const hair_job *job = context;
-    const int begin = task * STRANDS_PER_TASK;
-    job->step->kernels->move_hair(job->target, job->step, begin,
-                                  mini(begin + STRANDS_PER_TASK, job->target->strands->strands));
-}
-
-void hair_step(hair *target, const step_context *step) {
-    hair_job job = {target, step};
-    tasks_run(&step->tasks, move_strands, &job,
-              (target->strands->strands + STRANDS_PER_TASK - 1) / STRANDS_PER_TASK);
-}
-
-void hair_destroy(hair *target, const allocator *memory) {
-    memory_release(memory, target->strands);
+    return hash_memory(hash, &from->eddy_shift, sizeof from->eddy_shift);
 }
 
 size_t hair_point_count(const hair *from) {

@@ -24,7 +24,8 @@ enum {
     BILLOWS_ACROSS = 4,
     GROUND_SIDE = 512,
     FLAME_SIDE = 96,
-    FLAMES_ACROSS = 6
+    FLAMES_ACROSS = 6,
+    HAIR_CARDS_SIDE = 256
 };
 
 // Two sheets for the same 16 billows. Within a cell, x runs right and y runs with the rows.
@@ -37,6 +38,10 @@ void paint_lit_billows(const canvas *light, canvas *target);
 
 // The frames of a tongue of flame, which loop.
 void paint_flames(canvas *target);
+
+// Four cards of hair side by side, with their roots at the top. Channels: tint; tilt; unused;
+// alpha.
+void paint_hair_cards(canvas *target);
 
 // It tiles. Channels: lightness of the stony earth; slope in x; slope in y; broad, cloudy noise.
 void paint_ground(canvas *target);

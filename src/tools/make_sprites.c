@@ -52,13 +52,6 @@ static float star_profile(float x, float y, uint32_t sprite) {
     return expf(-square * 160) + 0.25f * rays * fade * fade * fade;
 }
 
-// A blinding point in a halo that falls off as scattered light does.
-static float glare_profile(float x, float y, uint32_t sprite) {
-    (void)sprite;
-    const float square = x * x + y * y;
-    return gaussian(square, 2) / (1 + 350 * square);
-}
-
 static float puff_profile(float x, float y, uint32_t sprite) {
     float lumps = 0;
     for (int octave = 0; octave < 4; octave++) {
@@ -123,7 +116,7 @@ int main(int argc, char **argv) {
         {"dot", dot_profile, 64, 1},       {"gaussian", gaussian_profile, 128, 1},
         {"square", square_profile, 64, 1}, {"ring", ring_profile, 128, 1},
         {"star", star_profile, 256, 1},    {"puff", puff_profile, 128, 1},
-        {"shards", shard_profile, 32, 2},  {"glare", glare_profile, 128, 1},
+        {"shards", shard_profile, 32, 2},
     };
     if (argc != 2) {
         fputs("usage: make_sprites FOLDER\n", stderr);
@@ -144,6 +137,10 @@ int main(int argc, char **argv) {
     ok &= save(flames, argv[1], "flames");
     ok &= save(light, argv[1], "billow_light");
     ok &= save(shape, argv[1], "billow_shape");
+
+    canvas cards = new_canvas(HAIR_CARDS_SIDE);
+    paint_hair_cards(&cards);
+    ok &= save(cards, argv[1], "hair_cards");
 
     canvas ground = new_canvas(GROUND_SIDE);
     paint_ground(&ground);

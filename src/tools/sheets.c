@@ -1,5 +1,6 @@
 // Sprites with their colour and light painted in, for layers that use no grids.
 #include "base/noise.h"
+#include "base/random.h"
 #include "tools/canvas.h"
 
 void paint_lit_billows(const canvas *light, canvas *target) {
@@ -44,6 +45,41 @@ void paint_flames(canvas *target) {
             canvas_set(target, x, y,
                        (float[]){1, 0.33f + 0.42f * hot, 0.04f + 0.25f * hot * hot,
                                  smoothstep(0, 0.3f, fuel)});
+        }
+    }
+}
+
+enum {
+    CARDS = 4,
+    HAIRS_PER_CARD = 90
+};
+
+// Hairs crowd toward the middle, which is solid, and end at different heights.
+static void card_at(uint32_t card, float x, float y, float channels[4]) {
+    float clear = 1;
+    for (uint32_t hair = 0; hair < HAIRS_PER_CARD; hair++) {
+        const uint32_t key = random_bits(card, hair);
+        const float start = 0.85f * (random_unit(key, 0) + random_unit(key, 1) - 1);
+        const float middle =
+            start * (1 - 0.3f * y) + 0.07f * sin_turns(random_unit(key, 2) + 1.3f * y);
+        const float length = 1 - 0.35f * random_unit(key, 3);
+        const float cover = maxf(1 - fabsf(x - middle) / 0.045f, 0) *
+                            smoothstep(length, length - 0.15f, y) * smoothstep(-0.005f, 0.04f, y);
+        channels[0] = lerp(channels[0], random_unit(key, 4), cover);
+        channels[1] = lerp(channels[1], random_unit(key, 5), cover);
+        clear *= 1 - cover;
+    }
+    channels[3] = 1 - clear;
+}
+
+void paint_hair_cards(canvas *target) {
+    const int width = target->side / CARDS;
+    for (int y = 0; y < target->side; y++) {
+        for (int x = 0; x < target->side; x++) {
+            float channels[4] = {0.5f, 0.5f, 0.5f, 0};
+            card_at((uint32_t)(x / width), (float)(2 * (x % width) + 1) / (float)width - 1,
+                    (float)y / (float)target->side, channels);
+            canvas_set(target, x, y, channels);
         }
     }
 }

@@ -1,139 +1,229 @@
-// Moves a vector of control hairs through one step.
+// Moves a vector of control hairs through one step, by Verlet integration with constraints.
 //
-// Lengths are kept by follow-the-leader (Mueller, Kim and Chentanez): from the root out, each point
-// is put at its length from the one before. That is exact in one pass. Each point's velocity is
-// then corrected by the pull that it gave the next, which stands in for that one's inertia.
+// In each substep the points fly, and are drawn toward the rest pose and its bends. The lengths of
+// a strand form a tridiagonal system, which is solved at once: so tension reaches from root to tip
+// in one pass, and a hanging strand swings as a chain does. A last pass from the root out meets the
+// skin, and makes each length exact.
 #include "sim/kernel/curl_noise.h"
-#include "sim/kernel/kernels.h"
-#include "sim/kernel/sweep.h"
+#include "sim/kernel/hair_contact.h"
 
-#define SUBSTEP_RATE 240.0f
-#define INERTIA_SHARE 0.9f
-#define SHARPEST_COSINE 0.85f // Between two segments; a sharper bend is eased out.
-#define KINK_RELIEF 0.05f     // In each substep.
-#define GRIP 0.85f            // The share of its speed that a point keeps in a substep of contact.
-#define LENGTHWISE_DRAG 0.25f // As a share of the drag across a strand.
-#define CLEARANCE 0.05f       // From colliders, as a share of the scalp's radius.
-#define STIFF_REACH 0.7f      // The stiffness falls by e over this many radii from the root.
+#define LENGTHWISE_DRAG 0.2f  // As a share of the drag across a strand.
+#define RUBBING 20.0f         // 1/s: how fast a point that touches the skin takes on its velocity.
+#define HOLD_RATE 20.0f       // 1/s: the spring of a `hold` of one half.
+#define SKIN_CLEARANCE 0.006f // As a share of the longest strand.
+#define SHORTEST 1e-5f        // m: files may repeat a point.
+
+typedef struct strand_point {
+    w3 position, velocity, before, air, rest;
+    w3 rest_bend, per_skull_radius;
+    wfloat length, per_length, clearance;
+    wfloat lightness; // 1 over its mass; 0 if it is pinned.
+    wfloat spring;    // The share of the way to the rest pose that it goes in a substep.
+    wfloat bend_gain;
+    wint pinned;
+} strand_point;
 
 typedef struct strand_vector {
-    w3 position[MAX_HAIR_POINTS], velocity[MAX_HAIR_POINTS], air[MAX_HAIR_POINTS],
-        rest[MAX_HAIR_POINTS];
-    wfloat length[MAX_HAIR_POINTS], spring[MAX_HAIR_POINTS];
+    strand_point points[MAX_HAIR_POINTS];
+    int count;
+    float time; // Of a substep.
 } strand_vector;
 
-WIDE w3 keep_outside(const collider_set *colliders, w3 point, float clearance) {
-    const paths still = {.active = wi_all(~0U),
-                         .from = point,
-                         .to = point,
-                         .moment = w_all(1),
-                         .radius = w_all(clearance),
-                         .skin = w_skin_at(point),
-                         .max_push = w_all(clearance)};
-    const hits hit = w_sweep(colliders, &still);
-    return w3_select(hit.found, w3_add_scaled(point, hit.normal, -hit.end_gap), point);
+// A spring of this angular frequency, taken implicitly so that it is stable at any.
+WIDE wfloat spring_share(wfloat rate, float time) {
+    const wfloat turn = rate * time;
+    return turn * turn / (1.0f + turn * turn);
+}
+
+// How the direction changes at a point.
+WIDE w3 bend_between(w3 before, w3 here, w3 after, wfloat per_length_in, wfloat per_length_out) {
+    return w3_sub(w3_scale(w3_sub(after, here), per_length_out),
+                  w3_scale(w3_sub(here, before), per_length_in));
+}
+
+static void load_points(strand_vector *strands, const hair_job *job, int first) {
+    const hair *from = job->target;
+    const groom *all = from->strands;
+    const hair_params *params = from->params;
+    const float stiff_length = params->stiff_length != UNSET
+                                   ? params->stiff_length
+                                   : (all->grown ? 0.14f : 0.4f) * all->longest + SHORTEST;
+    const float held = HOLD_RATE * params->hold / (1.00001f - params->hold);
+    const float eddy_speed = params->flutter * v3_length(job->step->wind);
+
+    wfloat from_root = w_zero();
+    for (int index = 0, i = first; index < all->points; index++, i += all->stride) {
+        strand_point *point = &strands->points[index];
+        point->position = w3_load(all->position, i);
+        point->velocity = w3_load(all->velocity, i);
+        point->rest = w3_load(all->rest, i);
+        point->length = w_load(all->length + i);
+        point->per_length = 1.0f / w_max(point->length, w_all(SHORTEST));
+        point->pinned = w_less(w_zero(), w_load(all->pinned + i));
+        w3_store(all->previous, i, point->position);
+
+        const wfloat lift = w_load(all->clearance + i);
+        point->per_skull_radius =
+            (w3){1.0f / (params->scalp.x + lift), 1.0f / (params->scalp.y + lift),
+                 1.0f / (params->scalp.z + lift)};
+        from_root = w_where(~point->pinned, from_root + point->length);
+        point->clearance = w_min(0.05f * from_root, SKIN_CLEARANCE * all->longest + 0.6f * lift);
+
+        // A point weighs as much as the hair half-way to its neighbours.
+        const wfloat next_length =
+            index + 1 < all->points ? w_load(all->length + i + all->stride) : w_zero();
+        point->lightness = w_where(~point->pinned, 1.0f / (point->length + next_length + SHORTEST));
+        const wfloat rate = held + params->stiffness * w_exp(from_root * (-1 / stiff_length));
+        point->spring = w_select(point->pinned, w_all(1), spring_share(rate, strands->time));
+
+        point->air = w3_all(job->step->wind);
+        if (eddy_speed > 0) {
+            // Strands from different roots meet slightly different eddies, so locks come apart.
+            const w3 place = w3_add_scaled(w3_sub(point->position, w3_all(from->motion->to.origin)),
+                                           strands->points[0].rest, w_all(2));
+            const w3 eddy = w_curl_noise(from->key, w3_add_scaled(w3_all(from->eddy_shift), place,
+                                                                  w_all(job->eddies_per_metre)));
+            point->air = w3_add_scaled(point->air, eddy, w_all(eddy_speed));
+        }
+    }
+}
+
+static void load_bends(strand_vector *strands, const hair_params *params) {
+    const wfloat share = spring_share(w_all(params->bending), strands->time);
+    for (strand_point *here = strands->points + 1; here + 1 < strands->points + strands->count;
+         here++) {
+        const wfloat in = here[0].per_length, out = here[1].per_length;
+        here->rest_bend = bend_between(here[-1].rest, here->rest, here[1].rest, in, out);
+        here->bend_gain =
+            share / (here[-1].lightness * in * in + here->lightness * (in + out) * (in + out) +
+                     here[1].lightness * out * out + 1e-9f);
+    }
+}
+
+WIDE void fly(strand_vector *strands, const hair_job *job, const transform *head) {
+    const hair_params *params = job->target->params;
+    const float caught = 1 - (float)exponential(-params->drag * strands->time);
+    const w3 fall = w3_all(v3_scale(job->step->gravity, params->gravity * strands->time));
+    for (int i = 0; i < strands->count; i++) {
+        strand_point *point = &strands->points[i];
+        point->before = point->position;
+        const w3 along =
+            w3_scale(w3_sub(point->before, point[i > 0 ? -1 : 0].before), point->per_length);
+        const w3 flow = w3_sub(point->air, point->velocity);
+        const wfloat lengthwise = w3_dot(flow, along) / w_max(w3_dot(along, along), w_all(1));
+        const w3 felt = w3_add_scaled(flow, along, (LENGTHWISE_DRAG - 1) * lengthwise);
+        const w3 velocity = w3_add_scaled(w3_add(point->velocity, fall), felt, w_all(caught));
+        point->position = w3_lerp(w3_add_scaled(point->before, velocity, w_all(strands->time)),
+                                  w3_to_world(head, point->rest), point->spring);
+    }
+}
+
+WIDE void keep_bends(strand_vector *strands, const transform *head) {
+    for (strand_point *here = strands->points + 1; here + 1 < strands->points + strands->count;
+         here++) {
+        const wfloat in = here[0].per_length, out = here[1].per_length;
+        const w3 bend = bend_between(here[-1].position, here->position, here[1].position, in, out);
+        const w3 push =
+            w3_scale(w3_sub(w3_direction_to_world(head, here->rest_bend), bend), here->bend_gain);
+        here[-1].position = w3_add_scaled(here[-1].position, push, here[-1].lightness * in);
+        here->position = w3_add_scaled(here->position, push, -here->lightness * (in + out));
+        here[1].position = w3_add_scaled(here[1].position, push, here[1].lightness * out);
+    }
+}
+
+// One Newton step on all the lengths, by Thomas's algorithm. The diagonal is a little heavy, so
+// that a taut strand with both ends pinned still has a solution.
+WIDE void keep_lengths(strand_vector *strands) {
+    strand_point *points = strands->points;
+    w3 along[MAX_HAIR_POINTS];
+    wfloat pull[MAX_HAIR_POINTS], coupling[MAX_HAIR_POINTS], per_pivot[MAX_HAIR_POINTS];
+    along[0] = w3_all(v3_all(0));
+    pull[0] = per_pivot[0] = w_zero();
+    for (int i = 1; i < strands->count; i++) {
+        const w3 segment = w3_sub(points[i].position, points[i - 1].position);
+        const wfloat length = w3_length(segment);
+        along[i] = w3_scale(segment, 1.0f / (length + 1e-12f));
+        coupling[i] = points[i - 1].lightness * w3_dot(along[i - 1], along[i]);
+        const wfloat carried = coupling[i] * per_pivot[i - 1];
+        per_pivot[i] = 1.0f / (1.0002f * (points[i - 1].lightness + points[i].lightness) -
+                               carried * coupling[i] + 1e-9f);
+        pull[i] = length - points[i].length + carried * pull[i - 1];
+    }
+
+    w3 outer_force = w3_all(v3_all(0));
+    wfloat from_outer = w_zero();
+    for (int i = strands->count - 1; i > 0; i--) {
+        const wfloat tension = (pull[i] + from_outer) * per_pivot[i];
+        const w3 force = w3_scale(along[i], tension);
+        points[i].position =
+            w3_add_scaled(points[i].position, w3_sub(outer_force, force), points[i].lightness);
+        outer_force = force;
+        from_outer = coupling[i] * tension;
+    }
 }
 
 WIDE w3 at_length(w3 anchor, w3 toward, wfloat length) {
     return w3_add_scaled(anchor, w3_unit(w3_sub(toward, anchor)), length);
 }
 
-static void substep(strand_vector *strands, const hair *from, const step_context *step,
-                    const transform *head, float time) {
-    const hair_params *params = from->params;
-    const float caught = 1 - (float)exponential(-params->drag * time);
-    const w3 fall = w3_all(v3_scale(step->gravity, params->gravity * time));
-    const w3 root = w3_to_world(head, strands->rest[0]);
-    strands->velocity[0] = w3_scale(w3_sub(root, strands->position[0]), w_all(1 / time));
-    strands->position[0] = root;
+// `first` is the vector's first strand if this substep also sweeps the other colliders; else -1.
+WIDE void finish(strand_vector *strands, const hair_job *job, const hair_pose *pose, int first) {
+    const groom *all = job->target->strands;
+    const wfloat per_time = w_all(1 / strands->time);
+    const float rubbed = 1 - (float)exponential(-RUBBING * strands->time);
+    strand_point *root = strands->points;
+    root->velocity = w3_scale(w3_sub(root->position, root->before), per_time);
 
-    for (int i = 1; i < from->strands->points; i++) {
-        const w3 anchor = strands->position[i - 1], before = strands->position[i];
-        const w3 along = w3_unit(w3_sub(before, anchor));
-        const w3 flow = w3_sub(strands->air[i], strands->velocity[i]);
-        const w3 felt = w3_add_scaled(flow, along, (LENGTHWISE_DRAG - 1) * w3_dot(flow, along));
-        const w3 velocity = w3_add_scaled(w3_add(strands->velocity[i], fall), felt, w_all(caught));
-        w3 free = w3_lerp(w3_add_scaled(before, velocity, w_all(time)),
-                          w3_to_world(head, strands->rest[i]), strands->spring[i]);
-        if (i > 1) {
-            const w3 straight_on = at_length(
-                anchor, w3_lerp(strands->position[i - 2], anchor, w_all(2)), strands->length[i]);
-            const wfloat kink = w_clamp(
-                2 * (SHARPEST_COSINE - w3_dot(along, w3_unit(w3_sub(straight_on, anchor)))), 0, 1);
-            free = w3_lerp(free, straight_on, KINK_RELIEF * kink);
+    for (int i = 1; i < strands->count; i++) {
+        strand_point *point = &strands->points[i];
+        wint touched = wi_all(0);
+        w3 placed = all->grown
+                        ? outside_skull(pose, point->position, point->per_skull_radius, &touched)
+                        : point->position;
+        placed = outside_limbs(pose, placed, point->clearance, &touched);
+        if (first >= 0) {
+            placed = outside_swept(job, w3_load(all->previous, first + i * all->stride), placed,
+                                   point->clearance, &touched);
         }
+        placed = w3_select(point->pinned, point->position,
+                           at_length(point[-1].position, placed, point->length));
 
-        const w3 tied = at_length(anchor, free, strands->length[i]);
-        w3 placed = tied;
-        if (params->collide) {
-            placed =
-                at_length(anchor, keep_outside(&step->colliders, tied, CLEARANCE * params->scalp.x),
-                          strands->length[i]);
-        }
-        strands->position[i] = placed;
-
-        // A collider may stop a point, but must not throw it: hair that starts inside would fly.
-        const w3 moved = w3_sub(tied, before), pushed = w3_sub(placed, tied);
-        const wfloat push = w3_length(pushed);
-        const w3 slid =
-            w3_add_scaled(moved, pushed, w_min(w3_length(moved) / (push + 1e-12f), w_all(1)));
-        const wfloat kept = w_select(w_less(w_all(1e-6f), push), w_all(GRIP), w_all(1));
-        strands->velocity[i] = w3_lerp(strands->velocity[0], w3_scale(slid, w_all(1 / time)), kept);
-
-        // Only a pull is passed back. A push would buckle hair whose tip is caught.
-        const w3 correction = w3_sub(tied, free);
-        const wint pulled = w_less(w3_dot(correction, along), w_zero());
-        if (i > 1) {
-            strands->velocity[i - 1] = w3_add_scaled(strands->velocity[i - 1], correction,
-                                                     w_where(pulled, w_all(-INERTIA_SHARE / time)));
-        }
+        // The skin may stop a point, but must not throw it: hair that starts inside would fly.
+        const w3 moved = w3_sub(point->position, point->before),
+                 pushed = w3_sub(placed, point->position);
+        const wfloat allowed =
+            w_min(w_sqrt(w3_dot(moved, moved) / (w3_dot(pushed, pushed) + 1e-24f)), w_all(1));
+        const w3 velocity = w3_scale(w3_add_scaled(moved, pushed, allowed), per_time);
+        point->velocity =
+            w3_lerp(velocity, root->velocity, w_where(touched & ~point->pinned, w_all(rubbed)));
+        point->position = placed;
     }
 }
 
-static void load_strands(strand_vector *strands, const hair *from, const step_context *step,
-                         int first, float time) {
-    const groom *all = from->strands;
-    const hair_params *params = from->params;
-    const float radius = params->scalp.x;
-    const float eddy_speed = params->flutter * v3_length(step->wind);
-    const float passed = (float)fmod(3 * step->end_time, 10.0 * TURBULENCE_PERIOD);
-    const w3 shift = w3_all(v3_scale((v3){-1, 0.5f, 0.3f}, passed));
-    wfloat from_root = w_zero();
-
-    for (int point = 0, i = first; point < all->points; point++, i += all->stride) {
-        strands->position[point] = w3_load(all->position, i);
-        strands->velocity[point] = w3_load(all->velocity, i);
-        strands->rest[point] = w3_load(all->rest, i);
-        strands->length[point] = w_load(all->length + i);
-        w3_store(all->previous, i, strands->position[point]);
-
-        // A spring of this angular frequency, taken implicitly so that it is stable at any.
-        from_root += strands->length[point];
-        const wfloat turn =
-            params->stiffness * time * w_exp(from_root * (-0.5f / (STIFF_REACH * radius)));
-        strands->spring[point] = turn * turn / (1.0f + turn * turn);
-
-        const w3 eddy = w_curl_noise(
-            from->key, w3_add_scaled(shift, strands->position[point], w_all(0.6f / radius)));
-        strands->air[point] = w3_add_scaled(w3_all(step->wind), eddy, w_all(eddy_speed));
+void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
+    const groom *all = job->target->strands;
+    bool sweeps = false;
+    for (int slot = 0; job->target->params->collide && slot < job->step->colliders.count; slot++) {
+        sweeps = sweeps || is_swept(job, slot);
     }
-}
 
-void KERNEL(move_hair)(const hair *target, const step_context *step, int begin, int end) {
-    const groom *all = target->strands;
-    const int substeps = (int)ceilf(step->length * SUBSTEP_RATE - 0.01f);
-    const float time = step->length / (float)substeps;
+    strand_vector strands; // Not cleared: it is large, and only its first points are used.
+    strands.count = all->points;
+    strands.time = job->step->length / (float)job->substeps;
     for (int first = begin; first < end; first += LANES) {
-        strand_vector strands;
-        load_strands(&strands, target, step, first, time);
-        for (int done = 1; done <= substeps; done++) {
-            const transform head = transform_from_pose(pose_between(
-                target->motion->previous, target->motion->pose, (float)done / (float)substeps));
-            substep(&strands, target, step, &head, time);
+        load_points(&strands, job, first);
+        load_bends(&strands, job->target->params);
+        for (int done = 1; done <= job->substeps; done++) {
+            hair_pose pose;
+            pose_at(&pose, job, (float)done / (float)job->substeps);
+            fly(&strands, job, &pose.head);
+            keep_bends(&strands, &pose.head);
+            keep_lengths(&strands);
+            finish(&strands, job, &pose, sweeps && done == job->substeps ? first : -1);
         }
         for (int point = 0, i = first; point < all->points; point++, i += all->stride) {
-            w3_store(all->position, i, strands.position[point]);
-            w3_store(all->velocity, i, strands.velocity[point]);
+            w3_store(all->position, i, strands.points[point].position);
+            w3_store(all->velocity, i, strands.points[point].velocity);
         }
     }
 }

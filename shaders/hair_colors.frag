@@ -1,0 +1,33 @@
+// Each pixel is one point of one hair, which is lit here once for all the pixels near it.
+#include "frame.glsl"
+#include "hair_data.glsl"
+#include "hair_light.glsl"
+
+uniform sampler2D hair_point_texture;
+
+out vec4 result;
+
+vec3 point_at(int index) {
+    return texelFetch(hair_point_texture, texel_of(index), 0).xyz;
+}
+
+void main() {
+    int index = int(gl_FragCoord.y) * HAIR_ROW + int(gl_FragCoord.x);
+    int hair = index / points;
+    int point = index - hair * points;
+    int wisp = hair / hairs_per_wisp;
+    float place = float(point) * hair_length(hair);
+    vec2 sky_and_tint = wisp_sky_and_tint(wisp, int(place + 0.5));
+    vec4 own = random_four(hair_name(hair), 5u) - 0.5;
+
+    fibre here;
+    here.point = point_at(index);
+    here.tangent = normalize(point_at(index + int(point + 1 < points)) - point_at(index - int(point > 0)) + 1e-9);
+    here.pigment = pigment_of(sky_and_tint.y + 0.55 * own.x, place / float(points - 1));
+    here.tilt = 0.1 * (own.y + random_four(wisp, 1u).y - 0.5);
+    here.glint = 1.0 + 1.2 * own.z;
+    here.sky = sky_and_tint.x;
+
+    fibre_light light = light_on(here);
+    result = vec4(mix(light.diffuse + light.specular, haze_color(), haze_share(length(here.point))), hair_color.a);
+}
