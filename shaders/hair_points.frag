@@ -55,11 +55,11 @@ void main() {
     }
     float gathered = clumping * (1.0 - traits.x * traits.x * traits.x) * 0.55 * (smoothstep(0.0, 0.3, along) + smoothstep(0.3, 1.0, along));
 
-    float wildness = flies ? 3.0 + 10.0 * traits.y * traits.y : 0.4 + 3.0 * pow(traits.y, 4.0);
+    float wildness = flies ? 4.0 + 14.0 * traits.y * traits.y : 0.4 + 3.0 * pow(traits.y, 4.0);
     vec3 wander = sin(6.2831853 * phases.xyz + along * (5.0 + 12.0 * phases.w) * vec3(1.0, 0.7, 0.85));
     vec3 stray = head * wander * frizz * wildness * smoothstep(0.0, 0.2, along) * (0.6 + along * along);
 
     vec3 point = centre + offset * (1.0 - gathered) + stray;
-    float taper = (1.0 - 0.9 * smoothstep(0.7, 1.0, share)) * (share > 0.0 ? 1.0 : 0.25);
-    result = vec4(share > 0.0 ? outside_skin(point) : point, width * (0.7 + 0.6 * traits.z) * (flies ? 0.35 : 1.0) * taper);
+    float taper = (1.0 - 0.9 * smoothstep(0.7, 1.0, share)) * smoothstep(0.0, 0.1 * phases.w * phases.w + 1e-4, share + 0.002);
+    result = vec4(share > 0.0 ? outside_skin(point) : point, width * (0.7 + 0.6 * traits.z) * (flies ? 0.4 : 1.0) * taper);
 }

@@ -6,9 +6,11 @@
 
 uniform sampler2D ground_texture;
 uniform sampler2D surface_texture;
+uniform sampler3D noise_texture;
 uniform vec3 ground_offset; // The eye's position, less whole repeats of the ground's texture.
 
 in vec3 point;
+in vec3 own_point;
 in vec3 facing;
 in vec2 uv;
 in vec4 albedo_and_openness;
@@ -87,6 +89,10 @@ void main() {
 #endif
 #if EARTH
     make_earth(albedo, normal, range);
+#elif DETAIL && !TEXTURED && !DEBRIS
+    // Pores break up the sheen of skin.
+    vec3 pores = textureLod(noise_texture, own_point * (900.0 / NOISE_PERIOD), 0.0).rgb - 0.5;
+    normal = normalize(normal + pores * 0.2 * smoothstep(0.5, 0.8, finish.w));
 #elif TEXTURED
     albedo *= to_linear(texture(surface_texture, uv).rgb);
 #endif

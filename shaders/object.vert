@@ -8,6 +8,7 @@ layout(location = 3) in vec4 color_and_openness;
 layout(location = 4) in vec4 surface_finish; // Gloss, emission, warmth, softness.
 
 out vec3 point;
+out vec3 own_point;
 out vec3 facing;
 out vec2 uv;
 out vec4 albedo_and_openness;
@@ -61,6 +62,7 @@ void main() {
     facing = mat3(to_world) * normal;
     heat = temperature_and_emissivity;
 #endif
+    own_point = position;
     uv = texture_position;
     albedo_and_openness = vec4(to_linear(color_and_openness.rgb) * to_linear(tint), color_and_openness.a);
     finish = surface_finish;

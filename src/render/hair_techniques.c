@@ -100,9 +100,9 @@ static void draw_cards(renderer *drawer, const gpu_hair *layer, const target *st
         SOLID,
         SPECULAR,
         FRINGE,
-        PASS_COUNT
+        CARD_PASSES
     };
-    static const GLenum depth_tests[PASS_COUNT] = {GL_LESS, GL_EQUAL, GL_LESS};
+    static const GLenum depth_tests[CARD_PASSES] = {GL_LESS, GL_EQUAL, GL_LESS};
     hair_pass *pass = drawer->hair;
     image picture;
     if (!pass->card_texture &&
@@ -113,7 +113,7 @@ static void draw_cards(renderer *drawer, const gpu_hair *layer, const target *st
 
     target_bind(stage);
     glEnable(GL_DEPTH_TEST);
-    for (int card_pass = SOLID; card_pass < PASS_COUNT; card_pass++) {
+    for (int card_pass = SOLID; card_pass < CARD_PASSES; card_pass++) {
         char defines[64];
         snprintf(defines, sizeof defines, "SOLID=%d SPECULAR=%d FRINGE=%d CARD_PASS=%d", SOLID,
                  SPECULAR, FRINGE, card_pass);

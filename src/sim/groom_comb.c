@@ -14,7 +14,7 @@ enum {
 #define CROWN_SHARE 0.5f // Of the way along the parting. Behind it, hair falls from one point.
 #define TIE_RADIUS 0.11f
 
-static const v3 tie = {0, 0.22f, -1.1f};
+static const v3 tie = {0, 0.25f, -1.04f};
 
 typedef struct comb {
     int style;
@@ -69,8 +69,8 @@ static comb start_comb(const hair_params *style, const scalp_root *root) {
     // A strand from the crown loses 0.7 to going round the skull.
     made.hem = 1.7f - made.length + 0.28f * rank * rank + 0.2f * ragged;
     if (made.style == STYLE_BOB) {
-        made.is_fringe = place.z > 0.5f && place.y > 0.4f && fabsf(place.x) < 0.62f;
-        made.hem = made.is_fringe ? 0.02f + 0.04f * ragged - 0.3f * place.x * place.x
+        made.is_fringe = place.z > 0.3f + 0.55f * fabsf(place.x) && place.y > 0.3f;
+        made.hem = made.is_fringe ? 0.04f + 0.04f * ragged - 0.3f * place.x * place.x
                                   : 1.7f - 0.74f * made.length + 0.04f * ragged;
     } else if (made.style == STYLE_PONYTAIL) {
         made.height *= 0.4f;
@@ -79,7 +79,7 @@ static comb start_comb(const hair_params *style, const scalp_root *root) {
         made.away = (v3){0.25f * place.x, 0.6f * smoothstep(0.2f, 0.8f, place.z), -1};
         made.height *= 1 + 0.5f * smoothstep(0.2f, 0.8f, place.z);
     }
-    made.away = v3_unit(made.is_fringe ? (v3){0.5f * place.x, -0.5f, 1} : made.away);
+    made.away = v3_unit(made.is_fringe ? (v3){0.7f * place.x, -0.5f, 1} : made.away);
     made.heading = v3_unit(along_skull(made.away, place));
     return made;
 }
@@ -132,10 +132,10 @@ static void gather(comb *at, float step) {
         const float distance = v3_length(remaining);
         const v3 over = {0, 0.5f * smoothstep(0.1f, 0.8f, at->place.z), 0};
         const v3 direction = v3_add(v3_unit(remaining), over);
-        at->heading = v3_unit(distance > 0.3f ? along_skull(direction, at->place) : direction);
+        at->heading = v3_unit(distance > 0.15f ? along_skull(direction, at->place) : direction);
         at->place = v3_add_scaled(at->place, at->heading, step);
         const float floor = 1 + at->height * smoothstep(0, 0.4f, at->travelled);
-        at->place = distance > 0.3f ? v3_scale(v3_unit(at->place), floor) : at->place;
+        at->place = distance > 0.15f ? v3_scale(v3_unit(at->place), floor) : at->place;
         at->tied_at = distance < 2 * step ? at->travelled + step : 0;
         return;
     }
@@ -168,7 +168,7 @@ static void comb_strand(groom *target, int strand, const scalp_root *root) {
     }
 
     // Every strand has its band at the same point, so that they blend cleanly.
-    const float band = at.tied_at > 0 ? minf((at.tied_at + 0.12f) / step, (float)steps) : 0;
+    const float band = at.tied_at > 0 ? minf((at.tied_at + 0.04f) / step, (float)steps) : 0;
     const int band_point = band > 0 ? (target->points - 1) * 2 / 5 : 0;
     for (int point = 0; point < target->points; point++) {
         // Segments lengthen toward the tip, where the hair bends least.

@@ -8,6 +8,8 @@ enum {
     MAX_CORNERS = 12 // The triangles that meet at a vertex.
 };
 
+#define FARTHEST_TIPS 1.2f // In radii of the skull.
+
 // The weights of a triangle's corners at the point under `place`. They are negative outside it.
 static v3 barycentric(const scalp *mesh, const uint16_t corners[3], v3 place) {
     const v3 a = mesh->roots[corners[0]].place, b = mesh->roots[corners[1]].place,
@@ -52,6 +54,19 @@ static wisp wisp_at(const scalp *mesh, v3 place, float side) {
     }
     put_nearest_first(&made);
     return made;
+}
+
+// Between a fringe and the long hair beside it, a wisp must be one or the other.
+static void drop_far_strands(const groom *from, wisp *made) {
+    const int tips = (from->points - 1) * from->stride;
+    const v3 own = groom_vector(from->rest, tips + made->strand[0]);
+    for (int i = 1; i < 3; i++) {
+        if (v3_length(v3_sub(groom_vector(from->rest, tips + made->strand[i]), own)) >
+            FARTHEST_TIPS * from->made_from.scalp.x) {
+            made->weight[0] += made->weight[i];
+            made->weight[i] = 0;
+        }
+    }
 }
 
 // Rows would show as stripes, so wisps are scattered a little; but not those of the parting.
@@ -102,7 +117,11 @@ static void scatter_hairs(groom *target, const scalp *mesh, int index) {
                     v = random_unit(key, 2 * (uint32_t)i + 1);
         made.weight[0] = (uint16_t)(65535 * u * (0.5f - v / 6));
         made.weight[1] = (uint16_t)(65535 * v * (0.5f - u / 6));
-        target->hairs[index * target->hairs_per_wisp + i] = made;
+
+        // Some at the hairline have no neighbours, and so are scattered. That softens it.
+        const bool is_loose = mesh->roots[index].down == 1 && i % 3 == 1;
+        target->hairs[index * target->hairs_per_wisp + i] =
+            is_loose ? (soot_hair){.neighbour = {(uint16_t)index, (uint16_t)index}} : made;
     }
 }
 
@@ -112,6 +131,7 @@ void groom_blend_wisps(groom *target, const scalp *roots, const scalp *wisp_root
     for (int i = 0; i < target->wisp_count; i++) {
         target->wisps[i] =
             wisp_at(roots, scattered_place(wisp_roots, i), wisp_roots->roots[i].side);
+        drop_far_strands(target, &target->wisps[i]);
         scatter_hairs(target, wisp_roots, i);
     }
     for (int lock = 0; lock < target->lock_count; lock++) {

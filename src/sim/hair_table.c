@@ -71,7 +71,7 @@ static const param_row rows[] = {
         "How far single hairs stray from their wisp."),
     ROW(flyaways, SOOT_NUMBER, "0.05", LIMITS(0, 1), SLIDER(0, 0.3), "",
         "The share of hairs that are fine, and stray ten times as far."),
-    ROW_PLAIN(color, SOOT_COLOR, "#54341fff", "The hair's colour, and its opacity."),
+    ROW_PLAIN(color, SOOT_COLOR, "#4e3826ff", "The hair's colour, and its opacity."),
     ROW(roughness, SOOT_NUMBER, "0.11", LIMITS(0.02, 1), SLIDER(0.04, 0.3), "",
         "The width of the white highlight, in radians. The others are wider in proportion."),
     ROW(shine, SOOT_NUMBER, "1", LIMITS(0, 100), SLIDER(0, 3), "", "Multiplies the highlights."),

@@ -15,7 +15,7 @@ target_link_libraries(make_models PRIVATE sootlight)
 
 set(folder "${PROJECT_BINARY_DIR}/generated/models")
 file(MAKE_DIRECTORY "${folder}")
-foreach(name fire_pit bust transport airliner tank fragment cabin cabin_hull cabin_door cabin_seats)
+foreach(name fire_pit head torso transport airliner tank fragment cabin cabin_hull cabin_door cabin_seats)
   add_custom_command(OUTPUT "${folder}/${name}.model"
                      COMMAND make_models ${name} "${folder}/${name}.model"
                      DEPENDS make_models VERBATIM)

@@ -90,7 +90,7 @@ void lock_blend(const frame_hair *into, int lock) {
                            (1 - 0.7f * smoothstep(0.25f, 0.9f, blown));
         const float turns = drop / params->wavelength + phase;
         const float stray =
-            params->clumping * all->spacing * smoothstep(0, 1.5f, travelled / params->scalp.y);
+            params->clumping * all->spacing * smoothstep(0, 0.9f, travelled / params->scalp.y);
         const v3 sway = v3_add_scaled(
             v3_scale(sideways,
                      wave * cos_turns(turns) + stray * share * share * signed_random(key, 2)),
@@ -144,8 +144,8 @@ void wisp_blend(const frame_hair *into, int index) {
     const wisp *own = &all->wisps[index];
     const uint32_t key = random_bits(5, (uint32_t)index);
     const float clumping = params->clumping * lerp(0.35f, 1, random_unit(key, 0));
-    const float tint = 0.5f + 0.2f * signed_random(key, 1) +
-                       (all->grown ? 0.28f * signed_random(6, own->lock) : 0);
+    const float tint = 0.5f + 0.24f * signed_random(key, 1) +
+                       (all->grown ? 0.25f * signed_random(6, own->lock) : 0);
     const v3 drift = transform_direction(
         &into->head,
         v3_scale((v3){signed_random(key, 2), signed_random(key, 3), signed_random(key, 4)},
@@ -159,8 +159,8 @@ void wisp_blend(const frame_hair *into, int index) {
         if (all->grown) {
             const lock_point *lock = &into->locks[own->lock * into->points + i];
             position = join_lock(position, lock, share, clumping, LOCK_SPACINGS * all->spacing);
-            position = v3_add_scaled(
-                position, drift, lock->freedom * share * (0.9f - share * (2.4f - 2.3f * share)));
+            position = v3_add_scaled(position, drift,
+                                     lock->freedom * share * (2.2f - share * (6 - 4.7f * share)));
             position = outside_skull(into, position, 0.5f * clearance);
         }
         position = i > 0 ? outside_skin(into, position, clearance) : position;

@@ -4,9 +4,10 @@
 
 #include "tools/models/builder.h"
 
-#define MODELS(X)                                                                             \
-    X(fire_pit)                                                                               \
-    X(bust) X(transport) X(airliner) X(tank) X(fragment) X(cabin) X(cabin_hull) X(cabin_door) \
+#define MODELS(X)                                                                              \
+    X(fire_pit)                                                                                \
+    X(head)                                                                                    \
+    X(torso) X(transport) X(airliner) X(tank) X(fragment) X(cabin) X(cabin_hull) X(cabin_door) \
         X(cabin_seats)
 
 #define DECLARE_MODEL(name) void build_##name(builder *into);

@@ -1,0 +1,38 @@
+// What the mannequin's head and torso are sculpted with: signed distances, in centimetres.
+#ifndef TOOLS_MODELS_SCULPT_H
+#define TOOLS_MODELS_SCULPT_H
+
+#include "base/noise.h"
+#include "tools/models/models.h"
+
+#define METRES 0.01f
+
+#define SKIN \
+    ((finish){.color = {0.6f, 0.485f, 0.42f}, .gloss = 0.22f, .warmth = 0.12f, .softness = 0.8f})
+
+static inline float smooth_union(float a, float b, float blend) {
+    const float overlap = maxf(blend - fabsf(a - b), 0) / blend;
+    return minf(a, b) - overlap * overlap * blend / 4;
+}
+
+static inline float ellipsoid(v3 point, v3 centre, v3 radii) {
+    const v3 scaled = v3_mul(v3_sub(point, centre), (v3){1 / radii.x, 1 / radii.y, 1 / radii.z});
+    return (v3_length(scaled) - 1) * minf(radii.x, minf(radii.y, radii.z));
+}
+
+static inline float capsule(v3 point, v3 from, v3 to, float radius) {
+    const v3 line = v3_sub(to, from);
+    const float along = clampf(v3_dot(v3_sub(point, from), line) / v3_dot(line, line), 0, 1);
+    return v3_length(v3_sub(point, v3_add_scaled(from, line, along))) - radius;
+}
+
+// Skin of one colour looks like wax.
+static inline v3 mottled(v3 tone, v3 point) {
+    const v3 at = v3_add(point, v3_all(100));
+    const float blotch = noise_space(1, v3_scale(at, 0.45f), 256),
+                speck = noise_space(2, v3_scale(at, 2.2f), 256);
+    return v3_mul(tone,
+                  v3_add_scaled(v3_all(1 + 0.018f * speck), (v3){0.012f, 0.035f, 0.035f}, blotch));
+}
+
+#endif
