@@ -8,6 +8,11 @@ pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
+# SDL.h would include every x86 intrinsic, which takes longer to compile than most of our files.
+foreach(header IMMINTRIN MMINTRIN XMMINTRIN EMMINTRIN PMMINTRIN MM3DNOW)
+  target_compile_definitions(PkgConfig::SDL2 INTERFACE SDL_DISABLE_${header}_H)
+endforeach()
+
 option(SOOTLIGHT_ASSIMP "Load users' meshes with assimp, if it is installed" ON)
 if(SOOTLIGHT_ASSIMP)
   pkg_check_modules(ASSIMP IMPORTED_TARGET assimp)

@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 set(SOOTLIGHT_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
@@ -7,7 +8,7 @@ set(SOOTLIGHT_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
 add_library(world_support STATIC support/worlds.c)
 target_include_directories(world_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(world_support PUBLIC _XOPEN_SOURCE=700 TEST_DATA="${SOOTLIGHT_TEST_DATA}")
-target_link_libraries(world_support PUBLIC soot_parts PkgConfig::CMOCKA)
+target_link_libraries(world_support PUBLIC soot_parts PkgConfig::CMOCKA Threads::Threads)
 
 # Tests labelled "long" simulate tens of seconds. They reach no code that the others miss, so the
 # sanitizer run leaves them out.
@@ -36,6 +37,8 @@ if(SOOTLIGHT_PROGRAM)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
   add_c_tests(program scene_support)
 
+  add_subdirectory(fuzz)
+
   add_library(forced_vsync MODULE support/forced_vsync.c)
   target_compile_definitions(forced_vsync PRIVATE _XOPEN_SOURCE=700)
   if(SOOTLIGHT_SANITIZE)
@@ -54,6 +57,9 @@ if(SOOTLIGHT_PROGRAM)
         endif()
     endforeach()
     set_tests_properties(install PROPERTIES LABELS long)
+
+  # The slowest start first, so that no core waits for them at the end.
+  set_tests_properties(clone_long window PROPERTIES COST 100)
 
   # Holds the shaders and the calls to what we promise to need.
   get_property(all_tests DIRECTORY PROPERTY TESTS)

@@ -22,8 +22,7 @@ build() {
 git clone -q "$url" 'my clone'
 build 'my clone' 'my clone/build' -DCMAKE_BUILD_TYPE=None -DCMAKE_INSTALL_PREFIX="$scratch/prefix"
 cmake --install 'my clone/build' >/dev/null
-rm -r 'my clone/build'
-mv 'my clone' vendored
+rm -rf 'my clone'
 
 sootlight=$scratch/prefix/bin/sootlight
 expect 0 "^$version\$" --version
@@ -31,26 +30,31 @@ expect 0 "$hash" sim fountain --time 0.1
 "$sootlight" render flares --time 0.2 --size 64x36 --quality low -o flares.png
 [ "$(png_size flares.png)" = 64x36 ] || die "no picture"
 
-# host NAME CMAKE_LINES: the host has functions of its own with the names of our inner ones, and
-# finds no package, as on a machine without SDL or OpenGL.
-host() {
-    mkdir "$1"
-    echo 'int fail, text_read, memory_allocate;' >"$1/clash.c"
-    cat >"$1/CMakeLists.txt" <<END
+# The host has globals with the names of our inner functions, and finds no package, as on a machine
+# without SDL or OpenGL.
+mkdir host
+echo 'int fail, text_read, memory_allocate;' >host/clash.c
+
+# builds_with CMAKE_LINES
+builds_with() {
+    cat >host/CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.18)
 project(host C)
-$2
+$1
 add_executable(game "$source_folder/examples/sparks.c" clash.c)
 target_link_libraries(game PRIVATE sootlight::sootlight)
 END
-    build "$1" "$1/build" -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,OpenGL}=ON
-    "$1/build/game" | grep -q '^1000 sprites' || die "the host that uses $1"
+    rm -f host/build/game
+    build host host/build -DCMAKE_DISABLE_FIND_PACKAGE_{PkgConfig,OpenGL}=ON
+    host/build/game | grep -q '^1000 sprites' || die "the host that has: $1"
 
-    cmake --install "$1/build" --prefix "$1/prefix" >/dev/null
-    [ ! -e "$1/prefix" ] || die "the library added files to the installation of its host"
+    cmake --install host/build --prefix host/prefix >/dev/null
+    [ ! -e host/prefix ] || die "the library added files to the installation of its host"
 }
 
-host subdirectory "add_subdirectory(\"$scratch/vendored\" sootlight)"
-host fetch "include(FetchContent)
+builds_with "include(FetchContent)
 FetchContent_Declare(sootlight GIT_REPOSITORY \"$url\" GIT_TAG $commit)
 FetchContent_MakeAvailable(sootlight)"
+
+# In the folders that FetchContent chose, so that the library is not compiled again.
+builds_with "add_subdirectory(build/_deps/sootlight-src _deps/sootlight-build)"

@@ -49,6 +49,8 @@ nm -D --defined-only "$lib/libsootlight.so" | awk '{ print $3 }' | sort | diff d
     die "the shared library's names"
 ! objdump -p "$lib/libsootlight.so" | grep NEEDED | grep -vE ' lib[cm]\.so' ||
     die "the library needs more than libc and libm"
+size -A "$lib/libsootlight.a" | awk '$1 ~ /^\.t?(data|bss)/ && $1 !~ /rel\.ro/ && $2 > 0 { exit 1 }' ||
+    die "the library has a global variable"
 
 # The header stands alone, in C and in C++.
 export PKG_CONFIG_PATH=$lib/pkgconfig

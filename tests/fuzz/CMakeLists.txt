@@ -1,0 +1,15 @@
+# libFuzzer targets, one for each of our own parsers. scripts/fuzz builds and runs them. In any other
+# build they are only compiled, so that they keep up with the code.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source ${sources})
+  get_filename_component(name ${source} NAME_WE)
+  if(SOOTLIGHT_SANITIZE MATCHES "fuzzer")
+    add_executable(fuzz_${name} ${source})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${name} OBJECT ${source})
+  endif()
+  target_include_directories(fuzz_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_compile_definitions(fuzz_${name} PRIVATE _XOPEN_SOURCE=700)
+  target_link_libraries(fuzz_${name} PRIVATE soot_app)
+endforeach()
