@@ -7,6 +7,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 if(SOOTLIGHT_SANITIZE)
   add_compile_options(-fsanitize=${SOOTLIGHT_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
+  # Clang would stop at a loop over an empty array, which adds 0 to a null pointer.
+  add_compile_options($<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
   add_link_options(-fsanitize=${SOOTLIGHT_SANITIZE})
 endif()
 

@@ -13,3 +13,11 @@ foreach(source ${sources})
   target_compile_definitions(fuzz_${name} PRIVATE _XOPEN_SOURCE=700)
   target_link_libraries(fuzz_${name} PRIVATE soot_app)
 endforeach()
+
+# Following every comparison in the numerical loops would only slow the search.
+if(SOOTLIGHT_SANITIZE MATCHES "fuzzer")
+  get_directory_property(numerical DIRECTORY "${PROJECT_SOURCE_DIR}/src/sim" BUILDSYSTEM_TARGETS)
+  foreach(part soot_base ${numerical})
+    target_compile_options(${part} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
+endif()

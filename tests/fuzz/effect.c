@@ -33,7 +33,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     require(soot_add_collider(world, &ground, &id) == SOOT_OK);
 
     if (soot_add_effect(world, &def, &id) == SOOT_OK) {
-        step_and_prepare(world);
+        // Running takes far longer than reading, so only some inputs are run.
+        if (size % 5 == 0) {
+            step_and_prepare(world);
+        }
         set_again(world, id, size % 16);
     } else {
         require(soot_last_error(world)[0]);

@@ -21,7 +21,7 @@ static inline _Noreturn void broken(const char *promise) {
 // input quick, and tries the paths that run out of memory.
 static inline void *allocate_small(void *allocator, size_t bytes) {
     (void)allocator;
-    return bytes <= 4 << 20 ? malloc(bytes) : NULL;
+    return bytes <= 1 << 20 ? malloc(bytes) : NULL;
 }
 
 static inline void release_small(void *allocator, void *memory) {
