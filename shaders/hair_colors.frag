@@ -23,7 +23,8 @@ void main() {
     fibre here;
     here.point = point_at(index);
     here.tangent = normalize(point_at(index + int(point + 1 < points)) - point_at(index - int(point > 0)) + 1e-9);
-    here.pigment = pigment_of(sky_and_tint.y + 0.85 * own.x, place / float(points - 1));
+    // A ribbon that stands for many hairs is nearer their mean.
+    here.pigment = pigment_of(sky_and_tint.y + own.x * min(0.2 * float(hairs_per_wisp), 0.85), place / float(points - 1));
     here.tilt = 0.13 * (own.y + random_four(wisp, 1u).y - 0.5);
     here.glint = 1.0 + 1.2 * own.z;
     here.sky = sky_and_tint.x;

@@ -27,7 +27,7 @@ vec2 wisp_sky_and_tint(int wisp, int point) {
 
 // A hair keeps its name when fewer are drawn. The first of each wisp is never a fly-away.
 int hair_name(int hair) {
-    return hair / hairs_per_wisp * 256 + hair % hairs_per_wisp;
+    return hair / hairs_per_wisp + hair % hairs_per_wisp * 65536;
 }
 
 bool is_flyaway(int hair) {

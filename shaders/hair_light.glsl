@@ -72,7 +72,7 @@ void add_light(inout fibre_light sum, fibre hair, vec3 to_light, vec3 color, flo
     vec3 to_eye = -normalize(hair.point);
     float sine = dot(hair.tangent, to_light);
     float exposed = 0.675 + 0.325 * dot(normalize(hair.point - hair_sphere.xyz), to_light);
-    float scattered = depth / (1.0 + 0.2 * depth); // Light that bounces from hair to hair gets deeper.
+    float scattered = depth / (1.0 + 0.12 * depth); // Light that bounces from hair to hair gets deeper.
     sum.diffuse += color * 0.62 * sqrt(max(1.0 - sine * sine, 0.0)) * exposed * exp(hair.pigment * (1.0 + 0.16 * scattered) - 0.22 * scattered);
 #if MARSCHNER
     sum.specular += color * roughness_and_shine.y * marschner(hair, to_eye, to_light, depth);
@@ -93,7 +93,7 @@ vec3 environment(vec3 direction) {
 fibre_light light_on(fibre hair) {
     float buried = 1.0 - hair.sky;
     vec3 outward = normalize(hair.point - hair_sphere.xyz);
-    fibre_light sum = fibre_light(environment(outward) * (exp(hair.pigment * (1.0 + 0.4 * buried)) + 0.02) * (0.25 + 0.75 * hair.sky), vec3(0.0));
+    fibre_light sum = fibre_light(environment(outward) * (exp(hair.pigment * (1.0 + 0.4 * buried)) + 0.02) * (0.15 + 0.85 * hair.sky), vec3(0.0));
 #if DEEP_SHADOWS
     for (int light = 0; light <= light_count; light++) {
         vec2 shadow = light < HAIR_LIGHTS ? hair_shadow(light, hair.point, 0.004, 4) : vec2(1.0, 3.0 * buried);

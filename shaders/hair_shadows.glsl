@@ -29,10 +29,10 @@ vec2 in_atlas(int light, vec2 at) {
 }
 
 float opacity_before(int light, vec3 at) {
-    ivec2 texel = ivec2(in_atlas(light, at.xy) * vec2(textureSize(hair_depth_texture, 0)));
-    float behind = at.z - texelFetch(hair_depth_texture, texel, 0).r;
+    vec2 place = in_atlas(light, at.xy);
+    float behind = at.z - textureLod(hair_depth_texture, place, 0.0).r;
     vec4 starts = vec4(0.0, LAYER_ENDS.xyz);
-    return dot(texelFetch(hair_opacity_texture, texel, 0), clamp((behind - starts) / (LAYER_ENDS - starts), 0.0, 1.0));
+    return dot(textureLod(hair_opacity_texture, place, 0.0), clamp((behind - starts) / (LAYER_ENDS - starts), 0.0, 1.0));
 }
 
 // The share of a light that gets past the objects, and the optical depth of the hair in its way.

@@ -63,7 +63,8 @@ static groom plan(const hair_params *params, const strand_file *imported) {
 }
 
 static bool grow(groom *target, const allocator *memory) {
-    const float parting = target->made_from.parting;
+    // A fringe hangs from the middle.
+    const float parting = target->made_from.style == STYLE_BOB ? 0 : target->made_from.parting;
     scalp *roots = scalp_create(memory, target->strands, parting);
     scalp *wisp_roots = scalp_create(memory, maxi(target->wisp_count, MIN_SCALP_ROOTS), parting);
     if (roots && wisp_roots) {

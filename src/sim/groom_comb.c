@@ -49,7 +49,7 @@ static v3 away_from_parting(const scalp_root *root, float parting) {
     return v3_unit(v3_add(v3_sub(root->place, source), (v3){lean, -0.02f * behind, 0}));
 }
 
-static comb start_comb(const hair_params *style, const scalp_root *root) {
+static comb start_comb(const hair_params *style, const scalp_root *root, float parting) {
     const float radius = (style->scalp.x + style->scalp.y + style->scalp.z) / 3;
     const v3 place = root->place;
     const float rank = smoothstep(-0.75f, 1.1f, place.y);
@@ -58,7 +58,7 @@ static comb start_comb(const hair_params *style, const scalp_root *root) {
     comb made = {
         .style = style->style,
         .root = place,
-        .away = away_from_parting(root, style->parting),
+        .away = away_from_parting(root, parting),
         .side = root->side,
         .rank = rank,
         .height = style->volume / radius * lerp(0.12f, 1, rank * rank) * (1 + 0.35f * lump),
@@ -69,7 +69,7 @@ static comb start_comb(const hair_params *style, const scalp_root *root) {
     // A strand from the crown loses 0.7 to going round the skull.
     made.hem = 1.7f - made.length + 0.28f * rank * rank + 0.2f * ragged;
     if (made.style == STYLE_BOB) {
-        made.is_fringe = place.z > 0.3f + 0.55f * fabsf(place.x) && place.y > 0.3f;
+        made.is_fringe = place.z > 0.32f + 0.4f * fabsf(place.x) && place.y > 0.25f;
         made.hem = made.is_fringe ? 0.04f + 0.04f * ragged - 0.3f * place.x * place.x
                                   : 1.7f - 0.74f * made.length + 0.04f * ragged;
     } else if (made.style == STYLE_PONYTAIL) {
@@ -79,7 +79,7 @@ static comb start_comb(const hair_params *style, const scalp_root *root) {
         made.away = (v3){0.25f * place.x, 0.6f * smoothstep(0.2f, 0.8f, place.z), -1};
         made.height *= 1 + 0.5f * smoothstep(0.2f, 0.8f, place.z);
     }
-    made.away = v3_unit(made.is_fringe ? (v3){0.7f * place.x, -0.5f, 1} : made.away);
+    made.away = v3_unit(made.is_fringe ? (v3){0.9f * place.x, -0.5f, 1} : made.away);
     made.heading = v3_unit(along_skull(made.away, place));
     return made;
 }
@@ -155,9 +155,9 @@ static bool is_cut(const comb *at) {
            (at->place.y < at->hem && at->travelled > 0.08f * at->length);
 }
 
-static void comb_strand(groom *target, int strand, const scalp_root *root) {
+static void comb_strand(groom *target, int strand, const scalp_root *root, float parting) {
     const hair_params *style = &target->made_from;
-    comb at = start_comb(style, root);
+    comb at = start_comb(style, root, parting);
     const float step = (1.3f * at.length + (at.style == STYLE_PONYTAIL ? 3.0f : 0.0f)) / COMB_STEPS;
     v3 path[COMB_STEPS + 1] = {at.place};
     int steps = 0;
@@ -188,6 +188,6 @@ static void comb_strand(groom *target, int strand, const scalp_root *root) {
 
 void groom_comb(groom *target, const scalp *roots) {
     for (int strand = 0; strand < target->strands; strand++) {
-        comb_strand(target, strand, &roots->roots[strand]);
+        comb_strand(target, strand, &roots->roots[strand], roots->parting);
     }
 }

@@ -97,6 +97,7 @@ void hair_step(hair *target, const step_context *step) {
     hair_job job = {
         .target = target,
         .step = step,
+        .origin = target->motion->pose.position,
         .substeps = maxi((int)ceilf(step->length * (float)target->params->substep_rate - 0.01f), 1),
         .eddies_per_metre = 2.5f / (all->longest + 1e-9f),
     };

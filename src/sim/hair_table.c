@@ -10,7 +10,7 @@ static const param_row rows[] = {
     ROW(length, SOOT_NUMBER, "0.36", LIMITS(0.005, 100), SLIDER(0.05, 0.7), "m",
         "Of a strand from the crown. Lower ones are shorter, so that the ends are level."),
     ROW(parting, SOOT_NUMBER, "0.25", LIMITS(-0.6, 0.6), SLIDER(-0.6, 0.6), "",
-        "Where the parting runs, as a share of the scalp's radius in x."),
+        "Where the parting runs, as a share of the scalp's radius in x. A bob's is central."),
     ROW(volume, SOOT_NUMBER, "0.017", LIMITS(0, 10), SLIDER(0, 0.04), "m",
         "How far the top layer stands off the scalp."),
     ROW(scalp, SOOT_VECTOR, "0.072 0.083 0.092", LIMITS(0.001, 100), SLIDER(0.03, 0.2), "m",

@@ -66,6 +66,7 @@ static void join_rows(scalp *made, int upper, int lower, int end) {
 }
 
 static void fill(scalp *made, int roots, float parting) {
+    made->parting = parting;
     made->spacing = sqrtf(SCALP_AREA / (float)roots);
     const int rows_a_side = clampi((int)(3 / made->spacing), 3, roots / 4);
     float total = 0, so_far = 0;

@@ -18,7 +18,7 @@ typedef struct scalp {
     scalp_root *roots;
     uint16_t (*triangles)[3];
     int root_count, triangle_count;
-    float spacing;
+    float spacing, parting;
 } scalp;
 
 // It has exactly `roots` vertices, in one block for memory_release(). Null if out of memory.

@@ -100,6 +100,18 @@ TEST(a_layer_waits_for_its_trigger) {
     soot_destroy(test.world);
 }
 
+TEST(a_trigger_stops_a_layer_and_leaves_its_particles) {
+    const rig test = rig_layer("rate = 10\nlife = 9\nuntil = enough");
+    run(test, 1);
+    assert_ok(soot_trigger(test.world, test.effect, "enough"));
+    run(test, 1);
+    assert_int_equal(layer_of(test, 0).alive, 10);
+    assert_ok(soot_trigger(test.world, test.effect, "start"));
+    run(test, 1);
+    assert_int_equal(layer_of(test, 0).alive, 20);
+    soot_destroy(test.world);
+}
+
 TEST(rapid_firing_does_not_put_a_delayed_layer_off) {
     const rig test = rig_layer("burst = 5\nlife = 9\nstart = 2\ntrigger = go");
     for (int i = 0; i < 15; i++) {
@@ -214,7 +226,9 @@ RUN_TESTS(CASE(a_slow_rate_adds_up), CASE(an_emitter_shorter_than_a_step_is_not_
           CASE(raising_the_rate_causes_no_burst), CASE(a_fast_emitter_lays_an_even_trail),
           CASE(so_it_does_in_a_turn), CASE(so_does_a_fast_parent),
           CASE(a_burst_is_born_at_its_exact_time), CASE(bursts_repeat_and_vary),
-          CASE(a_layer_waits_for_its_trigger), CASE(rapid_firing_does_not_put_a_delayed_layer_off),
+          CASE(a_layer_waits_for_its_trigger),
+          CASE(a_trigger_stops_a_layer_and_leaves_its_particles),
+          CASE(rapid_firing_does_not_put_a_delayed_layer_off),
           CASE(a_burst_before_the_first_step_inherits_the_spin),
           CASE(a_full_layer_drops_and_counts), CASE(shapes_are_filled_evenly),
           CASE(a_cone_is_filled_evenly_and_the_gaussian_law_has_its_mean),

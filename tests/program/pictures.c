@@ -102,6 +102,85 @@ TEST(a_spark_is_stretched_along_its_path) {
     player_close(&opened);
 }
 
+TEST(a_ribbon_is_even_however_few_its_particles) {
+    // Each of the five is 0.2 m wide, and they are 0.4 m apart.
+    player opened = open_plain("#000000", "velocity = 2 0 0\nposition = -1.2 0 0\n",
+                               "[particles p]\nrate = 5\nlife = 9\nsize = 0.2\nribbon = on\ncolor "
+                               "= 1 1 1 0.6\nsoftness = 0\ntexture = builtin:sprites/square.png\n");
+    run(rig_of(&opened), 1);
+    const image *picture = take_picture(&opened, SIDE, SIDE, QUALITY_HIGH);
+    for (int x = 2; x < MIDDLE + 27; x++) {
+        assert_pixel(picture, x, MIDDLE, v3_all(0.6f));
+        assert_pixel(picture, x, MIDDLE + 7, v3_all(0));
+    }
+    player_close(&opened);
+}
+
+TEST(a_sheet_plays_and_fades_from_picture_to_picture) {
+    // Red, then green, then blue.
+    uint8_t pixels[16][48][4] = {{{0}}};
+    for (int i = 0; i < 16 * 48; i++) {
+        pixels[i / 48][i % 48][i % 48 / 16] = 255;
+        pixels[i / 48][i % 48][3] = 254;
+    }
+    assert_true(output_png(scratch_file("film.png", " "),
+                           &(image){.pixels = pixels[0][0], .width = 48, .height = 16},
+                           &(error){0}));
+    player opened = open_plain("#000000", "",
+                               "[particles p]\nburst = 1\nlife = 2\nsize = 1\ntexture = "
+                               "film.png\ncolumns = 3\nanimation = once\n");
+    assert_pixel(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE, (v3){1, 0, 0});
+    run(rig_of(&opened), 1.25);
+    assert_pixel(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE,
+                 (v3){0, 0.75f, 0.25f});
+
+    // A loop comes round to where it was.
+    set(rig_of(&opened), "p.animation", "loop");
+    set(rig_of(&opened), "p.frame_rate", "6");
+    const image *before = take_picture(&opened, SIDE, SIDE, QUALITY_HIGH);
+    run(rig_of(&opened), 0.25);
+    assert_between(mean_difference(before, take_picture(&opened, SIDE, SIDE, QUALITY_HIGH)), 10,
+                   255);
+    run(rig_of(&opened), 0.25);
+    assert_between(mean_difference(before, take_picture(&opened, SIDE, SIDE, QUALITY_HIGH)), 0,
+                   0.1);
+    player_close(&opened);
+}
+
+TEST(debris_is_solid_and_tumbles) {
+    player opened = open_plain("#ffffff", "",
+                               "[particles p]\nburst = 1\nlife = 9\nsize = 1.5\nspin = 360\nmesh = "
+                               "builtin:models/fragment.model\n");
+    const image *first = take_picture(&opened, SIDE, SIDE, QUALITY_HIGH);
+    assert_between(mean_difference(first, draw_plain("#ffffff", "", "", QUALITY_HIGH)), 5, 100);
+    run(rig_of(&opened), 0.25);
+    assert_between(mean_difference(first, take_picture(&opened, SIDE, SIDE, QUALITY_HIGH)), 5, 255);
+    run(rig_of(&opened), 0.75);
+    assert_between(mean_difference(first, take_picture(&opened, SIDE, SIDE, QUALITY_HIGH)), 0, 0.1);
+    player_close(&opened);
+}
+
+static int thermal_level(const char *view, double kelvin, double emissivity) {
+    char layer[256];
+    snprintf(layer, sizeof layer, "[particles p]\n" SQUARE "temperature = %g\nemissivity = %g\n",
+             kelvin, emissivity);
+    player opened = open_plain("#000000", "", layer);
+    assert_true(scene_set(opened.stage, "stage.view", view, &(error){0}));
+    const int level = pixel_at(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE)[0];
+    player_close(&opened);
+    return level;
+}
+
+TEST(a_thermal_view_follows_plancks_law) {
+    // At 10 um, half of 400 K with half of the air's 293.15 K is as bright as 355.4 K.
+    const int air = thermal_level("white_hot", 293.15, 1),
+              grey_body = thermal_level("white_hot", 400, 0.5);
+    assert_near(grey_body, thermal_level("white_hot", 355.4, 1), 1);
+    assert_between(grey_body, air + 40, thermal_level("white_hot", 400, 1) - 10);
+    assert_near(thermal_level("white_hot", 900, 0), air, 1);
+    assert_near(thermal_level("black_hot", 400, 0.5), 255 - grey_body, 1);
+}
+
 TEST(smoke_at_half_size_does_not_smear_over_an_edge) {
     const image *picture = draw_plain(
         "#000000",
@@ -253,6 +332,9 @@ TEST(other_peoples_sprites_draw) {
 RUN_TESTS(CASE(alpha_and_additive_layers_blend_in_order_of_depth),
           CASE(a_puff_fades_out_where_it_meets_a_surface),
           CASE(white_on_black_fuses_with_no_dark_square), CASE(a_spark_is_stretched_along_its_path),
+          CASE(a_ribbon_is_even_however_few_its_particles),
+          CASE(a_sheet_plays_and_fades_from_picture_to_picture), CASE(debris_is_solid_and_tumbles),
+          CASE(a_thermal_view_follows_plancks_law),
           CASE(smoke_at_half_size_does_not_smear_over_an_edge),
           CASE(a_panorama_is_wrapped_on_a_sphere),
           CASE(the_classic_explosion_is_white_inside_yellow_inside_red),

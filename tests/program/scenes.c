@@ -78,6 +78,31 @@ TEST(the_timeline_fires_triggers) {
     player_close(&opened);
 }
 
+TEST(the_timeline_starts_and_stops_every_copy_of_an_effect) {
+    scratch_file("sparks.soot", SPARKS);
+    player opened = open_scene(
+        scratch_file(
+            "span.scene",
+            "format = 1\n[place a]\neffect = sparks.soot\nstart = 1\nduration = 2\ncount = 3"),
+        "sparks.rate=20", "a.count=5", NULL);
+    run(rig_of(&opened), 1);
+    assert_int_equal(scene_info(opened.stage).particles, 0);
+    run(rig_of(&opened), 4);
+    assert_int_equal(scene_info(opened.stage).particles, 5 * 40);
+    player_close(&opened);
+}
+
+TEST(the_camera_follows_its_keyframes_and_its_carrier) {
+    player opened = open_scene(
+        scratch_file("dolly.scene", "format = 1\n[object cart]\nvelocity = 3 0 0\n[camera]\non = "
+                                    "cart\nposition = 0 1 5\nposition_keys = 0: 0 0 0, 2: 0 4 0"),
+        NULL);
+    soot_advance(opened.stage->world, 1, 0);
+    const camera_params now = scene_camera_now(opened.stage, opened.stage->camera);
+    assert_near(v3_length(v3_sub(now.position, (v3){3, 3, 5})), 0, 1e-4);
+    player_close(&opened);
+}
+
 TEST(built_in_scenes_agree_on_any_threads_and_drop_nothing) {
     catalog scenes;
     catalog_load(&scenes);
@@ -217,4 +242,6 @@ TEST(a_build_without_assimp_says_so) {
 RUN_TESTS(CASE(mistakes_name_the_file_and_the_line),
           CASE(a_name_that_occurs_twice_needs_its_placement),
           CASE(an_effect_rides_on_a_moving_object), CASE(the_timeline_fires_triggers),
+          CASE(the_timeline_starts_and_stops_every_copy_of_an_effect),
+          CASE(the_camera_follows_its_keyframes_and_its_carrier),
           CASE(built_in_scenes_agree_on_any_threads_and_drop_nothing), MESH_CASES)

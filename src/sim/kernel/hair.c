@@ -61,6 +61,7 @@ static void load_points(strand_vector *strands, const hair_job *job, int first) 
         point->per_length = 1.0f / w_max(point->length, w_all(SHORTEST));
         point->pinned = w_less(w_zero(), w_load(all->pinned + i));
         w3_store(all->previous, i, point->position);
+        point->position = w3_sub(point->position, w3_all(job->origin));
 
         const wfloat lift = w_load(all->clearance + i);
         point->per_skull_radius =
@@ -79,8 +80,7 @@ static void load_points(strand_vector *strands, const hair_job *job, int first) 
         point->air = w3_all(job->step->wind);
         if (eddy_speed > 0) {
             // Strands from different roots meet slightly different eddies, so locks come apart.
-            const w3 place = w3_add_scaled(w3_sub(point->position, w3_all(from->motion->to.origin)),
-                                           strands->points[0].rest, w_all(2));
+            const w3 place = w3_add_scaled(point->position, strands->points[0].rest, w_all(2));
             const w3 eddy = w_curl_noise(from->key, w3_add_scaled(w3_all(from->eddy_shift), place,
                                                                   w_all(job->eddies_per_metre)));
             point->air = w3_add_scaled(point->air, eddy, w_all(eddy_speed));
@@ -131,12 +131,13 @@ WIDE void keep_bends(strand_vector *strands, const transform *head) {
     }
 }
 
-// One Newton step on all the lengths, by Thomas's algorithm. The diagonal is a little heavy, so
-// that a taut strand with both ends pinned still has a solution.
+// One Newton step on all the lengths, by Thomas's algorithm. With both ends pinned the diagonal
+// is made a little heavy, so that a taut strand still has a solution.
 WIDE void keep_lengths(strand_vector *strands) {
     strand_point *points = strands->points;
     w3 along[MAX_HAIR_POINTS];
     wfloat pull[MAX_HAIR_POINTS], coupling[MAX_HAIR_POINTS], per_pivot[MAX_HAIR_POINTS];
+    const wfloat heavy = w_select(points[strands->count - 1].pinned, w_all(1.0002f), w_all(1));
     along[0] = w3_all(v3_all(0));
     pull[0] = per_pivot[0] = w_zero();
     for (int i = 1; i < strands->count; i++) {
@@ -145,7 +146,7 @@ WIDE void keep_lengths(strand_vector *strands) {
         along[i] = w3_scale(segment, 1.0f / (length + 1e-12f));
         coupling[i] = points[i - 1].lightness * w3_dot(along[i - 1], along[i]);
         const wfloat carried = coupling[i] * per_pivot[i - 1];
-        per_pivot[i] = 1.0f / (1.0002f * (points[i - 1].lightness + points[i].lightness) -
+        per_pivot[i] = 1.0f / (heavy * (points[i - 1].lightness + points[i].lightness) -
                                carried * coupling[i] + 1e-9f);
         pull[i] = length - points[i].length + carried * pull[i - 1];
     }
@@ -222,7 +223,7 @@ void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
             finish(&strands, job, &pose, sweeps && done == job->substeps ? first : -1);
         }
         for (int point = 0, i = first; point < all->points; point++, i += all->stride) {
-            w3_store(all->position, i, strands.points[point].position);
+            w3_store(all->position, i, w3_add(strands.points[point].position, w3_all(job->origin)));
             w3_store(all->velocity, i, strands.points[point].velocity);
         }
     }

@@ -20,6 +20,7 @@ typedef struct hair_pose {
 static inline void pose_at(hair_pose *pose, const hair_job *job, float moment) {
     const body *motion = job->target->motion;
     pose->head = transform_from_pose(pose_between(motion->previous, motion->pose, moment));
+    pose->head.origin = v3_scale(v3_sub(motion->previous.position, job->origin), 1 - moment);
     pose->skull = pose->head;
     pose->skull.origin = transform_point(&pose->head, job->target->params->position);
     pose->limb_count = job->skin_count;
@@ -27,7 +28,8 @@ static inline void pose_at(hair_pose *pose, const hair_job *job, float moment) {
         const soot_capsule *start = &job->skin[0][i], *end = &job->skin[1][i];
         const v3 from = v3_lerp(start->from, end->from, moment);
         const v3 line = v3_sub(v3_lerp(start->to, end->to, moment), from);
-        pose->limbs[i] = (limb){from, line, 1 / (v3_dot(line, line) + 1e-12f), end->radius};
+        pose->limbs[i] =
+            (limb){v3_sub(from, job->origin), line, 1 / (v3_dot(line, line) + 1e-12f), end->radius};
     }
 }
 
@@ -67,14 +69,15 @@ static inline bool is_swept(const hair_job *job, int slot) {
                      (solid->shape != SOOT_SPHERE && solid->shape != SOOT_CAPSULE));
 }
 
-// Slides the end of a point's path through the whole step out of what it has entered.
+// Slides the end of a point's path through the whole step out of what it has entered. Only
+// its start is in world space.
 static inline w3 outside_swept(const hair_job *job, w3 from, w3 to, wfloat clearance,
                                wint *touched) {
     const paths path = {.active = wi_all(~0U),
                         .from = from,
-                        .to = to,
+                        .to = w3_add(to, w3_all(job->origin)),
                         .radius = clearance,
-                        .skin = w_skin_at(to),
+                        .skin = w_skin_at(from),
                         .max_push = clearance};
     hits first = {.share = w_all(2)};
     for (int slot = 0; slot < job->step->colliders.count; slot++) {

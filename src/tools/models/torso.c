@@ -25,7 +25,7 @@ static float neckline(v3 metres) {
 
 static float skin_distance(v3 metres, finish *surface) {
     surface->color = mottled(surface->color, v3_scale(metres, 1 / METRES));
-    return maxf(body_distance(metres), -neckline(metres) - 0.02f);
+    return maxf(body_distance(metres), -neckline(metres) - 0.012f);
 }
 
 static float top_distance(v3 metres, finish *surface) {
@@ -35,7 +35,10 @@ static float top_distance(v3 metres, finish *surface) {
                    12 * metres.z + 40};
     const float folds = 0.003f * smoothstep(-0.02f, -0.07f, neckline(metres)) *
                         smoothstep(0, 0.05f, fabsf(metres.x)) * noise_space(3, at, 256);
-    return -smooth_union(CLOTH + folds - body_distance(metres), -neckline(metres) - 0.001f, 0.008f);
+
+    // Under the collar, it sinks into the skin.
+    const float lift = CLOTH + folds - 0.008f * smoothstep(-0.01f, 0.012f, neckline(metres));
+    return maxf(body_distance(metres) - lift, neckline(metres) - 0.02f);
 }
 
 // Walks down the body at this bearing until it reaches the neckline.
@@ -61,7 +64,7 @@ static v3 collar_point(const void *shape, float u, float v, finish *surface) {
     const v3 outward = v3_unit(v3_cross(along, (v3){0, 1, 0}));
     const v3 round =
         v3_add_scaled(v3_scale(outward, cos_turns(v)), v3_cross(outward, along), sin_turns(v));
-    return v3_add_scaled(on_neckline(u), round, 0.0062f);
+    return v3_add_scaled(on_neckline(u), round, 0.005f);
 }
 
 void build_torso(builder *into) {
