@@ -1,4 +1,4 @@
-// Text and rectangles over the picture. Positions are in pixels from the top left.
+// Text and shapes over the picture. Positions are in pixels from the top left.
 #ifndef RENDER_OVERLAY_H
 #define RENDER_OVERLAY_H
 
@@ -10,14 +10,29 @@ typedef struct text_metrics {
     float advance, line; // The font has a fixed width.
 } text_metrics;
 
+typedef enum text_size {
+    TEXT_NORMAL,
+    TEXT_SMALL,
+    TEXT_LARGE,
+    TEXT_SIZE_COUNT
+} text_size;
+
 overlay *overlay_create(void);
 void overlay_destroy(overlay *old);
 
 // Starts a new overlay, with the font made sharp for this height in pixels.
 text_metrics overlay_begin(overlay *sheet, float font_height);
 
+// For the text that follows. A new overlay starts with the normal size.
+text_metrics overlay_use_size(overlay *sheet, text_size size);
+
 // Colours are 0xRRGGBBAA.
 void overlay_box(overlay *sheet, float x, float y, float width, float height, uint32_t rgba);
+void overlay_rounded_box(overlay *sheet, float x, float y, float width, float height, float radius,
+                         uint32_t rgba);
+void overlay_gradient(overlay *sheet, float x, float y, float width, float height, uint32_t left,
+                      uint32_t right);
+void overlay_triangle(overlay *sheet, const float x[3], const float y[3], uint32_t rgba);
 
 // A straight line with smooth edges.
 void overlay_line(overlay *sheet, float x0, float y0, float x1, float y1, float width,
@@ -26,8 +41,9 @@ void overlay_line(overlay *sheet, float x0, float y0, float x1, float y1, float 
 // Draws at most `max_letters` of UTF-8 text, ending with dots if there is more.
 void overlay_text(overlay *sheet, float x, float y, int max_letters, uint32_t rgba,
                   const char *text);
+int overlay_count_letters(const char *text);
 
-// Draws all that was added over the renderer's latest picture.
+// Draws all that was added since the last call over the renderer's latest picture.
 void overlay_draw(overlay *sheet, renderer *drawer);
 
 #endif

@@ -1,66 +1,78 @@
 // The window's loop.
 #include "app/commands/commands.h"
-#include "app/output.h"
-#include "app/window/window.h"
+#include "app/window/input.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
 
 // Past this, the clock falls behind, and a slow machine shows slow motion and does not freeze.
 #define MAX_FRAME_SECONDS 0.1
 #define MIN_FRAME_SECONDS (1.0 / 240) // Vsync may not wait.
+#define SEEK_FRAME_SECONDS 0.15       // A shorter seek shows only its result.
 
 enum {
-    IDLE_MILLISECONDS = 250,
-    MAX_SCREENSHOTS = 10000
+    IDLE_MILLISECONDS = 200
 };
 
-static void save_screenshot(window *self) {
-    char path[2 * NAME_MAX_BYTES];
-    for (int number = 1; number < MAX_SCREENSHOTS; number++) {
-        snprintf(path, sizeof path, "sootlight-%s-%03d.png", self->playing.stage->name, number);
-        FILE *taken = fopen(path, "rb");
-        if (!taken) {
-            break;
-        }
-        fclose(taken);
-    }
-    image pixels = {0};
-    error problem;
-    if (renderer_read(self->screen.drawer, &pixels, &problem) &&
-        output_png(path, &pixels, &problem)) {
-        window_say(self, "Saved %s", path);
-        fprintf(stderr, "%s\n", self->message);
-    } else {
-        window_say(self, "%s", problem.text);
-    }
-    image_free(&pixels);
-}
+typedef struct run_options {
+    word_list split;
+    double panel_scale;
+} run_options;
 
-static bool draw_frame(window *self, error *problem) {
-    shot picture = {.level = self->quality.level, .moving = !self->paused};
-    SDL_GL_GetDrawableSize(self->screen.window, &picture.width, &picture.height);
-    picture.width = maxi(picture.width, 1);
-    picture.height = maxi(picture.height, 1);
-    if (!player_prepare(&self->playing, &self->camera, &picture, problem)) {
-        return false;
-    }
-    renderer_upload(self->screen.drawer, &picture);
-    if (!renderer_draw(self->screen.drawer, &picture, problem)) {
-        return false;
-    }
-    panel_draw(self, picture.width, picture.height);
-    if (self->wants_screenshot) {
-        self->wants_screenshot = false;
-        save_screenshot(self);
-    }
-    if (self->quality.adapts) {
-        // Time spent waiting for vsync must not count as work.
-        renderer_wait();
-    }
-    return true;
+#define AT(field) offsetof(run_options, field)
+
+static const flag flags[] = {
+    {"--split", "PATH=VALUE", ASSIGNMENT, AT(split), 0, 0,
+     "show it twice, with this change on the right; may be repeated"},
+    {"--panel-scale", "FACTOR", REAL, AT(panel_scale), 0.5, 4, "enlarges the panel (1)"},
+};
+
+static const run_options defaults = {.panel_scale = 1};
+
+static bool is_minimised(const window *self) {
+    return SDL_GetWindowFlags(self->screen.window) & SDL_WINDOW_MINIMIZED;
 }
 
 static bool is_idle(const window *self) {
-    const bool minimised = SDL_GetWindowFlags(self->screen.window) & SDL_WINDOW_MINIMIZED;
-    return minimised || (self->paused && !self->walking && !self->needs_redraw);
+    const bool is_still = self->clock.paused && !self->clock.seeking && !self->walking;
+    return !self->wants_screenshot && (is_minimised(self) || (is_still && !self->needs_redraw));
+}
+
+static void run_clock(window *self, double elapsed) {
+    timeline *clock = &self->clock;
+    if (clock->seeking && !clock->warming && !clock->is_straight) {
+        window_seek(self, clock->target); // A value changed on the way.
+    }
+
+    const double start = clock_now();
+    if (clock->seeking) {
+        timeline_run(clock, 0, SEEK_FRAME_SECONDS);
+    } else if (self->records) {
+        timeline_run(clock, 1 / CLIP_FPS, INFINITY);
+    } else {
+        timeline_run(clock, elapsed, MAX_FRAME_SECONDS);
+    }
+    memset(self->graphs.seconds, 0, sizeof self->graphs.seconds);
+    self->graphs.seconds[STAGE_SIMULATE] = clock_now() - start;
+
+    if (self->wants_hash && !clock->seeking) {
+        self->wants_hash = false;
+        window_report(self, "Time %.9g s, step %" PRIu64 ", hash %016" PRIx64, timeline_now(clock),
+                      scene_info(window_scene(self)).steps, soot_hash(window_scene(self)->world));
+    }
+}
+
+static bool show_frame(window *self, error *problem) {
+    self->needs_redraw = false;
+    if (!window_draw(self, problem)) {
+        return false;
+    }
+    const double *seconds = self->graphs.seconds;
+    auto_quality_observe(&self->quality,
+                         seconds[STAGE_PREPARE] + seconds[STAGE_UPLOAD] + seconds[STAGE_DRAW]);
+    SDL_GL_SwapWindow(self->screen.window);
+    return true;
 }
 
 static bool run_loop(window *self, error *problem) {
@@ -70,53 +82,122 @@ static bool run_loop(window *self, error *problem) {
             SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
             previous = clock_now();
         }
-        const double start = clock_now();
-        const double elapsed = start - previous;
+        const double start = clock_now(), elapsed = start - previous;
         previous = start;
-        self->needs_redraw = self->message_until > start - 1;
+
         input_handle(self, (float)fmin(elapsed, MAX_FRAME_SECONDS));
-        if (idle && is_idle(self)) {
+        window_watch_files(self);
+        if (self->message_until > 0 && start > self->message_until) {
+            self->message_until = 0;
+            self->needs_redraw = true;
+        }
+        if (self->quitting || (idle && is_idle(self))) {
             continue;
         }
 
-        if (!self->paused) {
-            soot_advance(self->playing.stage->world, fmin(elapsed, MAX_FRAME_SECONDS), 0);
-        }
-        const double simulated = clock_now();
-        if (!draw_frame(self, problem)) {
+        run_clock(self, elapsed);
+        if (!show_frame(self, problem)) {
             return false;
         }
-        auto_quality_observe(&self->quality, clock_now() - simulated);
-        SDL_GL_SwapWindow(self->screen.window);
         self->frame_seconds += (elapsed - self->frame_seconds) * (idle ? 0 : fmin(4 * elapsed, 1));
-
-        const double spare = MIN_FRAME_SECONDS - (clock_now() - start);
+        const double shortest = self->records ? 1 / CLIP_FPS : MIN_FRAME_SECONDS;
+        const double spare = shortest - (clock_now() - start);
         SDL_Delay(spare > 0 ? (Uint32)(1000 * spare) : 0);
     }
     return true;
 }
 
+// The left side keeps the values that the scene has before these.
+static bool open_split(window *self, const word_list *sets, error *problem) {
+    if (sets->count == 0) {
+        return true;
+    }
+    editor_frame(&self->work);
+    if (!split_open(&self->comparison, &self->work, true, problem)) {
+        return false;
+    }
+
+    // A value may be valid only beside a later one, so only a second refusal counts.
+    for (int i = 0; i < 2 * sets->count; i++) {
+        const char *word = sets->words[i % sets->count], *value = strchr(word, '=') + 1;
+        char path[PARAM_PATH_MAX];
+        snprintf(path, sizeof path, "%.*s", (int)strcspn(word, " ="), word);
+        if (!scene_set(window_scene(self), path, value + strspn(value, " "), problem) &&
+            i >= sets->count) {
+            return fail_within(problem, "--split %.200s: ", word);
+        }
+    }
+    scene_restart(window_scene(self));
+    return true;
+}
+
+static bool open_and_run(window *self, error *problem) {
+    const options *given = self->given;
+    if (!display_open_window(&self->screen, given->size[0], given->size[1], problem)) {
+        return false;
+    }
+    SDL_GL_SetSwapInterval(1);
+
+    // Typed text is wanted, but an input method would swallow the letter keys.
+    SDL_StopTextInput();
+    SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+
+    self->quality = auto_quality_start(given->quality, renderer_is_software());
+    self->paint.sheet = overlay_create();
+    if (!self->paint.sheet) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+
+    // The first picture comes before any simulating: the framing and the prewarm follow it.
+    window_begin_scene(self);
+    bool ok = show_frame(self, problem);
+    if (ok && window_scene(self)->needs_framing) {
+        editor_frame(&self->work);
+        window_begin_scene(self);
+    }
+
+    self->needs_redraw = true;
+    ok = ok && run_loop(self, problem);
+    if (self->clip) {
+        capture_toggle_clip(self, 1);
+    }
+    window_leave_scene(self);
+    return ok;
+}
+
+static void close_window(window *self) {
+    overlay_destroy(self->paint.sheet);
+    display_close(&self->screen);
+    param_list_free(&self->list);
+    plots_forget(&self->graphs);
+    split_close(&self->comparison);
+    editor_close(&self->work);
+    for (int i = 0; i < self->shelved_count; i++) {
+        editor_close(&self->shelved[i]);
+    }
+    free(self);
+}
+
 static int run(const options *given, error *problem) {
-    window self = {.given = given, .shows_panel = true, .frame_seconds = 1.0 / 60};
-    catalog_load(&self.scenes);
-    const char *name =
-        given->scenes.count > 0 ? given->scenes.words[0] : self.scenes.entries[0].name;
-    if (!player_open(&self.playing, name, given, true, problem)) {
-        return EXIT_FAILURE;
+    const run_options *own = given->own;
+    window *self = malloc(sizeof *self);
+    if (!self) {
+        return exit_status(fail_plainly(problem, SOOT_NO_MEMORY));
     }
-    bool ok = display_open_window(&self.screen, given->size[0], given->size[1], problem);
-    if (ok) {
-        SDL_GL_SetSwapInterval(1);
-        SDL_StopTextInput();
-        self.quality = auto_quality_start(given->quality, renderer_is_software());
-        self.text = overlay_create();
-        window_begin_scene(&self);
-        ok = self.text ? run_loop(&self, problem) : fail_plainly(problem, SOOT_NO_MEMORY);
-        window_print_changes(&self);
-        overlay_destroy(self.text);
-        display_close(&self.screen);
-    }
-    player_close(&self.playing);
+    *self = (window){.given = given,
+                     .shows_panel = true,
+                     .zoom = (float)own->panel_scale,
+                     .help_from = -1,
+                     .frame_seconds = 1.0 / 60};
+    catalog_load(&self->scenes);
+
+    // A limit on the size of files must fail a save, and not end the program with its changes.
+    signal(SIGXFSZ, SIG_IGN);
+
+    const char *name = given->scenes.count > 0 ? given->scenes.words[0] : self->scenes.entries[0].name;
+    const bool ok = editor_open(&self->work, name, given, true, problem) &&
+                    open_split(self, &own->split, problem) && open_and_run(self, problem);
+    close_window(self);
     return exit_status(ok);
 }
 
@@ -127,5 +208,6 @@ const command run_command = {
     .fewest_scenes = 0,
     .most_scenes = 1,
     .shared_flags = SIMULATING | TAKES_PICTURE,
+    OWN_FLAGS(flags, defaults),
     .run = run,
 };

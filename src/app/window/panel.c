@@ -1,78 +1,212 @@
-// The panel's selection: which row it is on, and what the arrow keys do there.
+// The panel: the scene's name and state, the search, and the list of parameters.
 #include "app/window/panel.h"
-#include "app/window/nudge.h"
 
-#include <string.h>
+#include "param/words.h"
 
-static int part_count(const scene *stage, int index) {
-    soot_param param;
-    scene_describe_param(stage, index, &param);
-    return param_part_count(&param);
-}
+#define READING_SECONDS 0.5
+#define KEEPING_UP 0.9 // The pace below which the user is told.
 
-bool panel_step_row(const scene *stage, selection *row, int direction) {
-    if (row->part + direction >= 0 && row->part + direction < part_count(stage, row->param)) {
-        row->part += direction;
-        return true;
+// Heights, in units.
+#define ROW_HEIGHT 1.55f
+#define INSPECTOR_HEIGHT 13.4f
+
+enum {
+    FEWEST_ROWS = 5 // The inspector gives way to these.
+};
+
+static void draw_title(window *self, rect line) {
+    ui *paint = &self->paint;
+    line = rect_inset(line, 0, ui_size(paint, 0.3f));
+    ui_button(paint, rect_take_right(&line, ui_button_width(paint, "F1 keys")), "F1 keys", false,
+              act_help, 1);
+    if (self->unsaved > 0) {
+        char label[32];
+        snprintf(label, sizeof label, "Save %d change%s", self->unsaved, self->unsaved > 1 ? "s" : "");
+        rect_take_right(&line, ui_size(paint, 0.3f));
+        ui_button(paint, rect_take_right(&line, ui_button_width(paint, label)), label, true,
+                  act_save, 1);
     }
-    if (row->param + direction < 0 || row->param + direction >= stage->param_count) {
-        return false;
+    ui_text(paint, line, (text_style){UI_BRIGHT, TEXT_LARGE, 0}, "%s", window_scene(self)->name);
+}
+
+static void draw_state(window *self, rect *room) {
+    ui *paint = &self->paint;
+    const timeline *clock = &self->clock;
+    const float height = ui_size(paint, 1.15f);
+
+    char level[16];
+    words_pick(QUALITY_NAMES, (int)self->quality.level, level, sizeof level);
+    rect line = rect_take_top(room, height);
+    ui_text(paint, line, SMALL(UI_DIM), "%zu particles", scene_info(window_scene(self)).particles);
+    ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%s quality%s", level,
+            self->quality.adapts ? " (auto)" : "");
+
+    line = rect_take_top(room, height);
+    if (clock->seeking || clock->paused) {
+        ui_text(paint, line, SMALL(UI_DIM), "%s",
+                clock->warming   ? "Warming up"
+                : clock->seeking ? "Seeking"
+                                 : "Paused");
+        return;
     }
-    row->param += direction;
-    row->part = direction > 0 ? 0 : part_count(stage, row->param) - 1;
-    return true;
+    if (self->records) {
+        ui_text(paint, line, SMALL(UI_ALARM), "Recording, at %.0f frames a second", CLIP_FPS);
+    } else if (clock->pace < KEEPING_UP) {
+        ui_text(paint, line, SMALL(UI_ACCENT), "Falling behind: %.2f" UI_TIMES " real time",
+                clock->pace * clock->speed);
+    } else {
+        ui_text(paint, line, SMALL(UI_DIM), "Running");
+    }
+    ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%.0f fps", 1 / self->frame_seconds);
 }
 
-int panel_section_length(const scene *stage, int index) {
-    const char *path = stage->params[index].path;
-    return (int)(strrchr(path, '.') - path);
+// Readings take a pass over the particles, and would be unreadable if they changed every frame.
+static void draw_readings(window *self, rect *room) {
+    const double time = timeline_now(&self->clock);
+    if (fabs(time - self->read_at) >= (self->clock.paused ? 1e-9 : READING_SECONDS)) {
+        self->read_at = time;
+        self->reading_count = 0;
+        while (self->reading_count < MAX_READINGS &&
+               scene_read_probe(window_scene(self), self->reading_count,
+                                &self->readings[self->reading_count])) {
+            self->reading_count++;
+        }
+    }
+
+    for (const probe_reading *each = self->readings; each < self->readings + self->reading_count;
+         each++) {
+        ui_text(&self->paint, rect_take_top(room, ui_size(&self->paint, 1.15f)), SMALL(UI_BRIGHT),
+                "Smoke above %.1f m" UI_DOT "visibility %s%.*f m", each->layer_height,
+                each->visibility >= MAX_VISIBILITY - 1 ? ">" : "", each->visibility < 10,
+                each->visibility);
+    }
 }
 
-bool panel_starts_section(const scene *stage, int index) {
-    const size_t length = (size_t)panel_section_length(stage, index) + 1;
-    return index == 0 ||
-           strncmp(stage->params[index].path, stage->params[index - 1].path, length) != 0;
+static void click_search(window *self, int unused) {
+    (void)unused;
+    if (self->typing.kind == PROMPT_SEARCH) {
+        prompt_close(self, -1);
+    } else {
+        prompt_open(self, PROMPT_SEARCH);
+    }
 }
 
-void panel_select_first(window *self) {
-    const scene *stage = self->playing.stage;
-    self->selected = self->first_shown = (selection){0};
-    for (int i = 0; i < stage->param_count; i++) {
+static void draw_search(window *self, rect area) {
+    ui *paint = &self->paint;
+    ui_spot(paint, (hot_spot){.area = area, .press = click_search});
+    if (self->typing.kind == PROMPT_SEARCH) {
+        prompt_draw_field(&self->typing, paint, area);
+        return;
+    }
+    ui_box(paint, area, UI_WELL);
+    area = rect_inset(area, ui_size(paint, 0.5f), 0);
+    ui_text(paint, area, SMALL(UI_FAINT), "Search %d parameters", window_scene(self)->param_count);
+    ui_text(paint, area, SMALL_RIGHT(UI_FAINT), "Ctrl+F");
+}
+
+static void draw_heading(window *self, rect area, const list_row *row) {
+    ui *paint = &self->paint;
+    const scene *stage = window_scene(self);
+    rect line = rect_inset(area, 0, ui_size(paint, 0.15f));
+
+    const int visible = row->is_featured || !stage->params[row->param].place
+                            ? -1
+                            : param_sibling(stage, row->param, "visible");
+    if (visible >= 0) {
+        ui_button(paint, rect_take_right(&line, ui_button_width(paint, "solo")), "solo",
+                  edit_is_soloed(stage, visible), edit_solo, visible);
+        rect_take_right(&line, ui_size(paint, 0.2f));
+        ui_button(paint, rect_take_right(&line, ui_button_width(paint, "mute")), "mute",
+                  stage->params[visible].muted, edit_mute, visible);
+        rect_take_right(&line, ui_size(paint, 0.5f));
+    }
+
+    const float gap = ui_size(paint, 0.5f);
+    if (row->is_featured) {
+        rect_take_left(&line, ui_text(paint, line, NORMAL(UI_ACCENT), "Start here") + gap);
+    } else {
         soot_param param;
-        scene_describe_param(stage, i, &param);
-        if (param.type <= SOOT_VECTOR) {
-            self->selected.param = i;
-            return;
+        scene_describe_param(stage, row->param, &param);
+        rect_take_left(&line, gap + ui_text(paint, line, NORMAL(UI_ACCENT), "%.*s",
+                                            param_section_length(stage, row->param),
+                                            stage->params[row->param].path));
+        if (!words_equal(param.kind, param.section)) {
+            rect_take_left(&line, ui_text(paint, line, SMALL(UI_FAINT), "%s", param.kind) + gap);
+        }
+    }
+    ui_rule(paint, line.x, line.y + line.height / 2, line.width);
+}
+
+static void point_at_scrollbar(window *self, const hot_spot *spot, pointer at) {
+    self->list.top = (int)(clampf(at.down, 0, 1) * (float)self->list.count) - spot->argument / 2;
+}
+
+static void draw_scrollbar(window *self, rect area, int shown) {
+    ui *paint = &self->paint;
+    const param_list *list = &self->list;
+    const rect track = {area.x + area.width, area.y, ui_size(paint, 0.9f), area.height};
+    ui_spot(paint, (hot_spot){.area = track, .point = point_at_scrollbar, .argument = shown});
+
+    rect thumb = rect_inset(track, ui_size(paint, 0.32f), 0);
+    thumb.height = maxf(area.height * (float)shown / (float)list->count, 1.2f * paint->unit);
+    thumb.y += (area.height - thumb.height) * (float)list->top / (float)(list->count - shown);
+    ui_box(paint, thumb, faded(UI_BRIGHT, 0x38));
+}
+
+// The top line always holds a heading: that of the section which the list has scrolled into.
+static void draw_list(window *self, rect area) {
+    param_list *list = &self->list;
+    const float height = ui_size(&self->paint, ROW_HEIGHT);
+    const int shown = maxi((int)(area.height / height), 2);
+    self->list_area = area;
+    if (list->count == 0) {
+        ui_text(&self->paint, rect_take_top(&area, 2 * height), SMALL_CENTRED(UI_DIM),
+                "No parameter has those words");
+        return;
+    }
+
+    if (list->follows) {
+        list->top = clampi(list->top, list->selected - shown + 1, list->selected - 1);
+        list->follows = false;
+    }
+    list->top = clampi(list->top, 0, maxi(list->count - shown, 0));
+    if (list->count > shown) {
+        draw_scrollbar(self, area, shown);
+    }
+
+    for (int line = 0; line < shown && list->top + line < list->count; line++) {
+        int row = list->top + line;
+        while (line == 0 && !list->rows[row].is_heading) {
+            row--;
+        }
+        const rect strip = {area.x, area.y + (float)line * height, area.width, height};
+        if (list->rows[row].is_heading) {
+            draw_heading(self, strip, &list->rows[row]);
+        } else {
+            panel_draw_row(self, strip, row);
         }
     }
 }
 
-void panel_move(window *self, int rows) {
-    const scene *stage = self->playing.stage;
-    if (!panel_step_row(stage, &self->selected, rows)) {
-        const int last = stage->param_count - 1;
-        self->selected = rows > 0 ? (selection){0} : (selection){last, part_count(stage, last) - 1};
-    }
-}
+void panel_draw(window *self, rect area) {
+    ui *paint = &self->paint;
+    rect room = ui_card(paint, area);
+    draw_title(self, rect_take_top(&room, ui_size(paint, 2)));
+    draw_state(self, &room);
+    draw_readings(self, &room);
 
-void panel_move_section(window *self, int direction) {
-    const scene *stage = self->playing.stage;
-    int index = self->selected.param;
-    do {
-        index = (index + direction + stage->param_count) % stage->param_count;
-    } while (!panel_starts_section(stage, index));
-    self->selected = self->first_shown = (selection){index, 0};
-}
+    rect_take_top(&room, ui_size(paint, 0.5f));
+    draw_search(self, rect_take_top(&room, ui_size(paint, 1.6f)));
+    rect_take_top(&room, ui_size(paint, 0.4f));
 
-void panel_change(window *self, int direction, bool fine) {
-    const scene *stage = self->playing.stage;
-    soot_param param;
-    char value[SOOT_VALUE_MAX];
-    scene_describe_param(stage, self->selected.param, &param);
-    const char *path = stage->params[self->selected.param].path;
-    if (!param_nudge(&param, self->selected.part, direction, fine, value)) {
-        window_say(self, "Change %s in the file, or with --set", path);
-    } else if (window_set(self, path, value) && !self->shows_panel) {
-        window_say(self, "%s = %s %s", path, value, param.unit);
+    if (room.height > ui_size(paint, INSPECTOR_HEIGHT + FEWEST_ROWS * ROW_HEIGHT)) {
+        const rect inspector = rect_take_bottom(&room, ui_size(paint, INSPECTOR_HEIGHT));
+        ui_rule(paint, area.x, inspector.y, area.width);
+        inspector_draw(self, inspector);
+    } else if (room.height > ui_size(paint, 3.4f + FEWEST_ROWS * ROW_HEIGHT)) {
+        soot_param param = {.help = ""};
+        edit_selected(self, &param);
+        ui_paragraph(paint, rect_take_bottom(&room, ui_size(paint, 3.4f)), SMALL(UI_DIM), param.help);
     }
+    draw_list(self, room);
 }

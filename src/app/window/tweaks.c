@@ -1,6 +1,6 @@
 // Keys that change the wind, gravity, heat and looks of the whole scene at once.
+#include "app/window/input.h"
 #include "app/window/nudge.h"
-#include "app/window/window.h"
 
 #include <string.h>
 
@@ -8,25 +8,30 @@
 #define GRAVITY_STEP 0.981f     // m/s2
 #define TURN_STEP (15.0f / 360) // Turns
 #define TEMPERATURE_STEP 50.0f
+#define ROOM_TEMPERATURE 293.0f
 #define COLOR_STEP 0.1f
 
 static v3 read_vector(const window *self, const char *path, soot_param *param) {
-    const scene *stage = self->playing.stage;
-    float numbers[4];
+    const scene *stage = window_scene(self);
     scene_describe_param(stage, scene_find_param(stage, path, &(error){0}), param);
-    param_numbers(param, numbers);
-    return (v3){numbers[0], numbers[1], numbers[2]};
+    const color numbers = param_keys(param).value[0];
+    return (v3){numbers.channel[0], numbers.channel[1], numbers.channel[2]};
 }
 
-static void write_vector(window *self, const char *path, const soot_param *param, v3 vector) {
+static void write_keys(window *self, const char *path, const soot_param *param, const curve *keys) {
     char value[SOOT_VALUE_MAX];
-    const float numbers[4] = {roundf(vector.x * 1000) / 1000 + 0.0f,
-                              roundf(vector.y * 1000) / 1000 + 0.0f,
-                              roundf(vector.z * 1000) / 1000 + 0.0f};
-    param_write_numbers(param, numbers, value);
+    param_write_keys(param, keys, value);
     if (window_set(self, path, value)) {
         window_say(self, "%s = %s %s", path, value, param->unit);
     }
+}
+
+static void write_vector(window *self, const char *path, const soot_param *param, v3 vector) {
+    curve keys = {.count = 1};
+    for (int axis = 0; axis < 3; axis++) {
+        keys_set(&keys, param, (value_part){axis, 0}, roundf(v3_axis(vector, axis) * 1000) / 1000);
+    }
+    write_keys(self, path, param, &keys);
 }
 
 static void lengthen(window *self, const char *path, float change, v3 from_zero) {
@@ -62,19 +67,27 @@ void tweak_gravity_tilt(window *self, int direction) {
     turn(self, "world.gravity", (v3){0, 0, 1}, direction, (v3){0, -GRAVITY_STEP, 0});
 }
 
-void tweak_choice(window *self, const char *path, int direction) {
-    const scene *stage = self->playing.stage;
+static void tweak_choice(window *self, const char *path, int direction) {
+    const scene *stage = window_scene(self);
     soot_param param;
     char value[SOOT_VALUE_MAX];
     scene_describe_param(stage, scene_find_param(stage, path, &(error){0}), &param);
-    if (param_nudge(&param, 0, direction, false, value) && window_set(self, path, value)) {
+    if (param_nudge(&param, (value_part){0}, direction, false, value) && window_set(self, path, value)) {
         window_say(self, "%s = %s", path, value);
     }
 }
 
+void tweak_view(window *self, int direction) {
+    tweak_choice(self, "stage.view", direction);
+}
+
+void tweak_cutaway(window *self, int direction) {
+    tweak_choice(self, "stage.cutaway", direction);
+}
+
 // Finds the next layer's parameter with this key, after *index.
 static bool next_with_key(const window *self, const char *key, int *index, soot_param *param) {
-    const scene *stage = self->playing.stage;
+    const scene *stage = window_scene(self);
     while (++*index < stage->param_count && stage->params[*index].place) {
         if (strcmp(strrchr(stage->params[*index].path, '.') + 1, key) == 0) {
             scene_describe_param(stage, *index, param);
@@ -84,27 +97,21 @@ static bool next_with_key(const window *self, const char *key, int *index, soot_
     return false;
 }
 
-static void set_numbers(window *self, int index, const soot_param *param, const float numbers[4]) {
-    char value[SOOT_VALUE_MAX];
-    param_write_numbers(param, numbers, value);
-    if (window_set(self, self->playing.stage->params[index].path, value)) {
-        window_say(self, "%s = %s %s", self->playing.stage->params[index].path, value, param->unit);
-    }
-}
-
 // Returns how many layers had the key set in their file, or have it changed since.
 static int warm_layers(window *self, const char *key, float change, bool all) {
     soot_param param;
     int count = 0;
     for (int index = -1; next_with_key(self, key, &index, &param);) {
-        float numbers[4];
-        param_numbers(&param, numbers);
-        if (param.line > 0 || all) {
-            const float start = numbers[0] > 0 ? 0 : 293;
-            set_numbers(self, index, &param,
-                        (float[4]){numbers[0] + start + change, numbers[1] + start + change});
-            count++;
+        if (param.line == 0 && !all) {
+            continue;
         }
+        curve keys = param_keys(&param);
+        for (int end = 0; end < keys.count; end++) {
+            const float now = param_is_word(&param) ? ROOM_TEMPERATURE : keys.value[end].channel[0];
+            keys_set(&keys, &param, (value_part){0, end}, now + change);
+        }
+        write_keys(self, window_scene(self)->params[index].path, &param, &keys);
+        count++;
     }
     return count;
 }
@@ -125,7 +132,7 @@ void tweak_sprite(window *self, int direction) {
                                           BUILTIN "sprites/star.png",
                                           BUILTIN "sprites/ring.png",
                                           BUILTIN "sprites/square.png"};
-    const scene *stage = self->playing.stage;
+    const scene *stage = window_scene(self);
     self->sprite_choice = (self->sprite_choice + direction + COUNT_OF(sprites)) % COUNT_OF(sprites);
     const char *chosen = sprites[self->sprite_choice];
     window_say(self, "texture = %s", chosen ? chosen : "each layer's own");
@@ -139,17 +146,47 @@ void tweak_sprite(window *self, int direction) {
     }
 }
 
-void tweak_color(window *self, int channel, int direction) {
+static void tweak_color(window *self, int channel, int direction) {
     soot_param param;
     for (int index = -1; next_with_key(self, "color", &index, &param);) {
-        float numbers[4];
-        param_numbers(&param, numbers);
+        curve keys = param_keys(&param);
 
         // A channel that is already full can only gain by the others losing.
-        const bool full = direction > 0 && numbers[channel] >= 1;
-        for (int c = 0; c < 3; c++) {
-            numbers[c] += c == channel ? (float)direction * COLOR_STEP : full ? -COLOR_STEP : 0;
+        const bool full = direction > 0 && keys.value[0].channel[channel] >= 1;
+        for (int c = 0; c < 4; c++) {
+            const float change = c == channel ? (float)direction : full && c < 3 ? -1 : 0;
+            keys_set(&keys, &param, (value_part){c, 0}, keys.value[0].channel[c] + change * COLOR_STEP);
         }
-        set_numbers(self, index, &param, numbers);
+        write_keys(self, window_scene(self)->params[index].path, &param, &keys);
     }
+}
+
+void tweak_red(window *self, int direction) {
+    tweak_color(self, 0, direction);
+}
+
+void tweak_green(window *self, int direction) {
+    tweak_color(self, 1, direction);
+}
+
+void tweak_blue(window *self, int direction) {
+    tweak_color(self, 2, direction);
+}
+
+static void tweak_hair(window *self, const char *key, int direction) {
+    soot_param param;
+    window_say(self, "This scene has no hair");
+    for (int index = -1; next_with_key(self, key, &index, &param);) {
+        if (strcmp(param.kind, "hair") == 0) {
+            tweak_choice(self, window_scene(self)->params[index].path, direction);
+        }
+    }
+}
+
+void tweak_hair_technique(window *self, int direction) {
+    tweak_hair(self, "technique", direction);
+}
+
+void tweak_hair_style(window *self, int direction) {
+    tweak_hair(self, "style", direction);
 }

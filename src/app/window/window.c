@@ -1,94 +1,110 @@
-// Changing scenes and parameters from the window.
+// Messages, and keeping the window's parts in line with the scene that is being edited.
 #include "app/window/window.h"
 
 #include <stdarg.h>
 #include <string.h>
 
-#define MESSAGE_SECONDS 4.0
+#define MESSAGE_SECONDS 3.0
+#define SECONDS_PER_LETTER 0.04
+
+static void show_message(window *self) {
+    self->message_until =
+        clock_now() + MESSAGE_SECONDS + SECONDS_PER_LETTER * (double)strlen(self->message.text);
+    self->needs_redraw = true;
+}
+
+static void show_formatted(window *self, const char *format, va_list arguments) {
+    self->message.code = SOOT_OK;
+    vsnprintf(self->message.text, sizeof self->message.text, format, arguments);
+    show_message(self);
+}
 
 void window_say(window *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(self->message, sizeof self->message, format, arguments);
+    show_formatted(self, format, arguments);
     va_end(arguments);
-    self->message_until = clock_now() + MESSAGE_SECONDS;
 }
 
-void window_begin_scene(window *self) {
-    scene *stage = self->playing.stage;
-    scene_frame_effects(stage);
-    soot_advance(stage->world, stage->stage->prewarm, 0);
+void window_report(window *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    show_formatted(self, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "%s\n", self->message.text);
+}
+
+void window_complain(window *self, const error *problem) {
+    self->message = *problem;
+    show_message(self);
+}
+
+// The user's own view stays, unless it is what the edit changed.
+static void follow_camera(window *self) {
+    const camera_params *now = window_scene(self)->camera, *seen = &self->scene_camera;
+    camera_params next = *now;
+    if (v3_is_zero(v3_sub(now->position, seen->position)) &&
+        v3_is_zero(v3_sub(now->target, seen->target))) {
+        next.position = self->camera.position;
+        next.target = self->camera.target;
+    }
+    next.fov = now->fov == seen->fov ? self->camera.fov : now->fov;
+    self->camera = next;
+    self->scene_camera = *now;
+}
+
+void window_resume(window *self, bool in_place) {
+    const double time = timeline_aim(&self->clock);
     renderer_forget_scene(self->screen.drawer);
-    display_set_title(&self->screen, stage->name);
-    self->camera = *stage->camera;
-    self->sprite_choice = 0;
-    self->read_at = -1;
-    panel_select_first(self);
+    timeline_attach(&self->clock, window_scene(self), self->comparison.left.stage);
+    timeline_seek(&self->clock, in_place ? time : window_scene(self)->stage->prewarm);
+    self->clock.warming = !in_place;
 }
 
-void window_switch_scene(window *self, int catalog_index) {
-    // The --set flags were for the first scene, whose paths the others do not have.
-    player next;
-    error problem;
-    if (!player_open(&next, self->scenes.entries[catalog_index].name, self->given, false,
-                     &problem)) {
-        window_say(self, "%s", problem.text);
+void window_catch_up(window *self) {
+    const bool reopened = self->work.openings != self->seen_openings;
+    if (!reopened && self->work.edits == self->seen_edits) {
         return;
     }
-    window_print_changes(self);
-    player_close(&self->playing);
-    self->playing = next;
-    self->paused = false;
-    window_begin_scene(self);
+    self->seen_openings = self->work.openings;
+    self->seen_edits = self->work.edits;
+
+    error problem;
+    if (reopened) {
+        self->fault.code = SOOT_OK;
+        if (!split_reopen(&self->comparison, &self->work, &problem)) {
+            window_complain(self, &problem);
+        }
+        window_resume(self, self->clock.paused && !self->clock.warming);
+    } else if (!self->work.is_fresh) {
+        self->clock.is_straight = false;
+    }
+
+    follow_camera(self);
+    split_describe(&self->comparison, window_scene(self));
+    param_list_fill(&self->list, window_scene(self), prompt_search(&self->typing));
+    self->unsaved = changes_count(window_scene(self)) + (self->work.added != NULL);
+    self->paint.spot_count = 0;
+    self->read_at = -1;
+    self->needs_redraw = true;
 }
 
 bool window_set(window *self, const char *path, const char *value) {
     error problem;
-    const bool is_camera = strncmp(path, "camera.", strlen("camera.")) == 0;
-    if (!scene_set(self->playing.stage, path, value, &problem)) {
-        window_say(self, "%s", problem.text);
-        return false;
+    const bool ok = editor_set(&self->work, path, value, &problem);
+    if (!ok) {
+        window_complain(self, &problem);
     }
-    if (is_camera) {
-        self->camera = *self->playing.stage->camera;
-    }
-    return true;
+    window_catch_up(self);
+    return ok;
 }
 
-// In single quotes, if a shell would otherwise change it.
-static void print_word(const char *word) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.,:=/+-";
-    if (word[strspn(word, plain)] == '\0') {
-        fputs(word, stdout);
-        return;
+void window_seek(window *self, double time) {
+    // Pools keep the room and the attributes that earlier values needed. A straight run has neither,
+    // so an edited scene is opened anew.
+    if (!self->work.is_fresh && self->fault.code == SOOT_OK) {
+        editor_reopen(&self->work, &(error){0});
+        window_catch_up(self);
     }
-    putchar('\'');
-    for (; *word; word++) {
-        printf("%.*s", *word == '\'' ? 4 : 1, *word == '\'' ? "'\\''" : word);
-    }
-    putchar('\'');
-}
-
-void window_print_changes(const window *self) {
-    const scene *stage = self->playing.stage;
-    int printed = 0;
-    for (int i = 0; i < stage->param_count; i++) {
-        if (!scene_param_changed(stage, i)) {
-            continue;
-        }
-        if (printed++ == 0) {
-            fprintf(stderr, "Changes to %s:\n", stage->name);
-        }
-        soot_param param;
-        char assignment[PARAM_PATH_MAX + SOOT_VALUE_MAX];
-        scene_describe_param(stage, i, &param);
-        snprintf(assignment, sizeof assignment, "%s=%s", stage->params[i].path, param.value);
-        fputs(printed > 1 ? " --set " : "--set ", stdout);
-        print_word(assignment);
-    }
-    if (printed > 0) {
-        putchar('\n');
-        fflush(stdout);
-    }
+    timeline_seek(&self->clock, time);
 }

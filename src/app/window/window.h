@@ -1,79 +1,129 @@
-// The state of the interactive window, and its parts.
+// The state of the interactive window, and what its parts ask of it.
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
 
 #include "app/display.h"
-#include "app/player.h"
+#include "app/video.h"
 #include "app/window/auto_quality.h"
-#include "render/overlay.h"
+#include "app/window/param_list.h"
+#include "app/window/plots.h"
+#include "app/window/prompt.h"
+#include "app/window/split.h"
+#include "app/window/timeline.h"
 #include "scene/catalog.h"
 
-// A row of the panel: a parameter or, for a vector or a colour, one of its numbers.
-typedef struct selection {
-    int param, part;
-} selection;
+#define CLIP_FPS 30.0
 
 enum {
-    MAX_READINGS = 3
+    MAX_READINGS = 3,
+    MAX_SHELVED = 8
 };
 
-typedef struct window {
+// What can be drawn over the scene.
+enum {
+    SHOW_AIR = 1 << 0,
+    SHOW_EMITTERS = 1 << 1,
+    SHOW_COLLIDERS = 1 << 2,
+    SHOW_OVERDRAW = 1 << 3,
+    SHOW_COST = 1 << 4,
+    SHOW_FORCES = 1 << 5
+};
+
+// What the mouse has held since its button went down.
+typedef struct grip {
+    enum {
+        GRIP_NOTHING,
+        GRIP_SPOT,
+        GRIP_OBJECT,
+        GRIP_CAMERA
+    } kind;
+    hot_spot spot;
+    float x, y;
+    bool has_moved;
+    float metres_per_pixel; // At the object.
+} grip;
+
+struct window {
     const options *given;
     display screen;
-    overlay *text;
     catalog scenes;
-    player playing;
-    camera_params camera;
     auto_quality quality;
 
-    selection selected;
-    selection first_shown;
-    bool shows_panel, shows_help, paused, walking, quitting;
-    bool needs_redraw, wants_screenshot;
+    editor work;
+    editor shelved[MAX_SHELVED]; // Scenes that were left with changes, the latest last.
+    int shelved_count;
+    unsigned seen_edits, seen_openings;
+    int unsaved;
+    error fault; // Why the files on disk are not the ones that run.
+    double poll_at, retry_at;
+
+    timeline clock;
+    split comparison;
+    camera_params camera, scene_camera; // The user's, and the scene's as it was last seen.
+    shot picture;                       // The latest of the edited scene.
+
+    ui paint;
+    float zoom;    // Of the panel.
+    float density; // Pixels for each point of the mouse.
+    float mouse[2];
+    param_list list;
+    rect list_area;
+    prompt typing;
+    grip held;
+    plots graphs;
+    unsigned shown;
+    float fastest_air; // That the arrows have shown in this scene.
+    int help_from, help_next; // The first key on this page and on the next; -1 for no page.
+    bool shows_panel, shift, may_walk, walking, quitting;
+    bool needs_redraw, wants_screenshot, wants_hash;
     int sprite_choice;
+
     probe_reading readings[MAX_READINGS];
     int reading_count;
     double read_at; // Simulated time.
     double frame_seconds;
-    char message[256];
+
+    bool records;
+    video *clip;
+    char clip_path[2 * NAME_MAX_BYTES];
+
+    error message; // It has a code if it is bad news.
     double message_until;
-} window;
+};
 
-// Sets up the camera, the title and the panel for the scene that has just been opened.
-void window_begin_scene(window *self);
-void window_switch_scene(window *self, int catalog_index);
+static inline scene *window_scene(const window *self) {
+    return self->work.playing.stage;
+}
 
-// Shows a line for a few seconds.
+// Shows a line for a few seconds. A report is also printed, since it may matter later.
 void window_say(window *self, const char *format, ...) PRINTF_LIKE(2);
+void window_report(window *self, const char *format, ...) PRINTF_LIKE(2);
+void window_complain(window *self, const error *problem);
+
+// Brings the camera, the clock and the panel in line with the editor. Call it after any use of that.
+void window_catch_up(window *self);
+
+// Runs the scene, which stands at time 0, up to where the user was or to its `prewarm`.
+void window_resume(window *self, bool in_place);
 
 // Sets a parameter, and shows the reason if it is refused.
 bool window_set(window *self, const char *path, const char *value);
+void window_seek(window *self, double time);
 
-// Prints the scene's changed parameters as --set flags.
-void window_print_changes(const window *self);
+// Scenes and their files.
+void window_begin_scene(window *self);
+bool window_open_scene(window *self, const char *name);
+void window_go_back(window *self, int unused);
+void window_leave_scene(const window *self);
+void window_take_file(window *self, const char *path);
+void window_save(window *self, const char *name, bool overwrite);
+void window_watch_files(window *self);
 
-// Handles the events that are waiting, and the keys that are held.
-void input_handle(window *self, float elapsed);
-
-// The list of keys, for help. False after the last.
-bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
-                    const char **action);
-
-void panel_draw(window *self, int width, int height);
-void panel_select_first(window *self);
-void panel_move(window *self, int rows);
-void panel_move_section(window *self, int direction);
-void panel_change(window *self, int direction, bool fine);
-
-// The direct keys. `direction` is 1, or -1 with Shift.
-void tweak_wind_speed(window *self, int direction);
-void tweak_wind_bearing(window *self, int direction);
-void tweak_gravity_strength(window *self, int direction);
-void tweak_gravity_tilt(window *self, int direction);
-void tweak_temperature(window *self, int direction);
-void tweak_choice(window *self, const char *path, int direction);
-void tweak_sprite(window *self, int direction);
-void tweak_color(window *self, int channel, int direction);
+// Draws a frame, and gives it to the screenshot and the clip that want it.
+bool window_draw(window *self, error *problem);
+void capture_screenshot(window *self);
+void capture_clip_frame(window *self);
+void capture_toggle_clip(window *self, int unused);
 
 // Angles are in radians. `steps` is right, up and forward, in seconds of walking.
 void camera_turn(camera_params *camera, float sideways, float upward);

@@ -1,4 +1,4 @@
-#include "param/rewrite.h"
+#include "scene/rewrite.h"
 
 #include "base/maths.h"
 #include "param/words.h"

@@ -1,7 +1,7 @@
 // Changes values in the text of a file, and leaves all else as its author wrote it: comments,
 // order, alignment, line ends and encoding.
-#ifndef PARAM_REWRITE_H
-#define PARAM_REWRITE_H
+#ifndef SCENE_REWRITE_H
+#define SCENE_REWRITE_H
 
 #include "param/text.h"
 

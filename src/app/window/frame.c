@@ -1,0 +1,146 @@
+// One frame of the window: the scene, once or side by side, and all that goes over it.
+#include "app/gas_chart.h"
+#include "app/window/panel.h"
+
+#define FONT_POINTS 15.0f
+#define USUAL_SCREEN_HEIGHT 1080.0f
+
+// Pixels per point cover HiDPI where the system reports it. Where it does not, a tall screen gives
+// it away; and a tall window is most likely on a projector.
+static float font_height(window *self, int width, int height) {
+    int points_wide;
+    SDL_DisplayMode desktop = {0};
+    SDL_GetWindowSize(self->screen.window, &points_wide, NULL);
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(self->screen.window), &desktop);
+    self->density = (float)width / (float)maxi(points_wide, 1);
+
+    const float wanted = maxf(self->density, (float)desktop.h / USUAL_SCREEN_HEIGHT);
+    const float scale = maxf(minf(wanted, (float)height / 600), (float)height / 800);
+    return minf(FONT_POINTS * maxf(scale, 0.75f) * self->zoom, (float)width / (PANEL_WIDTH + 2));
+}
+
+// Adds the time since `*mark` to a stage, and moves the mark on.
+static void charge(window *self, frame_stage stage, double *mark) {
+    const double now = clock_now();
+    self->graphs.seconds[stage] += now - *mark;
+    *mark = now;
+}
+
+static bool draw_picture(window *self, player *from, shot *picture, error *problem) {
+    double mark = clock_now();
+    if (!player_prepare(from, &self->camera, picture, problem)) {
+        return false;
+    }
+    charge(self, STAGE_PREPARE, &mark);
+    renderer_upload(self->screen.drawer, picture);
+    charge(self, STAGE_UPLOAD, &mark);
+    if (!renderer_draw(self->screen.drawer, picture, problem)) {
+        return false;
+    }
+    if (self->quality.adapts || (self->shown & SHOW_COST)) {
+        // Time spent waiting for vsync must not count as work.
+        renderer_wait();
+    }
+    charge(self, STAGE_DRAW, &mark);
+
+    guides_draw(self, picture);
+    return true;
+}
+
+// The two sides share what lies to the right of `left`.
+static bool draw_split(window *self, shot whole, int left, error *problem) {
+    shot *right = &self->picture, other = whole;
+    other.moving = false; // What the renderer keeps from frame to frame would be the other side's.
+    other.canvas_width = whole.width;
+    other.width = maxi((whole.width - left + 1) / 2, 1);
+    other.left = whole.width - 2 * other.width;
+    *right = other;
+    right->left += other.width;
+
+    overlay *sheet = self->paint.sheet;
+    overlay_box(sheet, 0, 0, (float)other.left, (float)whole.height, 0x08090bffU);
+    if (!draw_picture(self, &self->comparison.left, &other, problem) ||
+        !draw_picture(self, &self->work.playing, right, problem)) {
+        return false;
+    }
+    overlay_box(sheet, (float)right->left - 1, 0, 2, (float)whole.height, 0x08090bffU);
+    return true;
+}
+
+static void draw_captions(window *self, rect *room) {
+    const float gap = ui_size(&self->paint, MARGIN), width = (float)self->picture.width;
+    const rect right = {(float)self->picture.left + gap, room->y, width - 2 * gap, room->height};
+    const rect sides[] = {{right.x - width, right.y, right.width, right.height}, right};
+    rect_take_top(room, bars_draw_captions(self, sides) + gap);
+}
+
+// Leaves in `room` the part of the window that is still free.
+static void draw_interface(window *self, rect *room) {
+    ui *paint = &self->paint;
+    if (self->shows_panel) {
+        panel_draw(self, rect_take_left(room, ui_size(paint, PANEL_WIDTH)));
+        rect_take_left(room, ui_size(paint, MARGIN));
+        if (room->width > 14 * paint->unit) {
+            bars_draw_timeline(self, room);
+            bars_draw_tools(self, room);
+        }
+    }
+    if (self->comparison.left.stage) {
+        draw_captions(self, room);
+    }
+
+    shot above_timeline = self->picture;
+    above_timeline.height = (int)(room->y + room->height + ui_size(paint, MARGIN));
+    gas_chart_draw(paint->sheet, overlay_use_size(paint->sheet, TEXT_NORMAL), &above_timeline);
+    plots_draw(self, *room);
+    guides_draw_legends(self, room);
+}
+
+bool window_draw(window *self, error *problem) {
+    shot whole = {.level = self->quality.level,
+                  .moving = !self->clock.paused && !self->clock.seeking,
+                  .pass = self->shown & SHOW_OVERDRAW ? PASS_OVERDRAW : PASS_PICTURE};
+    SDL_GL_GetDrawableSize(self->screen.window, &whole.width, &whole.height);
+    whole.width = maxi(whole.width, 2);
+    whole.height = maxi(whole.height, 1);
+
+    ui *paint = &self->paint;
+    ui_begin(paint, font_height(self, whole.width, whole.height));
+    const float margin = ui_size(paint, MARGIN);
+    const rect all = rect_inset((rect){0, 0, (float)whole.width, (float)whole.height}, margin, margin);
+
+    // A clip has no panel in it, so it must not leave room for one.
+    const float beside_panel = ui_size(paint, PANEL_WIDTH) + 2 * margin;
+    const bool leaves_room = self->shows_panel && !self->records && all.width > 2 * beside_panel;
+    self->picture = whole;
+    if (self->comparison.left.stage
+            ? !draw_split(self, whole, leaves_room ? (int)beside_panel : 0, problem)
+            : !draw_picture(self, &self->work.playing, &self->picture, problem)) {
+        return false;
+    }
+    plots_sample(self);
+
+    if (self->records && !self->clock.paused && !self->clock.seeking) {
+        overlay_draw(paint->sheet, self->screen.drawer);
+        capture_clip_frame(self);
+    }
+
+    rect room = all;
+    draw_interface(self, &room);
+    room = room.width > 20 * paint->unit ? room : all;
+    bars_draw_fault(self, &room);
+    if (self->help_from >= 0) {
+        help_draw(self, all);
+    }
+    prompt_draw(self, room);
+    overlay_draw(paint->sheet, self->screen.drawer);
+
+    // A screenshot waits for the scene to warm up, and leaves out the message of the moment.
+    if (self->wants_screenshot && !self->clock.warming) {
+        self->wants_screenshot = false;
+        capture_screenshot(self);
+    }
+    bars_draw_message(self, room);
+    overlay_draw(paint->sheet, self->screen.drawer);
+    return true;
+}

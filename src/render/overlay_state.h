@@ -1,0 +1,45 @@
+// What the overlay's shapes and its text share.
+#ifndef RENDER_OVERLAY_STATE_H
+#define RENDER_OVERLAY_STATE_H
+
+#include "render/gl.h"
+#include "render/overlay.h"
+
+#include <stb_truetype.h>
+
+enum {
+    FIRST_GLYPH = 32,
+    GLYPH_COUNT = 224
+};
+
+typedef struct overlay_vertex {
+    float x, y, u, v;
+    uint8_t rgba[4];
+} overlay_vertex;
+
+typedef struct font_face {
+    float height;
+    text_metrics metrics;
+    stbtt_bakedchar glyphs[GLYPH_COUNT];
+} font_face;
+
+struct overlay {
+    GLuint texture, vertex_array, buffer;
+    font_face faces[TEXT_SIZE_COUNT];
+    const font_face *face;
+    overlay_vertex *vertices;
+    int count, capacity;
+};
+
+// The texture's first texel is solid, so shapes leave `u` and `v` at 0.
+static inline overlay_vertex overlay_corner(float x, float y, uint32_t rgba) {
+    return (overlay_vertex){.x = x,
+                            .y = y,
+                            .rgba = {(uint8_t)(rgba >> 24), (uint8_t)(rgba >> 16),
+                                     (uint8_t)(rgba >> 8), (uint8_t)rgba}};
+}
+
+// A convex shape, whose corners go round it.
+void overlay_add(overlay *sheet, const overlay_vertex *corners, int count);
+
+#endif
