@@ -2,6 +2,7 @@
 #include "app/statistics.h"
 #include "app/window/auto_quality.h"
 #include "app/window/nudge.h"
+#include "app/window/wind_tunnel.h"
 #include "support/scenes.h"
 
 #include <stdatomic.h>
@@ -68,12 +69,80 @@ TEST(the_arrow_keys_change_every_kind_of_value) {
         char value[SOOT_VALUE_MAX];
         scene_describe_param(opened.stage,
                              scene_find_param(opened.stage, cases[i].path, &(error){0}), &param);
-        assert_true(param_nudge(&param, cases[i].part, cases[i].direction, cases[i].fine, value));
+        assert_true(param_nudge(&param, (value_part){cases[i].part, ALL_KEYS}, cases[i].direction,
+                                cases[i].fine, value));
         assert_string_equal(value, cases[i].expected);
     }
     player_close(&opened);
 }
 
-RUN_TESTS(CASE(statistics_of_known_traces), CASE(the_pool_runs_each_task_once),
+static soot_param describe(const player *opened, const char *path) {
+    soot_param param;
+    scene_describe_param(opened->stage, scene_find_param(opened->stage, path, &(error){0}), &param);
+    return param;
+}
+
+TEST(one_key_of_a_value_is_changed_added_moved_and_removed) {
+    player opened = open_scene("fountain", "sparks.size_over_life=0:0, 0.5:2, 1:4", NULL);
+    const soot_param life = describe(&opened, "sparks.life");
+    const soot_param growth = describe(&opened, "sparks.size_over_life");
+    char value[SOOT_VALUE_MAX];
+
+    param_nudge(&life, (value_part){0, 1}, 1, false, value);
+    assert_string_equal(value, "2..4.4");
+    param_nudge(&growth, (value_part){0, ALL_KEYS}, 1, false, value);
+    assert_string_equal(value, "0:0, 0.5:2.2, 1:4.4");
+    param_nudge(&growth, (value_part){0, 0}, 1, false, value);
+    assert_string_equal(value, "0:0.05, 0.5:2, 1:4");
+
+    curve keys = param_keys(&growth);
+    assert_int_equal(keys_insert(&keys, &growth, 0.5f), -1);
+    assert_int_equal(keys_insert(&keys, &growth, 0.75f), 2);
+    keys_move(&keys, &growth, 1, 0.9f);
+    keys_remove(&keys, 0);
+    param_write_keys(&growth, &keys, value);
+    assert_string_equal(value, "0.745:2, 0.75:3, 1:4");
+    player_close(&opened);
+}
+
+TEST(a_slider_holds_the_value_that_the_file_gave) {
+    player opened = open_scene("fountain", NULL);
+    const soot_param rate = describe(&opened, "sparks.rate"),
+                     size = describe(&opened, "sparks.size");
+    assert_near(slider_share(slider_scale_for(&rate, "30000"), 30000), 0.5, 1e-6);
+    assert_near(slider_number(slider_scale_for(&rate, "100"), 0.5f), 2500, 1e-3);
+
+    // From 0.005 to 4, the middle is their geometric mean.
+    assert_near(slider_number(slider_scale_for(&size, "1"), 0.5f), 0.141, 1e-6);
+    player_close(&opened);
+}
+
+// The references are Schiller and Naumann's drag on a sphere, and the buoyancy of an ideal gas.
+TEST(the_wind_tunnel_measures_textbook_forces) {
+    player opened = open_scene("fountain", "sparks.diameter=0.001", "sparks.density=500", NULL);
+    wind_tunnel tunnel = {0};
+    assert_true(wind_tunnel_load(&tunnel, opened.stage, 0));
+
+    const double air = 1.204, reynolds = air * 3 * 0.001 / 1.813e-5;
+    const double drag = 24 / reynolds * (1 + 0.15 * pow(reynolds, 0.687));
+    const forces cool = wind_tunnel_measure(&tunnel, 3, 293.15f);
+    assert_within_share(cool.drag, 0.75 * drag * air * 3 * 3 / (500 * 0.001), 0.02);
+    assert_near(cool.lift, 0, 1e-6);
+    assert_within_share(wind_tunnel_measure(&tunnel, 3, 603.15f).buoyancy, 9.81 * 310 / 293.15,
+                        0.01);
+
+    // A plate at 30 degrees, whose lift peaks at 45.
+    assert_true(scene_set(opened.stage, "sparks.lift", "1", &(error){0}));
+    assert_true(wind_tunnel_load(&tunnel, opened.stage, 0));
+    assert_within_share(wind_tunnel_measure(&tunnel, 3, 293.15f).lift,
+                        0.75 * sqrt(0.75) * air * 3 * 3 / (500 * 0.001), 0.02);
+    wind_tunnel_free(&tunnel);
+    player_close(&opened);
+}
+
+RUN_TESTS(CASE(one_key_of_a_value_is_changed_added_moved_and_removed),
+          CASE(a_slider_holds_the_value_that_the_file_gave),
+          CASE(the_wind_tunnel_measures_textbook_forces), CASE(statistics_of_known_traces),
+          CASE(the_pool_runs_each_task_once),
           CASE(quality_settles_on_the_best_that_holds_the_frame_rate),
           CASE(the_arrow_keys_change_every_kind_of_value))

@@ -1,48 +1,19 @@
-# The real window, on its own X server, with real key presses.
+# The real window: scenes, keys, the camera and the mouse.
 . "$(dirname "$0")/common.sh"
+. "$source_folder/tests/support/window.sh"
 
-wait_for() {
-    for _ in $(seq 600); do
-        "$@" >/dev/null 2>&1 && return
-        sleep 0.1
-    done
-    die "timed out on: $*"
+looks_like() {
+    screenshot
+    cmp -s "$1" "$said"
 }
 
-Xvfb -displayfd 3 -screen 0 1000x700x24 -nolisten tcp 3>display 2>xvfb.log &
-wait_for test -s display
-export DISPLAY=:$(cat display)
-
-titled() {
-    xdotool search --name "^Sootlight - $1\$"
+looks_unlike() {
+    ! looks_like "$1"
 }
 
-# start TITLE ARGUMENT...
-start() {
-    "$sootlight" "${@:2}" >out 2>err &
-    program=$!
-    wait_for titled "$1"
-    window=$(titled "$1")
-    wait_for xdotool windowfocus --sync "$window"
-}
-
-quit() {
-    xdotool key Escape
-    wait "$program" || die "the window ended with status $?: $(cat err)"
-}
-
-# Prints the file's name, once the window has handled all the keys before it.
-screenshot() {
-    local count
-    count=$(grep -c Saved err || true)
-    xdotool key F12
-    wait_for sh -c "[ \$(grep -c Saved err) -gt $count ]"
-    sed -n 's/^Saved //p' err | tail -n 1
-}
-
-start explosion --size 480x320
+start explosion --size 160x100
 for scene in 2:fire 3:smoke 4:flares 5:hair 6:cabin 7:engine 8:screen 0:classic Next:fountain 1:explosion Next:fire Prior:explosion; do
-    xdotool key "${scene%:*}"
+    press "${scene%:*}"
     wait_for titled "${scene#*:}"
 done
 quit
@@ -50,55 +21,94 @@ quit
 
 printf 'format = 1\n[particles sparks]\nrate = 1000\nlife = 2\nspeed = 3\nspread = 20\n' >jet.soot
 start jet jet.soot --size 480x320
-xdotool key Right Right shift+Left Down Down Right v v shift+g t shift+j n
+press space Right Right shift+Left Down Right v v shift+g t shift+j n ctrl+m
 quit
-expected="--set sparks.rate=1198 --set sparks.start=0.1 --set sparks.temperature=343"
+expected="--set sparks.rate=1198 --set sparks.life=2.2 --set sparks.temperature=343"
 expected+=" --set 'sparks.color=#e6ffffff' --set sparks.texture=builtin:sprites/puff.png"
 expected+=" --set 'world.gravity=0 -8.829 0' --set 'world.wind=1 0 0'"
 [ "$(cat out)" = "$expected" ] || die "the changes were printed as: $(cat out)"
 eval "\"\$sootlight\" sim jet.soot --time 0.1 $(cat out)" >/dev/null
 
-start cabin cabin --size 320x200
-xdotool key space Tab r
-before=$(screenshot)
-xdotool keydown w sleep 0.5 keyup w keydown q sleep 0.3 keyup q
-sleep 4.2
-! cmp -s "$before" "$(screenshot)" || die "the camera did not walk"
-quit
+start jet jet.soot --size 320x200
+press space r Tab period period period period period period
+screenshot
+first=$said
+press r period period period period period
+looks_unlike "$first" || die "five steps look like six"
+press period
+looks_like "$first" || die "a restart did not repeat the run"
 
-# A message on screen would spoil the comparisons, so each picture waits for the last to fade.
-still() {
-    sleep 4.2
+for key in ctrl+m ctrl+1 ctrl+2 ctrl+3 ctrl+4 ctrl+5 ctrl+6 Tab F7; do
+    press "$key"
+    state_hash
+    looks_unlike "$first" || die "$key shows nothing"
+    press "$key"
+    looks_like "$first" || die "$key does not switch off again"
+done
+
+xdotool mousemove --window "$window" 200 100 mousedown 1 mousemove_relative 30 10 mouseup 1
+looks_unlike "$first" || die "dragging did not orbit"
+press c
+looks_like "$first" || die "the camera did not go back"
+xdotool keydown w
+wait_for looks_unlike "$first"
+xdotool keyup w
+
+has_size() {
     screenshot
+    [ "$(png_size "$said")" = "$1" ]
 }
+xdotool windowsize --sync "$window" 400 225
+wait_for has_size 400x225
 
-start jet jet.soot --size 480x320 --quality high
-xdotool key space r Tab period period period period period period
-first=$(screenshot)
-xdotool key r period period period period period
-! cmp -s "$first" "$(still)" || die "five steps look like six"
-xdotool key period
-cmp "$first" "$(still)" || die "a restart did not repeat the run"
-xdotool mousemove --window "$window" 300 200 mousedown 1 mousemove_relative 30 0 mousemove_relative 30 10 mouseup 1
-! cmp -s "$first" "$(still)" || die "dragging did not orbit"
-xdotool key c Tab
-! cmp -s "$first" "$(still)" || die "the panel is not drawn"
-xdotool windowsize --sync "$window" 800 450
-sleep 0.5
-[ "$(png_size "$(screenshot)")" = 800x450 ] || die "the picture did not follow the window's size"
+if command -v ffprobe >/dev/null; then
+    press F9 space
+    state_hash
+    press F9
+    hear '^Saved .*mp4'
+    [ "$(ffprobe -v error -show_entries stream=width,height,r_frame_rate -of csv=p=0 "${said#Saved }")" = 400,224,30/1 ] ||
+        die "the clip's size or rate"
+fi
 quit
 
-# A scene's own key: the door covers the view until it is opened.
-printf 'format = 1\n[camera]\n[trigger open]\nkey = O\n[object door]\nshape = box\nextent = 9 9 1\n' >door.scene
-printf 'position_keys = 0: 0 0 0, 0.05: 99 0 0\ntrigger = open\n' >>door.scene
+# The door covers the view until the scene's own key opens it, or it is dragged away.
+printf 'format = 1\n[camera]\n[stage]\nclouds = 0\n[trigger open]\nkey = O\n[object door]\nshape = box\n' >door.scene
+printf 'extent = 9 9 1\nposition_keys = 0: 0 0 0, 0.03: 99 0 0\ntrigger = open\ndraggable = on\n' >>door.scene
 start door door.scene --size 160x100 --quality low
-xdotool key Tab
-closed=$(screenshot)
-xdotool key o
-! cmp -s "$closed" "$(still)" || die "the key did not open the door"
-xdotool key o
-cmp "$closed" "$(still)" || die "the key did not close the door"
+press Tab space r
+screenshot
+closed=$said
+press o period period
+looks_unlike "$closed" || die "the key did not open the door"
+press o period period period
+looks_like "$closed" || die "the key did not close the door"
+xdotool mousemove --window "$window" 80 60 mousedown 1 mousemove_relative 30 0 mouseup 1
+looks_like "$closed" || die "dragging the door turned the camera"
+press period period
+looks_unlike "$closed" || die "the door did not follow the mouse"
 quit
+
+# At any scale, a drag to the far end of the first row's slider gives its top value.
+for scale in 1:236:108 1.5:360:165 2:480:220; do
+    IFS=: read -r factor x y <<<"$scale"
+    start jet jet.soot --size 760x300 --panel-scale "$factor"
+    press space
+    screenshot
+    [ "$(png_size "$said")" = 760x300 ] || die "the scale changed the window's size"
+    xdotool mousemove --window "$window" "$x" "$y" mousedown 1 mousemove_relative 200 0 mouseup 1
+    quit
+    [ "$(cat out)" = "--set sparks.rate=5000" ] || die "at scale $factor, the drag gave: $(cat out)"
+done
+
+# Keys go by position, and Ctrl with a letter by its name. Each layout gives the code of its Z.
+for layout in fr:25 de:29 ru:52; do
+    setxkbmap "${layout%:*}"
+    start jet jet.soot --size 160x100
+    press 55 55 "ctrl+${layout#*:}" 19 # V twice, undo, and the digit 0.
+    wait_for titled classic
+    quit
+    [ "$(cat out)" = "--set 'world.wind=0.5 0 0'" ] || die "with $layout, the keys gave: $(cat out)"
+done
 
 expect 0 '^jet ' bench jet.soot --window --frames 5 --size 200x100 --json report.json
 jq -e '.scenes[0].stages_ms.present > 0' report.json >/dev/null || die "$(cat report.json)"

@@ -9,7 +9,10 @@
 // Past this, the clock falls behind, and a slow machine shows slow motion and does not freeze.
 #define MAX_FRAME_SECONDS 0.1
 #define MIN_FRAME_SECONDS (1.0 / 240) // Vsync may not wait.
-#define SEEK_FRAME_SECONDS 0.15       // A shorter seek shows only its result.
+
+// Seconds of work between two frames of a seek. One that takes less shows only its result.
+#define SHORTEST_SEEK_SLICE 0.15
+#define LONGEST_SEEK_SLICE 0.6
 
 enum {
     IDLE_MILLISECONDS = 200
@@ -39,6 +42,11 @@ static bool is_idle(const window *self) {
     return !self->wants_screenshot && (is_minimised(self) || (is_still && !self->needs_redraw));
 }
 
+static double drawing_seconds(const window *self) {
+    const double *seconds = self->graphs.seconds;
+    return seconds[STAGE_PREPARE] + seconds[STAGE_UPLOAD] + seconds[STAGE_DRAW];
+}
+
 static void run_clock(window *self, double elapsed) {
     timeline *clock = &self->clock;
     if (clock->seeking && !clock->warming && !clock->is_straight) {
@@ -47,7 +55,9 @@ static void run_clock(window *self, double elapsed) {
 
     const double start = clock_now();
     if (clock->seeking) {
-        timeline_run(clock, 0, SEEK_FRAME_SECONDS);
+        // Where drawing is slow, it must not take most of the time.
+        const double budget = fmax(3 * drawing_seconds(self), SHORTEST_SEEK_SLICE);
+        timeline_run(clock, 0, fmin(budget, LONGEST_SEEK_SLICE));
     } else if (self->records) {
         timeline_run(clock, 1 / CLIP_FPS, INFINITY);
     } else {
@@ -68,9 +78,7 @@ static bool show_frame(window *self, error *problem) {
     if (!window_draw(self, problem)) {
         return false;
     }
-    const double *seconds = self->graphs.seconds;
-    auto_quality_observe(&self->quality,
-                         seconds[STAGE_PREPARE] + seconds[STAGE_UPLOAD] + seconds[STAGE_DRAW]);
+    auto_quality_observe(&self->quality, drawing_seconds(self));
     SDL_GL_SwapWindow(self->screen.window);
     return true;
 }
@@ -194,7 +202,8 @@ static int run(const options *given, error *problem) {
     // A limit on the size of files must fail a save, and not end the program with its changes.
     signal(SIGXFSZ, SIG_IGN);
 
-    const char *name = given->scenes.count > 0 ? given->scenes.words[0] : self->scenes.entries[0].name;
+    const char *name =
+        given->scenes.count > 0 ? given->scenes.words[0] : self->scenes.entries[0].name;
     const bool ok = editor_open(&self->work, name, given, true, problem) &&
                     open_split(self, &own->split, problem) && open_and_run(self, problem);
     close_window(self);

@@ -8,8 +8,10 @@
 void act_step_scene(window *self, int direction) {
     const scene *stage = window_scene(self);
     const int count = self->scenes.count;
-    const int current = path_is_builtin(stage->path) ? catalog_find(&self->scenes, stage->name) : -1;
-    const int next = current < 0 && direction < 0 ? count - 1 : (current + direction + count) % count;
+    const int current =
+        path_is_builtin(stage->path) ? catalog_find(&self->scenes, stage->name) : -1;
+    const int next =
+        current < 0 && direction < 0 ? count - 1 : (current + direction + count) % count;
     window_open_scene(self, self->scenes.entries[next].name);
 }
 
@@ -41,11 +43,7 @@ void act_pause(window *self, int unused) {
 
 void act_escape(window *self, int unused) {
     (void)unused;
-    if (self->help_from >= 0) {
-        self->help_from = -1;
-    } else {
-        self->quitting = !stop_seeking(self);
-    }
+    self->quitting = !stop_seeking(self);
 }
 
 void act_step(window *self, int direction) {

@@ -45,13 +45,15 @@ static void draw_track(window *self, rect area) {
                             width, paint->unit};
         ui_text(paint, label, SMALL_CENTRED(UI_FAINT), "%g", clock->span * i / marks);
     }
-    ui_dot(paint, rail.x + aim * rail.width, rail.y + rail.height / 2, 0.36f * paint->unit, UI_BRIGHT);
+    ui_dot(paint, rail.x + aim * rail.width, rail.y + rail.height / 2, 0.36f * paint->unit,
+           UI_BRIGHT);
 }
 
+// It goes at the top, since effects start near the ground.
 void bars_draw_timeline(window *self, rect *room) {
     ui *paint = &self->paint;
-    rect bar = ui_card(paint, rect_take_bottom(room, ui_size(paint, BAR_HEIGHT)));
-    rect_take_bottom(room, ui_size(paint, MARGIN));
+    rect bar = ui_card(paint, rect_take_top(room, ui_size(paint, BAR_HEIGHT)));
+    rect_take_top(room, ui_size(paint, CARD_GAP));
 
     draw_play_button(self, rect_take_left(&bar, ui_size(paint, 1.5f)));
     const rect time = rect_take_left(&bar, ui_text_width(paint, TEXT_NORMAL, "000.00 s"));
@@ -97,7 +99,7 @@ void bars_draw_tools(window *self, rect *room) {
     }
 
     rect line = rect_take_top(room, ui_size(paint, 2));
-    rect_take_top(room, ui_size(paint, MARGIN));
+    rect_take_top(room, ui_size(paint, CARD_GAP));
     line = rect_take_right(&line, width);
     ui_card(paint, line);
     line = rect_inset(line, gap, gap);
@@ -111,8 +113,9 @@ void bars_draw_tools(window *self, rect *room) {
 // A card that fits the text, in the middle of the room's width. It is placed at the room's top.
 static rect fit_notice(ui *paint, rect room, const char *text, float least_width) {
     const float margin = ui_size(paint, 0.9f);
-    const float width = minf(maxf(ui_text_width(paint, TEXT_NORMAL, text), least_width) + 2 * margin,
-                             minf(ui_size(paint, NOTICE_WIDTH), room.width));
+    const float width =
+        minf(maxf(ui_text_width(paint, TEXT_NORMAL, text), least_width) + 2 * margin,
+             minf(ui_size(paint, NOTICE_WIDTH), room.width));
     rect card = {room.x + roundf((room.width - width) / 2), room.y, width, room.height};
     card.height = ui_paragraph(paint, rect_inset(card, margin, 0), NORMAL(0), text) +
                   2 * ui_size(paint, 0.5f);
@@ -149,7 +152,6 @@ void bars_draw_message(window *self, rect room) {
     const char *text = seeks ? progress : self->message.text;
     rect card = fit_notice(paint, room, text, 0);
     card.height += seeks ? ui_size(paint, 0.7f) : 0;
-    card.y += room.height - card.height;
     rect inside = ui_card(paint, card);
     if (seeks) {
         ui_bar(paint, rect_take_bottom(&inside, ui_size(paint, 0.3f)), 0,

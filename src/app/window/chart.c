@@ -30,7 +30,8 @@ static void draw_legend(ui *paint, rect line, const chart *which) {
         if (which->is_live && which->count > 0) {
             const double latest = which->points[which->count - 1].y[series];
             const int decimals = latest >= 10 || latest == 0 ? 0 : latest >= 1 ? 1 : 2;
-            rect_take_left(&line, ui_text(paint, line, SMALL(UI_BRIGHT), "%.*f ", decimals, latest));
+            rect_take_left(&line,
+                           ui_text(paint, line, SMALL(UI_BRIGHT), "%.*f ", decimals, latest));
         }
     }
 }
@@ -43,12 +44,14 @@ static void draw_series(ui *paint, rect graph, const chart *which, int series, f
         }
         float x[2], y[2];
         for (int end = 0; end < 2; end++) {
-            const float along = (which->points[i - end].x - which->from) / (which->to - which->from);
+            const float along =
+                (which->points[i - end].x - which->from) / (which->to - which->from);
             x[end] = graph.x + graph.width * along;
             y[end] = bottom - graph.height * clampf(height_of(which, i - end, series) / top, 0, 1);
         }
         if (which->stacked) {
-            overlay_box(paint->sheet, x[1], y[0], x[0] - x[1], bottom - y[0], series_colors[series]);
+            overlay_box(paint->sheet, x[1], y[0], x[0] - x[1], bottom - y[0],
+                        series_colors[series]);
         } else {
             overlay_line(paint->sheet, x[0], y[0], x[1], y[1], 0.11f * paint->unit,
                          series_colors[series]);

@@ -4,6 +4,8 @@
 
 #include "app/window/widgets.h"
 
+#define CHART_WIDTH 24.5f // In units of the font's height.
+
 enum {
     MAX_SERIES = 4
 };

@@ -63,18 +63,14 @@ static void point_at_keys(window *self, const hot_spot *spot, pointer at) {
     edit_write_keys(self, &shown.param, &shown.keys);
 }
 
-static void draw_graph(ui *paint, rect graph, const shown_param *shown, int chosen) {
+static void draw_graph(ui *paint, rect graph, const shown_param *shown) {
     const slider_scale scale = graph_scale(shown);
     for (int i = 1; i < 4; i++) {
         overlay_box(paint->sheet, roundf(graph.x + graph.width * (float)i / 4), graph.y, 1,
                     graph.height, UI_WELL);
     }
-    rect labels = graph;
-    const rect top = rect_take_top(&labels, paint->unit);
-    ui_text(paint, top, SMALL(UI_FAINT), "%.4g", (double)scale.high);
-    if (chosen != ALL_KEYS) {
-        ui_text(paint, top, SMALL_RIGHT(UI_BLUE), "%.4g", (double)shown->keys.value[chosen].channel[0]);
-    }
+    ui_text(paint, (rect){graph.x, graph.y, graph.width, paint->unit}, SMALL(UI_FAINT), "%.4g",
+            (double)scale.high);
     ui_curve(paint, graph, &shown->keys, scale.low, scale.high,
              shown->is_changed ? UI_ACCENT : UI_BRIGHT);
 }
@@ -89,9 +85,10 @@ void curve_editor_draw(window *self, rect area, const shown_param *shown) {
 
     if (is_curve) {
         ui_box(paint, area, UI_WELL);
-        draw_graph(paint, graph, shown, chosen);
+        draw_graph(paint, graph, shown);
     } else {
-        ui_gradient(paint, (rect){graph.x, area.y, graph.width, graph.height + margin}, &shown->keys);
+        ui_gradient(paint, (rect){graph.x, area.y, graph.width, graph.height + margin},
+                    &shown->keys);
     }
 
     for (int key = 0; key < shown->keys.count; key++) {

@@ -1,7 +1,7 @@
 // Making changes, undoing them and redoing them.
 #include "app/window/editor.h"
-#include "scene/rewrite.h"
 #include "param/words.h"
+#include "scene/rewrite.h"
 
 #include <ctype.h>
 #include <stdio.h>

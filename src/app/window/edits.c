@@ -77,7 +77,8 @@ void edit_retrace(window *self, int direction) {
     if (!step) {
         window_complain(self, &problem);
     } else if (step->path[0]) {
-        window_say(self, "%s: %s = %s", verb, step->path, direction < 0 ? step->before : step->after);
+        window_say(self, "%s: %s = %s", verb, step->path,
+                   direction < 0 ? step->before : step->after);
     } else {
         window_say(self, "%s: adding an object", verb);
     }
@@ -169,7 +170,8 @@ void edit_mute(window *self, int index) {
         scene_mute(stage, visible, !stage->params[visible].muted);
         split_describe(&self->comparison, stage);
         window_say(self, "%.*s is %s", param_section_length(stage, visible),
-                   stage->params[visible].path, stage->params[visible].muted ? "muted" : "not muted");
+                   stage->params[visible].path,
+                   stage->params[visible].muted ? "muted" : "not muted");
     }
 }
 
@@ -201,6 +203,6 @@ void edit_solo(window *self, int index) {
         }
     }
     split_describe(&self->comparison, stage);
-    window_say(self, "%.*s is %s", param_section_length(stage, visible), stage->params[visible].path,
-               solos ? "shown alone" : "shown with the rest");
+    window_say(self, "%.*s is %s", param_section_length(stage, visible),
+               stage->params[visible].path, solos ? "shown alone" : "shown with the rest");
 }

@@ -26,9 +26,10 @@ static void charge(window *self, frame_stage stage, double *mark) {
     *mark = now;
 }
 
-static bool draw_picture(window *self, player *from, shot *picture, error *problem) {
+static bool draw_picture(window *self, player *from, const camera_params *camera, shot *picture,
+                         error *problem) {
     double mark = clock_now();
-    if (!player_prepare(from, &self->camera, picture, problem)) {
+    if (!player_prepare(from, camera, picture, problem)) {
         return false;
     }
     charge(self, STAGE_PREPARE, &mark);
@@ -37,7 +38,7 @@ static bool draw_picture(window *self, player *from, shot *picture, error *probl
     if (!renderer_draw(self->screen.drawer, picture, problem)) {
         return false;
     }
-    if (self->quality.adapts || (self->shown & SHOW_COST)) {
+    if (self->quality.adapts || self->clock.seeking || (self->shown & SHOW_COST)) {
         // Time spent waiting for vsync must not count as work.
         renderer_wait();
     }
@@ -57,10 +58,15 @@ static bool draw_split(window *self, shot whole, int left, error *problem) {
     *right = other;
     right->left += other.width;
 
+    // Each side shows as much from left to right as it would with no panel beside it.
+    camera_params camera = self->camera;
+    const float widening = (float)whole.width / (float)(2 * other.width);
+    camera.fov = 360 / PI * atanf(widening * tanf(camera.fov * PI / 360));
+
     overlay *sheet = self->paint.sheet;
     overlay_box(sheet, 0, 0, (float)other.left, (float)whole.height, 0x08090bffU);
-    if (!draw_picture(self, &self->comparison.left, &other, problem) ||
-        !draw_picture(self, &self->work.playing, right, problem)) {
+    if (!draw_picture(self, &self->comparison.left, &camera, &other, problem) ||
+        !draw_picture(self, &self->work.playing, &camera, right, problem)) {
         return false;
     }
     overlay_box(sheet, (float)right->left - 1, 0, 2, (float)whole.height, 0x08090bffU);
@@ -89,11 +95,10 @@ static void draw_interface(window *self, rect *room) {
         draw_captions(self, room);
     }
 
-    shot above_timeline = self->picture;
-    above_timeline.height = (int)(room->y + room->height + ui_size(paint, MARGIN));
-    gas_chart_draw(paint->sheet, overlay_use_size(paint->sheet, TEXT_NORMAL), &above_timeline);
-    plots_draw(self, *room);
-    guides_draw_legends(self, room);
+    gas_chart_draw(paint->sheet, overlay_use_size(paint->sheet, TEXT_NORMAL), &self->picture);
+    rect right = *room;
+    guides_draw_legends(self, &right);
+    plots_draw(self, right);
 }
 
 bool window_draw(window *self, error *problem) {
@@ -107,7 +112,8 @@ bool window_draw(window *self, error *problem) {
     ui *paint = &self->paint;
     ui_begin(paint, font_height(self, whole.width, whole.height));
     const float margin = ui_size(paint, MARGIN);
-    const rect all = rect_inset((rect){0, 0, (float)whole.width, (float)whole.height}, margin, margin);
+    const rect all =
+        rect_inset((rect){0, 0, (float)whole.width, (float)whole.height}, margin, margin);
 
     // A clip has no panel in it, so it must not leave room for one.
     const float beside_panel = ui_size(paint, PANEL_WIDTH) + 2 * margin;
@@ -115,7 +121,7 @@ bool window_draw(window *self, error *problem) {
     self->picture = whole;
     if (self->comparison.left.stage
             ? !draw_split(self, whole, leaves_room ? (int)beside_panel : 0, problem)
-            : !draw_picture(self, &self->work.playing, &self->picture, problem)) {
+            : !draw_picture(self, &self->work.playing, &self->camera, &self->picture, problem)) {
         return false;
     }
     plots_sample(self);
@@ -130,6 +136,7 @@ bool window_draw(window *self, error *problem) {
     room = room.width > 20 * paint->unit ? room : all;
     bars_draw_fault(self, &room);
     if (self->help_from >= 0) {
+        overlay_box(paint->sheet, 0, 0, (float)whole.width, (float)whole.height, 0x00000090U);
         help_draw(self, all);
     }
     prompt_draw(self, room);

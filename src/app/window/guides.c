@@ -57,8 +57,9 @@ static void sketch_emitter(const sketch *pen, const scene *stage, int index, flo
     sketch_circle(pen, v3_add_scaled(centre, direction, along), direction, out);
     for (int i = 0; i < 4; i++) {
         const float turns = (float)i / 4;
-        sketch_line(pen, centre,
-                    transform_point(&cone, (v3){out * cos_turns(turns), along, out * sin_turns(turns)}));
+        sketch_line(
+            pen, centre,
+            transform_point(&cone, (v3){out * cos_turns(turns), along, out * sin_turns(turns)}));
     }
 }
 
@@ -97,7 +98,8 @@ static void sketch_plane(const sketch *pen) {
     const soot_view *view = &pen->picture->view;
     const float distance = maxf(pen->picture->subject_distance, 1e-3f);
     const float step = exp2f(roundf(log2f(distance / PLANE_LINES))), reach = PLANE_LINES * step;
-    const v3 under = transform_to_local(&pen->frame, v3_add_scaled(view->eye, view->forward, distance));
+    const v3 under =
+        transform_to_local(&pen->frame, v3_add_scaled(view->eye, view->forward, distance));
     const float x = roundf(under.x / step) * step, z = roundf(under.z / step) * step;
     for (int i = -PLANE_LINES; i <= PLANE_LINES; i++) {
         const float offset = (float)i * step;
@@ -150,8 +152,8 @@ static uint32_t air_color(float warming) {
                                   lerp(1, 0.25f, share), lerp(0.75f, 1, share)}});
 }
 
-// On the plane that faces the camera through the point that it looks at. An arrow's length goes with
-// the root of the speed, so that a breeze shows beside a plume.
+// On the plane that faces the camera through the point that it looks at. An arrow's length goes
+// with the root of the speed, so that a breeze shows beside a plume.
 static void draw_air(window *self, sketch pen) {
     const shot *picture = pen.picture;
     const soot_view *view = &picture->view;
@@ -195,31 +197,33 @@ void guides_draw(window *self, const shot *picture) {
     }
 }
 
-static rect take_legend(ui *paint, rect *room, float width) {
-    rect card = rect_take_bottom(room, ui_size(paint, 3.4f));
-    rect_take_bottom(room, ui_size(paint, MARGIN));
-    return ui_card(paint, rect_take_left(&card, ui_size(paint, width)));
+static rect take_legend(ui *paint, rect *room) {
+    rect card = rect_take_top(room, ui_size(paint, 3.4f));
+    rect_take_top(room, ui_size(paint, CARD_GAP));
+    return ui_card(paint, rect_take_right(&card, ui_size(paint, CHART_WIDTH)));
 }
 
 void guides_draw_legends(window *self, rect *room) {
     ui *paint = &self->paint;
     if (self->shown & SHOW_AIR) {
-        rect inside = take_legend(paint, room, 20);
+        rect inside = take_legend(paint, room);
         ui_text(paint, rect_take_top(&inside, inside.height / 2), SMALL(UI_BLUE),
                 "Wind %.1f m/s" UI_DOT "warm air is orange",
                 (double)v3_length(scene_info(window_scene(self)).wind));
-        ui_text(paint, inside, SMALL(UI_DIM), "A full arrow is %g m/s", (double)full_arrow_speed(self));
+        ui_text(paint, inside, SMALL(UI_DIM), "A full arrow is %g m/s",
+                (double)full_arrow_speed(self));
     }
     if (self->shown & SHOW_OVERDRAW) {
-        rect inside = take_legend(paint, room, 20);
+        rect inside = take_legend(paint, room);
         ui_text(paint, rect_take_top(&inside, inside.height / 2), SMALL(UI_DIM),
                 "Sprites over each pixel");
         const float width = floorf(inside.width / OVERDRAW_COLOR_COUNT);
         for (int i = 0; i < OVERDRAW_COLOR_COUNT; i++) {
             const rect cell = rect_take_left(&inside, width);
             overlay_box(paint->sheet, cell.x, cell.y, cell.width, cell.height, overdraw_colors[i]);
-            ui_text(paint, cell, SMALL_CENTRED(2 * i < OVERDRAW_COLOR_COUNT - 1 ? UI_BRIGHT : UI_CARD),
-                    "%d", 1 << i);
+            ui_text(paint, cell,
+                    SMALL_CENTRED(2 * i < OVERDRAW_COLOR_COUNT - 1 ? UI_BRIGHT : UI_CARD), "%d",
+                    1 << i);
         }
     }
 }

@@ -25,7 +25,8 @@ static int group_length(const window *self, int first) {
     return end - first;
 }
 
-// Moves *index past the lines that fit, and returns their height. It only measures unless it `draws`.
+// Moves *index past the lines that fit, and returns their height. It only measures unless it
+// `draws`.
 static float fill_column(window *self, rect column, int *index, bool draws) {
     ui *paint = &self->paint;
     const text_metrics font = overlay_use_size(paint->sheet, TEXT_SMALL);
@@ -64,7 +65,8 @@ void help_draw(window *self, rect room) {
     do {
         height = maxf(height, fill_column(self, column, &index, false));
         columns++;
-    } while (read_line(self, index, &line) && (float)(columns + 1) * width + 2 * margin <= room.width);
+    } while (read_line(self, index, &line) &&
+             (float)(columns + 1) * width + 2 * margin <= room.width);
     self->help_next = read_line(self, index, &line) && index > self->help_from ? index : -1;
 
     const rect card = rect_inset(room, roundf((room.width - (float)columns * width) / 2 - margin),
@@ -77,7 +79,7 @@ void help_draw(window *self, rect room) {
 
     index = self->help_from;
     for (int i = 0; i < columns; i++) {
-        fill_column(self, (rect){inside.x + (float)i * width, inside.y, width, column.height}, &index,
-                    true);
+        fill_column(self, (rect){inside.x + (float)i * width, inside.y, width, column.height},
+                    &index, true);
     }
 }

@@ -60,8 +60,8 @@ void input_handle(window *self, float elapsed) {
 
     // Ctrl may be let go a moment before the S of Ctrl+S.
     const bool is_shortcut = SDL_GetModState() & (KMOD_CTRL | KMOD_GUI);
-    self->may_walk = v3_is_zero(steps) ||
-                     (self->may_walk && !is_shortcut && self->typing.kind == PROMPT_NONE);
+    self->may_walk =
+        v3_is_zero(steps) || (self->may_walk && !is_shortcut && self->typing.kind == PROMPT_NONE);
     self->walking = self->may_walk && !v3_is_zero(steps);
     if (self->walking) {
         camera_walk(&self->camera, v3_scale(steps, elapsed));

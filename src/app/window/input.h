@@ -14,7 +14,8 @@ void input_use_mouse(window *self, const SDL_Event *event);
 SDL_Scancode input_shortcut(const SDL_Keysym *key);
 
 // The list of keys, for help. A heading has no keys. False after the last.
-bool input_describe(const scene *stage, int index, char *keys, size_t capacity, const char **action);
+bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
+                    const char **action);
 
 // The actions take 1, or -1 for their opposite, unless it says otherwise.
 window_action edit_move, edit_move_section, edit_nudge, edit_reset, edit_retrace;
@@ -26,7 +27,8 @@ bool edit_selected(const window *self, soot_param *param);
 void edit_write_keys(window *self, const soot_param *param, const curve *keys);
 bool edit_is_soloed(const scene *stage, int visible);
 
-window_action act_step_scene, act_save, act_pause, act_step, act_skip, act_change_speed, act_restart;
+window_action act_step_scene, act_save, act_pause, act_step, act_skip, act_change_speed,
+    act_restart;
 window_action act_camera, act_split, act_panel, act_zoom_panel, act_help, act_quality;
 window_action act_full_screen, act_screenshot, act_show_hash, act_escape;
 window_action act_show; // One of the SHOW_ bits.

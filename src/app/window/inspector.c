@@ -82,7 +82,8 @@ static void draw_number_sliders(window *self, rect room, const shown_param *show
 
     rect track = {0};
     for (int i = 0; i < (is_range ? 2 : channels); i++) {
-        const value_part part = is_range ? (value_part){0, i} : (value_part){i, self->list.part.key};
+        const value_part part =
+            is_range ? (value_part){0, i} : (value_part){i, self->list.part.key};
         track = draw_slider(self, take_slider_line(paint, &room), shown, part,
                             is_range       ? ends[i]
                             : channels > 1 ? axes[i]
@@ -112,7 +113,8 @@ static void choose_word(window *self, int index) {
     soot_param param;
     char word[NAME_MAX_BYTES];
     if (edit_selected(self, &param) &&
-        words_pick(param.type == SOOT_SWITCH ? "off|on" : param.choices, index, word, sizeof word)) {
+        words_pick(param.type == SOOT_SWITCH ? "off|on" : param.choices, index, word,
+                   sizeof word)) {
         window_set(self, self->list.path, word);
     }
 }
@@ -161,7 +163,12 @@ static void draw_hint(window *self, rect line, const shown_param *shown) {
     ui *paint = &self->paint;
     const int key = mini(self->list.part.key, shown->keys.count - 1);
     if (param_has_times(&shown->param) && key != ALL_KEYS) {
-        ui_text(paint, line, SMALL(UI_BLUE), "Key %d at %.4g", key + 1, (double)shown->keys.time[key]);
+        rect_take_left(
+            &line, ui_text(paint, line, SMALL(UI_BLUE), "At %.4g", (double)shown->keys.time[key]));
+        if (shown->param.type == SOOT_CURVE) {
+            ui_text(paint, line, SMALL(UI_BLUE), ": %.4g",
+                    (double)shown->keys.value[key].channel[0]);
+        }
         ui_text(paint, line, SMALL_RIGHT(UI_FAINT), "Ctrl+N adds, Ctrl+D deletes");
     } else if (param_has_times(&shown->param)) {
         ui_text(paint, line, SMALL(UI_FAINT), "Ctrl+Right chooses a key, Ctrl+N adds one");
@@ -171,6 +178,17 @@ static void draw_hint(window *self, rect line, const shown_param *shown) {
     } else {
         ui_text(paint, line, SMALL(UI_FAINT), "%sEnter types a value",
                 shown->param.type < SOOT_NAME ? "Left, Right change it" UI_DOT : "");
+    }
+}
+
+// Where the editor leaves room for it.
+static void draw_facts(ui *paint, rect room, const soot_param *param) {
+    rect line = rect_take_bottom(&room, ui_size(paint, 1.1f));
+    if (param->type <= SOOT_RANGE) {
+        ui_text(paint, line, SMALL(UI_FAINT), "Default %s" UI_DOT "limits %g to %g",
+                param->default_value, param->min, param->max);
+    } else if (param->type == SOOT_SWITCH || param->type == SOOT_CHOICE) {
+        ui_text(paint, line, SMALL(UI_FAINT), "Default %s", param->default_value);
     }
 }
 
@@ -189,4 +207,5 @@ void inspector_draw(window *self, rect area) {
     const rect room = rect_take_bottom(&area, ui_size(paint, 5.6f));
     ui_paragraph(paint, area, SMALL(UI_DIM), shown.param.help);
     draw_editor(self, room, &shown);
+    draw_facts(paint, room, &shown.param);
 }

@@ -153,7 +153,8 @@ bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
                  each->label ? each->label : key_name(each->keys[0], each->flags));
         if (each->keys[1]) {
             const size_t used = strlen(keys);
-            snprintf(keys + used, capacity - used, "  %s", key_name(each->keys[1], each->flags));
+            snprintf(keys + used, capacity - used, " %s %s", each->flags & WITH_CTRL ? "or" : "",
+                     key_name(each->keys[1], each->flags));
         }
         *action = each->action;
         return true;

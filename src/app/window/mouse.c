@@ -35,8 +35,8 @@ static bool grab_object(window *self, float x, float y) {
     }
     self->clock.dragged = (int)(object - window_scene(self)->nodes);
     self->clock.pull = v3_all(0);
-    self->held.metres_per_pixel = 2 * distance * v3_dot(ray, view->forward) *
-                                  view->tan_half_fov[1] / (float)picture->height;
+    self->held.metres_per_pixel =
+        2 * distance * v3_dot(ray, view->forward) * view->tan_half_fov[1] / (float)picture->height;
     return true;
 }
 

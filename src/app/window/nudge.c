@@ -73,8 +73,9 @@ static void nudge_choice(const soot_param *param, int direction, char value[SOOT
     for (const char *bar = strchr(param->choices, '|'); bar; bar = strchr(bar + 1, '|')) {
         count++;
     }
-    words_pick(param->choices, (words_find(param->choices, param->value) + direction + count) % count,
-               value, SOOT_VALUE_MAX);
+    words_pick(param->choices,
+               (words_find(param->choices, param->value) + direction + count) % count, value,
+               SOOT_VALUE_MAX);
 }
 
 bool param_nudge(const soot_param *param, value_part part, int direction, bool fine,

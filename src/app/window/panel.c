@@ -21,7 +21,8 @@ static void draw_title(window *self, rect line) {
               act_help, 1);
     if (self->unsaved > 0) {
         char label[32];
-        snprintf(label, sizeof label, "Save %d change%s", self->unsaved, self->unsaved > 1 ? "s" : "");
+        snprintf(label, sizeof label, "Save %d change%s", self->unsaved,
+                 self->unsaved > 1 ? "s" : "");
         rect_take_right(&line, ui_size(paint, 0.3f));
         ui_button(paint, rect_take_right(&line, ui_button_width(paint, label)), label, true,
                   act_save, 1);
@@ -166,6 +167,9 @@ static void draw_list(window *self, rect area) {
     }
 
     if (list->follows) {
+        const bool is_far =
+            list->selected < list->top - 1 || list->selected > list->top + shown + 1;
+        list->top = is_far ? list->selected - shown / 2 : list->top;
         list->top = clampi(list->top, list->selected - shown + 1, list->selected - 1);
         list->follows = false;
     }
@@ -206,7 +210,8 @@ void panel_draw(window *self, rect area) {
     } else if (room.height > ui_size(paint, 3.4f + FEWEST_ROWS * ROW_HEIGHT)) {
         soot_param param = {.help = ""};
         edit_selected(self, &param);
-        ui_paragraph(paint, rect_take_bottom(&room, ui_size(paint, 3.4f)), SMALL(UI_DIM), param.help);
+        ui_paragraph(paint, rect_take_bottom(&room, ui_size(paint, 3.4f)), SMALL(UI_DIM),
+                     param.help);
     }
     draw_list(self, room);
 }

@@ -1,4 +1,5 @@
-// The parts of what the window draws over the scene. Those that take `room` cut their place from it.
+// The parts of what the window draws over the scene. Those that take `room` cut their place from
+// it.
 #ifndef APP_WINDOW_PANEL_H
 #define APP_WINDOW_PANEL_H
 

@@ -118,14 +118,16 @@ static void draw_vector(window *self, rect field, const shown_param *shown) {
             ui_box(paint, cell, faded(UI_BRIGHT, 0x24));
         }
         ui_text(paint, cell, SMALL_CENTRED(ink_of(shown)), "%.4g", (double)number);
-        ui_spot(paint, (hot_spot){
-                           .area = cell, .point = point_at_field, .argument = shown->row, .part = axis});
+        ui_spot(paint,
+                (hot_spot){
+                    .area = cell, .point = point_at_field, .argument = shown->row, .part = axis});
     }
 }
 
 static void draw_switch(ui *paint, rect field, const shown_param *shown) {
     const bool on = words_equal(shown->param.value, "on");
-    const rect pill = rect_inset(rect_take_left(&field, ui_size(paint, 1.9f)), 0, ui_size(paint, 0.15f));
+    const rect pill =
+        rect_inset(rect_take_left(&field, ui_size(paint, 1.9f)), 0, ui_size(paint, 0.15f));
     const float radius = pill.height / 2;
     overlay_rounded_box(paint->sheet, pill.x, pill.y, pill.width, pill.height, radius,
                         on ? faded(fill_of(shown), 0xb0) : UI_RULE);

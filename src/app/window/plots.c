@@ -9,7 +9,6 @@
 #define TEST_WIND 2.0f // m/s
 
 // Units
-#define CHART_WIDTH 24.5f
 #define CHART_HEIGHT 9.0f
 #define LOWEST_CHART 6.0f
 
@@ -67,7 +66,7 @@ void plots_sample(window *self) {
     if (trace_rewind(&graphs->wind, time)) {
         trace_add(&graphs->wind, (chart_point){time, {speed}});
     }
-    if (trace_rewind(&graphs->grain, time) && (self->shown & SHOW_FORCES) && load_tunnel(self)) {
+    if (trace_rewind(&graphs->grain, time) && load_tunnel(self)) {
         const forces felt = wind_tunnel_measure(&graphs->tunnel, speed, info.temperature);
         trace_add(&graphs->grain, (chart_point){time, {felt.drag, felt.lift}});
     }
@@ -102,12 +101,14 @@ static chart temperature_chart(window *self, chart_point points[TEMPERATURES]) {
     const float weight = v3_length(scene_info(window_scene(self)).gravity);
     for (int i = 0; i < TEMPERATURES; i++) {
         const float celsius = HOTTEST_CELSIUS * (float)i / (TEMPERATURES - 1);
-        const forces felt = wind_tunnel_measure(&self->graphs.tunnel, TEST_WIND, FREEZING + celsius);
+        const forces felt =
+            wind_tunnel_measure(&self->graphs.tunnel, TEST_WIND, FREEZING + celsius);
         points[i] = (chart_point){celsius, {felt.drag, felt.lift, felt.buoyancy, weight}};
     }
     return (chart){.title = "Forces by temperature, in a 2 m/s wind",
                    .unit = "N/kg",
-                   .x_unit = "\xc2\xb0" "C",
+                   .x_unit = "\xc2\xb0"
+                             "C",
                    .names = {"drag", "lift", "buoyancy of gas", "weight"},
                    .points = points,
                    .count = TEMPERATURES,
@@ -120,8 +121,9 @@ void plots_draw(window *self, rect room) {
     int count = 0;
     if (self->shown & SHOW_COST) {
         charts[count++] = frame_chart(&graphs->frames);
-        charts[count++] = against_time(self, &graphs->particles,
-                                       (chart){.title = "Particles", .unit = "", .names = {"alive"}});
+        charts[count++] =
+            against_time(self, &graphs->particles,
+                         (chart){.title = "Particles", .unit = "", .names = {"alive"}});
     }
 
     chart_point by_temperature[TEMPERATURES];
@@ -130,14 +132,15 @@ void plots_draw(window *self, rect room) {
         snprintf(title, sizeof title, "Held in that wind: %s", graphs->tunnel.subject);
         charts[count++] = against_time(self, &graphs->wind,
                                        (chart){.title = "Wind", .unit = "m/s", .names = {"speed"}});
-        charts[count++] = against_time(
-            self, &graphs->grain, (chart){.title = title, .unit = "N/kg", .names = {"drag", "lift"}});
+        charts[count++] =
+            against_time(self, &graphs->grain,
+                         (chart){.title = title, .unit = "N/kg", .names = {"drag", "lift"}});
         charts[count++] = temperature_chart(self, by_temperature);
     }
 
     // They shrink to fit one column, and past that take another.
     ui *paint = &self->paint;
-    const float gap = ui_size(paint, 0.4f);
+    const float gap = ui_size(paint, CARD_GAP);
     const float height = clampf(floorf((room.height + gap) / (float)maxi(count, 1)) - gap,
                                 ui_size(paint, LOWEST_CHART), ui_size(paint, CHART_HEIGHT));
     rect column = {0};

@@ -23,7 +23,8 @@ void prompt_draw_field(const prompt *from, ui *paint, rect area) {
         overlay_box(paint->sheet, area.x, area.y, cursor, area.height, faded(UI_BLUE, 0x58));
     }
     ui_text(paint, area, NORMAL(UI_BRIGHT), "%s", from->text + (start - before));
-    overlay_box(paint->sheet, area.x + cursor, area.y, ui_size(paint, 0.1f), area.height, UI_BRIGHT);
+    overlay_box(paint->sheet, area.x + cursor, area.y, ui_size(paint, 0.1f), area.height,
+                UI_BRIGHT);
 }
 
 void prompt_draw(window *self, rect room) {
@@ -54,8 +55,10 @@ void prompt_draw(window *self, rect room) {
 
     rect line = rect_take_bottom(&inside, ui_size(paint, 1.5f));
     const char *yes = asks ? "Enter: overwrite" : "Enter: accept", *no = "Esc: cancel";
-    ui_button(paint, rect_take_right(&line, ui_button_width(paint, yes)), yes, true, prompt_close, 1);
+    ui_button(paint, rect_take_right(&line, ui_button_width(paint, yes)), yes, true, prompt_close,
+              1);
     rect_take_right(&line, ui_size(paint, 0.4f));
-    ui_button(paint, rect_take_right(&line, ui_button_width(paint, no)), no, false, prompt_close, -1);
+    ui_button(paint, rect_take_right(&line, ui_button_width(paint, no)), no, false, prompt_close,
+              -1);
     ui_text(paint, line, SMALL(UI_DIM), "%s", asks ? "Ctrl+Shift+S saves under another name" : "");
 }

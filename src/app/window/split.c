@@ -17,7 +17,8 @@ static bool open_left(split *self, const editor *right, error *problem) {
     left->last_serial += LEFT_SERIALS;
 
     change_list kept = {0};
-    for (const change *each = self->kept.items; each < self->kept.items + self->kept.count; each++) {
+    for (const change *each = self->kept.items; each < self->kept.items + self->kept.count;
+         each++) {
         changes_add(&kept, each->path, each->before, each->after);
     }
     changes_apply(&kept, left);

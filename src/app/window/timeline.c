@@ -5,7 +5,7 @@
 
 #define SHORTEST_SPAN 10.0
 #define PACE_SECONDS 0.7   // Over which the pace is averaged.
-#define PULL_RATE 16.0f // 1/s: how fast a dragged object closes in on the mouse.
+#define PULL_RATE 16.0f    // 1/s: how fast a dragged object closes in on the mouse.
 #define ARRIVAL_SLACK 1e-9 // Sums of steps miss their target by a rounding error.
 
 void timeline_attach(timeline *self, scene *stage, scene *twin) {

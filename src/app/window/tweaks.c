@@ -34,12 +34,12 @@ static void write_vector(window *self, const char *path, const soot_param *param
     write_keys(self, path, param, &keys);
 }
 
-static void lengthen(window *self, const char *path, float change, v3 from_zero) {
+static void lengthen(window *self, const char *path, float amount, v3 from_zero) {
     soot_param param;
     const v3 vector = read_vector(self, path, &param);
     write_vector(self, path, &param,
                  v3_scale(v3_is_zero(vector) ? from_zero : v3_unit(vector),
-                          maxf(v3_length(vector) + change, 0)));
+                          maxf(v3_length(vector) + amount, 0)));
 }
 
 static void turn(window *self, const char *path, v3 axis, int direction, v3 from_zero) {
@@ -72,7 +72,8 @@ static void tweak_choice(window *self, const char *path, int direction) {
     soot_param param;
     char value[SOOT_VALUE_MAX];
     scene_describe_param(stage, scene_find_param(stage, path, &(error){0}), &param);
-    if (param_nudge(&param, (value_part){0}, direction, false, value) && window_set(self, path, value)) {
+    if (param_nudge(&param, (value_part){0}, direction, false, value) &&
+        window_set(self, path, value)) {
         window_say(self, "%s = %s", path, value);
     }
 }
@@ -98,7 +99,7 @@ static bool next_with_key(const window *self, const char *key, int *index, soot_
 }
 
 // Returns how many layers had the key set in their file, or have it changed since.
-static int warm_layers(window *self, const char *key, float change, bool all) {
+static int warm_layers(window *self, const char *key, float amount, bool all) {
     soot_param param;
     int count = 0;
     for (int index = -1; next_with_key(self, key, &index, &param);) {
@@ -108,7 +109,7 @@ static int warm_layers(window *self, const char *key, float change, bool all) {
         curve keys = param_keys(&param);
         for (int end = 0; end < keys.count; end++) {
             const float now = param_is_word(&param) ? ROOM_TEMPERATURE : keys.value[end].channel[0];
-            keys_set(&keys, &param, (value_part){0, end}, now + change);
+            keys_set(&keys, &param, (value_part){0, end}, now + amount);
         }
         write_keys(self, window_scene(self)->params[index].path, &param, &keys);
         count++;
@@ -117,11 +118,11 @@ static int warm_layers(window *self, const char *key, float change, bool all) {
 }
 
 void tweak_temperature(window *self, int direction) {
-    const float change = (float)direction * TEMPERATURE_STEP;
-    if (warm_layers(self, "temperature", change, false) +
-            warm_layers(self, "burn_temperature", change, false) ==
+    const float amount = (float)direction * TEMPERATURE_STEP;
+    if (warm_layers(self, "temperature", amount, false) +
+            warm_layers(self, "burn_temperature", amount, false) ==
         0) {
-        warm_layers(self, "temperature", change, true);
+        warm_layers(self, "temperature", amount, true);
     }
 }
 
@@ -154,8 +155,9 @@ static void tweak_color(window *self, int channel, int direction) {
         // A channel that is already full can only gain by the others losing.
         const bool full = direction > 0 && keys.value[0].channel[channel] >= 1;
         for (int c = 0; c < 4; c++) {
-            const float change = c == channel ? (float)direction : full && c < 3 ? -1 : 0;
-            keys_set(&keys, &param, (value_part){c, 0}, keys.value[0].channel[c] + change * COLOR_STEP);
+            const float amount = c == channel ? (float)direction : full && c < 3 ? -1 : 0;
+            keys_set(&keys, &param, (value_part){c, 0},
+                     keys.value[0].channel[c] + amount * COLOR_STEP);
         }
         write_keys(self, window_scene(self)->params[index].path, &param, &keys);
     }

@@ -98,7 +98,8 @@ int keys_insert(curve *keys, const soot_param *param, float time) {
     }
     keys->time[index] = time;
     for (int channel = 0; channel < param_channel_count(param); channel++) {
-        keys_set(keys, param, (value_part){channel, index}, curve_channel_at(&before, channel, time));
+        keys_set(keys, param, (value_part){channel, index},
+                 curve_channel_at(&before, channel, time));
     }
     return index;
 }

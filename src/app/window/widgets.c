@@ -136,7 +136,8 @@ float ui_button_width(ui *self, const char *label) {
     return ui_text_width(self, TEXT_SMALL, label) + ui_size(self, 1);
 }
 
-void ui_button(ui *self, rect area, const char *label, bool on, window_action *press, int argument) {
+void ui_button(ui *self, rect area, const char *label, bool on, window_action *press,
+               int argument) {
     ui_box(self, area, on ? UI_ACCENT : UI_WELL);
     ui_text(self, area, SMALL_CENTRED(on ? faded(UI_CARD, 0xff) : UI_DIM), "%s", label);
     ui_spot(self, (hot_spot){.area = area, .press = press, .argument = argument});

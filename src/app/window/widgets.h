@@ -11,13 +11,15 @@
 #define UI_RULE 0xffffff1aU
 #define UI_FILL 0x7f93b44cU
 #define UI_BRIGHT 0xf1f2f4ffU
-#define UI_DIM 0x9ba2aeffU
-#define UI_FAINT 0x6b7280ffU
+#define UI_DIM 0xa9b0bbffU
+#define UI_FAINT 0x7c8492ffU
 #define UI_ACCENT 0xffa94dffU
 #define UI_ALARM 0xff7a70ffU
 #define UI_BLUE 0x6cb8ffffU
 #define UI_GREEN 0x7bd88fffU
 #define UI_VIOLET 0xc59bffffU
+
+#define CARD_GAP 0.4f // In units of the font's height.
 
 #define UI_DOT " \xc2\xb7 "
 #define UI_TIMES "\xc3\x97"

@@ -53,7 +53,8 @@ static void take_grain(wind_tunnel *self, const scene *from, int index) {
 
 bool wind_tunnel_load(wind_tunnel *self, const scene *from, int index) {
     wind_tunnel_free(self);
-    const soot_effect_def def = {.size = sizeof def, .text = specimens, .length = strlen(specimens)};
+    const soot_effect_def def = {
+        .size = sizeof def, .text = specimens, .length = strlen(specimens)};
     if (soot_create(NULL, &self->world) != SOOT_OK ||
         soot_add_effect(self->world, &def, &self->effect) != SOOT_OK) {
         wind_tunnel_free(self);
@@ -90,8 +91,8 @@ static v3 accelerate(wind_tunnel *self, int layer, float air_kelvin) {
 
 forces wind_tunnel_measure(wind_tunnel *self, float wind_speed, float kelvin) {
     char wind[SOOT_VALUE_MAX];
-    value_format(&(param_row){.type = SOOT_VECTOR, .words = ""}, &(v3){minf(wind_speed, 1e3f), 0, 0},
-                 wind);
+    value_format(&(param_row){.type = SOOT_VECTOR, .words = ""},
+                 &(v3){minf(wind_speed, 1e3f), 0, 0}, wind);
     soot_set(self->world, SOOT_WORLD, "world.wind", wind);
     set_number(self, self->effect, "puff.temperature", kelvin);
 

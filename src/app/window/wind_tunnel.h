@@ -1,5 +1,5 @@
-// Measures the forces on one particle at rest in a wind, by watching it for an instant in a world of
-// its own. So the plots show what the simulation does, and not a second copy of its formulas.
+// Measures the forces on one particle at rest in a wind, by watching it for an instant in a world
+// of its own. So the plots show what the simulation does, and not a second copy of its formulas.
 #ifndef APP_WINDOW_WIND_TUNNEL_H
 #define APP_WINDOW_WIND_TUNNEL_H
 

@@ -100,8 +100,8 @@ bool window_set(window *self, const char *path, const char *value) {
 }
 
 void window_seek(window *self, double time) {
-    // Pools keep the room and the attributes that earlier values needed. A straight run has neither,
-    // so an edited scene is opened anew.
+    // Pools keep the room and the attributes that earlier values needed. A straight run has
+    // neither, so an edited scene is opened anew.
     if (!self->work.is_fresh && self->fault.code == SOOT_OK) {
         editor_reopen(&self->work, &(error){0});
         window_catch_up(self);

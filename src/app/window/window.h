@@ -72,7 +72,7 @@ struct window {
     grip held;
     plots graphs;
     unsigned shown;
-    float fastest_air; // That the arrows have shown in this scene.
+    float fastest_air;        // That the arrows have shown in this scene.
     int help_from, help_next; // The first key on this page and on the next; -1 for no page.
     bool shows_panel, shift, may_walk, walking, quitting;
     bool needs_redraw, wants_screenshot, wants_hash;
@@ -100,7 +100,8 @@ void window_say(window *self, const char *format, ...) PRINTF_LIKE(2);
 void window_report(window *self, const char *format, ...) PRINTF_LIKE(2);
 void window_complain(window *self, const error *problem);
 
-// Brings the camera, the clock and the panel in line with the editor. Call it after any use of that.
+// Brings the camera, the clock and the panel in line with the editor. Call it after any use of
+// that.
 void window_catch_up(window *self);
 
 // Runs the scene, which stands at time 0, up to where the user was or to its `prewarm`.
