@@ -20,7 +20,7 @@ enum {
 // A particle is brightest at birth, so the same ones make a flare's head and then its trail.
 static const char flares[] =
     "format = 1\n"
-    "[particles flares]\nburst = 5\nlife = 3\nposition = 30 52 0\ndirection = -1 0.2 0\n"
+    "[particles flares]\nburst = 5\nlife = 3\nposition = 30 42 0\ndirection = -1 0.2 0\n"
     "spread = 35\nspeed = 25..45\ndrag = 0.7\nplanar = on\nsize = 0\n"
     "[particles trail]\nparent = flares\nrate = 150\nlife = 0.3..2\nspread = 180\n"
     "speed = 0..1\ngravity = 0\nsize = 1\n";
@@ -28,14 +28,14 @@ static const char flares[] =
 // A small flash, whose particles each start a burst of large, slow ones.
 static const char screen[] =
     "format = 1\n"
-    "[particles flash]\nburst = 24\nlife = 0.3\nposition = 0 25 0\nspread = 180\n"
-    "speed = 4..9\nplanar = on\ngravity = 0\nsize = 1\n"
-    "[particles smoke]\nparent = flash\nwhen = death\nburst = 25\nlife = 4..9\n"
-    "direction = 1 0 0\nspread = 180\nspeed = 0..25\ninherit_velocity = 7\ndrag = 4\n"
+    "[particles flash]\nburst = 24\nlife = 0.3\nposition = 0 30 0\nspread = 180\n"
+    "speed = 0..12\nplanar = on\ngravity = 0\nsize = 1\n"
+    "[particles smoke]\nparent = flash\nwhen = death\nburst = 40\nlife = 4..9\n"
+    "direction = 1 0 0\nspread = 180\nspeed = 0..45\ninherit_velocity = 7\ndrag = 4\n"
     "gravity = 0\nsize = 4\n";
 
 // All the memory that the library gets. It takes none once the effect is running.
-static char block[128 * 1024];
+static char block[160 * 1024];
 static size_t block_used;
 
 static void *take_from_block(void *unused, size_t bytes) {
@@ -66,7 +66,7 @@ static void stamp(void *frame, const soot_particle *particle) {
 
     // Large stamps overlap more, so they are fainter.
     const int left_of_life = (int)(255 * (1 - particle->age / particle->life));
-    const int level = side < LARGEST_STAMP ? left_of_life * left_of_life / 640 : left_of_life / 6;
+    const int level = side < LARGEST_STAMP ? left_of_life * left_of_life / 440 : left_of_life / 4;
     for (int y = top < 0 ? 0 : top; y < top + side && y < HEIGHT; y++) {
         for (int x = left < 0 ? 0 : left; x < left + side && x < WIDTH; x++) {
             const int sum =

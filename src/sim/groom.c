@@ -19,6 +19,7 @@ static groom *lay_out(groom shape, arena *from) {
         shape.previous[axis] = ARENA_ARRAY(from, float, values);
     }
     shape.length = ARENA_ARRAY(from, float, values);
+    shape.tension = ARENA_ARRAY(from, float, values);
     shape.pinned = ARENA_ARRAY(from, float, values);
     shape.clearance = ARENA_ARRAY(from, float, values);
     shape.cells = ARENA_ARRAY(from, cohesion_cell, COHESION_SIDE * COHESION_SIDE * COHESION_SIDE);

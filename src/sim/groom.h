@@ -81,6 +81,7 @@ typedef struct groom {
     bounds roots;
 
     float *position[3], *velocity[3], *previous[3];
+    float *tension;
     cohesion_cell *cells;
     uint16_t *cell_of; // For each point.
 

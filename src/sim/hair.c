@@ -71,6 +71,7 @@ void hair_restart(hair *target) {
         groom_set_vector(strands->position, i, position);
         groom_set_vector(strands->previous, i, position);
         groom_set_vector(strands->velocity, i, target->motion->velocity);
+        strands->tension[i] = 0;
     }
 }
 
@@ -92,6 +93,7 @@ uint64_t hair_hash(const hair *from, uint64_t hash) {
     const groom *strands = from->strands;
     const size_t bytes = sizeof(float) * (size_t)strands->strands;
     for (ptrdiff_t point = 0; point < strands->points; point++) {
+        hash = hash_memory(hash, strands->tension + point * strands->stride, bytes);
         for (int axis = 0; axis < 3; axis++) {
             hash = hash_memory(hash, strands->position[axis] + point * strands->stride, bytes);
             hash = hash_memory(hash, strands->velocity[axis] + point * strands->stride, bytes);

@@ -1,9 +1,10 @@
 // Moves a vector of control hairs through one step, by Verlet integration with constraints.
 //
-// In each substep the points fly, and are drawn toward the rest pose and its bends. The lengths of
-// a strand form a tridiagonal system, which is solved at once: so tension reaches from root to tip
-// in one pass, and a hanging strand swings as a chain does. A last pass from the root out meets the
-// skin, and makes each length exact.
+// In each substep the points fly, and are drawn toward the rest pose and its bends. The tensions of
+// the last substep pull them in. What is still wrong with a strand's lengths forms a tridiagonal
+// system, which is solved at once: so tension reaches from root to tip in one pass, and a hanging
+// strand swings as a chain does. A last pass from the root out meets the skin, and makes each
+// length exact.
 #include "sim/kernel/curl_noise.h"
 #include "sim/kernel/hair_contact.h"
 
@@ -11,6 +12,7 @@
 #define RUBBING 20.0f         // 1/s: how fast a point that touches the skin takes on its velocity.
 #define HOLD_RATE 20.0f       // 1/s: the spring of a `hold` of one half.
 #define SKIN_CLEARANCE 0.006f // As a share of the longest strand.
+#define MOST_TENSION 400.0f   // That is carried over, in segments' masses times their lengths.
 #define SHORTEST 1e-5f        // m: files may repeat a point.
 
 typedef struct strand_point {
@@ -20,6 +22,7 @@ typedef struct strand_point {
     wfloat lightness; // 1 over its mass; 0 if it is pinned.
     wfloat spring;    // The share of the way to the rest pose that it goes in a substep.
     wfloat bend_gain;
+    wfloat tension; // Of the segment that ends here, as mass times distance in a substep.
     wint pinned;
 } strand_point;
 
@@ -59,6 +62,7 @@ static void load_points(strand_vector *strands, const hair_job *job, int first) 
         point->rest = w3_load(all->rest, i);
         point->length = w_load(all->length + i);
         point->per_length = 1.0f / w_max(point->length, w_all(SHORTEST));
+        point->tension = w_load(all->tension + i);
         point->pinned = w_less(w_zero(), w_load(all->pinned + i));
         w3_store(all->previous, i, point->position);
         point->position = w3_sub(point->position, w3_all(job->origin));
@@ -131,6 +135,34 @@ WIDE void keep_bends(strand_vector *strands, const transform *head) {
     }
 }
 
+// A taut strand vibrates faster than a substep can follow, and would zigzag. So the pull is taken
+// implicitly, along the segments as they will be; that is tridiagonal too.
+WIDE void pull_taut(strand_vector *strands) {
+    strand_point *points = strands->points;
+    w3 move[MAX_HAIR_POINTS];
+    wfloat follows[MAX_HAIR_POINTS];
+    move[0] = w3_all(v3_all(0));
+    follows[0] = w_zero();
+    for (int i = 1; i < strands->count; i++) {
+        const strand_point *here = &points[i], *next = &points[mini(i + 1, strands->count - 1)];
+        const wfloat inward = here->lightness * here->tension * here->per_length;
+        const wfloat outward =
+            next == here ? w_zero() : here->lightness * next->tension * next->per_length;
+        const wfloat per_pivot = 1.0f / (1.0f + outward + inward * (1.0f - follows[i - 1]));
+        const w3 toward_inner = w3_add(w3_sub(here[-1].position, here->position), move[i - 1]);
+        move[i] = w3_scale(w3_add_scaled(w3_scale(toward_inner, inward),
+                                         w3_sub(next->position, here->position), outward),
+                           per_pivot);
+        follows[i] = outward * per_pivot;
+    }
+
+    w3 outer_move = w3_all(v3_all(0));
+    for (int i = strands->count - 1; i > 0; i--) {
+        outer_move = w3_add_scaled(move[i], outer_move, follows[i]);
+        points[i].position = w3_add(points[i].position, outer_move);
+    }
+}
+
 // One Newton step on all the lengths, by Thomas's algorithm. With both ends pinned the diagonal
 // is made a little heavy, so that a taut strand still has a solution.
 WIDE void keep_lengths(strand_vector *strands) {
@@ -158,6 +190,8 @@ WIDE void keep_lengths(strand_vector *strands) {
         const w3 force = w3_scale(along[i], tension);
         points[i].position =
             w3_add_scaled(points[i].position, w3_sub(outer_force, force), points[i].lightness);
+        const wfloat most = MOST_TENSION * points[i].length * points[i].length;
+        points[i].tension = w_min(w_max(points[i].tension + tension, w_zero()), most);
         outer_force = force;
         from_outer = coupling[i] * tension;
     }
@@ -219,12 +253,14 @@ void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
             pose_at(&pose, job, (float)done / (float)job->substeps);
             fly(&strands, job, &pose.head);
             keep_bends(&strands, &pose.head);
+            pull_taut(&strands);
             keep_lengths(&strands);
             finish(&strands, job, &pose, sweeps && done == job->substeps ? first : -1);
         }
         for (int point = 0, i = first; point < all->points; point++, i += all->stride) {
             w3_store(all->position, i, w3_add(strands.points[point].position, w3_all(job->origin)));
             w3_store(all->velocity, i, strands.points[point].velocity);
+            w_store(all->tension + i, strands.points[point].tension);
         }
     }
 }
