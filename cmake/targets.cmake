@@ -15,6 +15,9 @@ endif()
 set(sootlight_warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
     -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> $<$<BOOL:${SOOTLIGHT_STRICT}>:-Werror>)
+if(MINGW)
+  list(APPEND sootlight_warnings -Wno-float-conversion) # Its own isfinite() sets that off.
+endif()
 
 # Lets `target` include sootlight.h and the headers of the listed folders, and no others. A view of
 # src/ that holds only those makes an include against the order of dependencies fail to compile.

@@ -1,0 +1,7 @@
+// A .hair file.
+#include "fuzz/strand_files.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    decode_strands("input.hair", bytes, size);
+    return 0;
+}
