@@ -1,0 +1,135 @@
+// A host that calls every function of the library. Each release keeps a copy beside its header, in
+// tests/fixtures. It checks only what later versions promise to repeat.
+#include "sootlight.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define EXPECT(condition) expect(condition, #condition)
+#define SUCCEEDS(call) EXPECT((call) == SOOT_OK)
+
+static void expect(bool holds, const char *what) {
+    if (!holds) {
+        fprintf(stderr, "not so: %s\n", what);
+        exit(1);
+    }
+}
+
+static const char text[] = "format = 1\n"
+                           "[particles ball]\n"
+                           "burst = 1\n"
+                           "life = 9\n"
+                           "size = 0.25\n"
+                           "report_contacts = on\n"
+                           "[hair lock]\n"
+                           "file = given\n";
+
+static void keep_particle(void *kept, const soot_particle *particle) {
+    *(soot_particle *)kept = *particle;
+}
+
+static void keep_contact(void *kept, const soot_contact *contact) {
+    *(soot_contact *)kept = *contact;
+}
+
+static soot_id add_ball(soot_world *world) {
+    const soot_effect_def def = {
+        .size = sizeof def, .text = text, .length = strlen(text), .waits = true};
+    soot_id ball;
+    SUCCEEDS(soot_add_effect(world, &def, &ball));
+
+    const soot_vec3 points[] = {{0, 0, 0}, {0.1f, 0, 0}, {0.2f, 0, 0}};
+    const uint32_t counts[] = {3};
+    const soot_strands_def strands = {
+        .size = sizeof strands, .points = points, .point_counts = counts, .strand_count = 1};
+    SUCCEEDS(soot_set_strands(world, ball, "lock", &strands));
+
+    SUCCEEDS(soot_teleport(world, ball, (soot_pose){.position = {0, 5, 0}}));
+    SUCCEEDS(soot_trigger(world, ball, "start"));
+    return ball;
+}
+
+// From 5 m, under a gravity of 10 m/s2, the ball lands after 1 s at 10 m/s.
+static void drop(soot_world *world, soot_id ball, soot_id ground) {
+    SUCCEEDS(soot_advance(world, 0.5, 0));
+
+    soot_particle particle = {0};
+    SUCCEEDS(soot_each_particle(world, ball, 0, keep_particle, &particle));
+    EXPECT(fabs(particle.position.y - 3.75) < 0.01 && fabs(particle.velocity.y + 5.0) < 0.01);
+
+    soot_contact contact = {0};
+    for (int step = 0; step < 40; step++) {
+        SUCCEEDS(soot_step(world));
+        SUCCEEDS(soot_each_contact(world, ball, 0, keep_contact, &contact));
+    }
+    EXPECT(contact.collider == ground && fabs(contact.time - 1) < 0.01);
+    EXPECT(fabs(contact.speed - 10.0) < 0.1);
+}
+
+static void look_inside(const soot_world *world, soot_id ball) {
+    soot_world_info info = {.size = sizeof info};
+    SUCCEEDS(soot_get_info(world, &info));
+    EXPECT(info.steps == 70 && info.gravity.y == -10 && soot_hash(world) != 0);
+
+    soot_layer_info layer = {.size = sizeof layer};
+    SUCCEEDS(soot_get_layer(world, ball, 0, &layer));
+    EXPECT(layer.kind == SOOT_PARTICLES && layer.alive == 1 && strcmp(layer.name, "ball") == 0);
+
+    soot_param param = {.size = sizeof param};
+    int index = 0;
+    do {
+        SUCCEEDS(soot_get_param(world, ball, index++, &param));
+    } while (strcmp(param.key, "life") != 0);
+    EXPECT(param.type == SOOT_RANGE && strcmp(param.value, "9") == 0);
+
+    soot_air air = {.size = sizeof air};
+    float extinction = -1;
+    SUCCEEDS(soot_get_air(world, ball, (soot_vec3){0, 1, 0}, &air));
+    SUCCEEDS(soot_get_smoke(world, (soot_vec3){0, 1, 0}, &extinction));
+    EXPECT(air.temperature == info.temperature && extinction == 0);
+}
+
+static void draw(const soot_world *world, soot_id ball) {
+    const soot_view view = {
+        .size = sizeof view, .eye = {0, 1, 9}, .forward = {0, 0, -1}, .up = {0, 1, 0}};
+    soot_frame frame = {.size = sizeof frame};
+
+    const size_t bytes = soot_frame_bytes(world);
+    void *buffer = malloc(bytes);
+    SUCCEEDS(soot_prepare(world, &view, buffer, bytes, &frame));
+
+    EXPECT(frame.sprite_count == 1 && frame.batch_count == 1 && frame.hair_count == 1);
+    EXPECT(frame.sprites[0].size == 0.25f && frame.sprites[0].color[3] == 65535);
+    EXPECT(frame.materials[frame.sprites[0].material].effect == ball);
+    EXPECT(soot_glow(1500).x > soot_glow(1500).z);
+    free(buffer);
+}
+
+int main(void) {
+    soot_world *world;
+    SUCCEEDS(soot_create(&(soot_world_def){.size = sizeof(soot_world_def)}, &world));
+    SUCCEEDS(soot_set(world, SOOT_WORLD, "world.gravity", "0 -10 0"));
+
+    const soot_collider_def plane = {.size = sizeof plane, .shape = SOOT_PLANE};
+    soot_id ground;
+    SUCCEEDS(soot_add_collider(world, &plane, &ground));
+
+    const soot_id ball = add_ball(world);
+    drop(world, ball, ground);
+    look_inside(world, ball);
+    draw(world, ball);
+
+    SUCCEEDS(soot_move(world, ground, (soot_pose){.position = {0, -1, 0}}));
+    SUCCEEDS(soot_set_velocity(world, ground, (soot_vec3){0, 1, 0}, (soot_vec3){0, 0, 0}));
+    SUCCEEDS(soot_restart(world));
+    SUCCEEDS(soot_remove(world, ground));
+    EXPECT(soot_remove(world, ground) == SOOT_STALE_ID && soot_result_text(SOOT_STALE_ID)[0]);
+    EXPECT(soot_set(world, ball, "ball.lfie", "1") != SOOT_OK);
+    EXPECT(strstr(soot_last_error(world), "lfie") != NULL);
+
+    soot_destroy(world);
+    puts(soot_version());
+    return 0;
+}
