@@ -104,12 +104,13 @@ typedef struct soot_world_info {
     double time;        /* The moment that a frame shows. It lies within the latest step. */
     double step_length; /* In seconds. */
     uint64_t steps;
-    size_t particles; /* Live particles and control-hair points. */
+    size_t particles; /* Live particles, gas particles and control-hair points. */
     soot_vec3 wind;   /* Mean plus gusts. */
     soot_vec3 gravity;
     soot_simd simd;
     float moment; /* Where `time` lies in the latest step, from 0 at its start to 1 at its end. */
     float temperature; /* Of the surrounding air. */
+    uint64_t gas_work; /* Gas particles times their substeps, since the start. */
 } soot_world_info;
 
 /* Makes an empty world. `def` may be null. */
@@ -172,7 +173,7 @@ typedef struct soot_collider_def {
 /* Adds an effect, and starts it unless it `waits`. */
 soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_id *effect);
 
-/* Adds something that particles and hair hit, and that is a wall for moving air. */
+/* Adds something that particles, gas and hair hit, and that is a wall for moving air. */
 soot_result soot_add_collider(soot_world *world, const soot_collider_def *def, soot_id *collider);
 
 /* The strands of the file that a hair layer names, in the file's own units. */
@@ -247,7 +248,8 @@ typedef struct soot_param {
 } soot_param;
 
 /* Changes a parameter between steps, as in ("sparks.drag", "0.2"). Live particles are kept. On
- * failure nothing changes. The world's own parameters are in the section "world". */
+ * failure nothing changes. The world's own parameters are in the section "world". A change to the
+ * starting state of a gas is the exception: it starts that effect again. */
 soot_result soot_set(soot_world *world, soot_id owner, const char *path, const char *value);
 
 /* Describes the parameter with this index, from 0; SOOT_NOT_FOUND after the last. */
@@ -257,7 +259,8 @@ soot_result soot_get_param(const soot_world *world, soot_id owner, int index, so
 
 typedef enum soot_layer_kind {
     SOOT_PARTICLES,
-    SOOT_HAIR
+    SOOT_HAIR,
+    SOOT_GAS
 } soot_layer_kind;
 
 typedef struct soot_layer_info {
@@ -266,7 +269,8 @@ typedef struct soot_layer_info {
     soot_layer_kind kind;
     size_t alive;
     uint64_t born;
-    uint64_t dropped; /* Births that found the layer full. */
+    uint64_t dropped;  /* Births that found the layer full; gas that lies in a collider. */
+    uint64_t substeps; /* Only for gas: how many it has taken since the start. */
 } soot_layer_info;
 
 typedef struct soot_particle {
@@ -274,6 +278,10 @@ typedef struct soot_particle {
     soot_vec3 position, velocity;
     float age, life, size, temperature; /* Not for hair. */
     uint32_t strand, point;             /* Only for hair. Point 0 is the root. */
+
+    /* Only for gas. Its velocity and age are on its own clock, its size is its smoothing length,
+     * and it has no life. */
+    float mass, density, pressure;
 } soot_particle;
 
 /* A particle hitting a collider. Resting and sliding do not count. */
@@ -292,6 +300,12 @@ typedef struct soot_air {
     float temperature;
 } soot_air;
 
+typedef struct soot_gas {
+    size_t size;
+    soot_vec3 velocity; /* On the gas's own clock. */
+    float density, pressure, temperature;
+} soot_gas;
+
 /* Describes the effect's layer with this index, from 0; SOOT_NOT_FOUND after the last. */
 soot_result soot_get_layer(const soot_world *world, soot_id effect, int layer,
                            soot_layer_info *info);
@@ -307,6 +321,10 @@ soot_result soot_each_contact(const soot_world *world, soot_id effect, int layer
 
 /* The air as this effect's particles feel it at a point, before any turbulence. */
 soot_result soot_get_air(const soot_world *world, soot_id effect, soot_vec3 point, soot_air *air);
+
+/* The effect's gas at a point, interpolated from the particles that reach it. It is all zeros where
+ * none does, and SOOT_NOT_FOUND if the effect has no gas. */
+soot_result soot_get_gas(const soot_world *world, soot_id effect, soot_vec3 point, soot_gas *gas);
 
 /* The optical depth per metre of all the smoke at a point. It takes a pass over the particles. */
 soot_result soot_get_smoke(const soot_world *world, soot_vec3 point, float *extinction);
@@ -460,6 +478,32 @@ typedef struct soot_hair_batch {
     float width, clumping, frizz, flyaways, roughness, shine;
 } soot_hair_batch;
 
+typedef struct soot_gas_cell {
+    float density, pressure, temperature;
+    float gas_share; /* 1 in the midst of the gas; under a half in a collider or a vacuum. */
+} soot_gas_cell;
+
+typedef struct soot_shock_record {
+    float time, radius;
+} soot_shock_record;
+
+/* One effect's gas at the end of the latest step. Times are on its own clock. */
+typedef struct soot_gas_volume {
+    soot_id effect;
+    const soot_gas_cell *cells; /* They fill the box; x runs fastest, then y. */
+    int width, height, depth;
+    soot_vec3 low, high;
+
+    double time;                     /* Since its energy was released, */
+    soot_vec3 charge;                /* and where. */
+    const soot_shock_record *shocks; /* From then until now, or until the shock neared the edge. */
+    int shock_count;
+    float shock_pressure; /* At the last of them. */
+
+    /* The parameters of the layer with the most energy. */
+    float energy, density, pressure, gamma, absorb, refraction;
+} soot_gas_volume;
+
 typedef struct soot_view {
     size_t size;
     soot_vec3 eye;
@@ -487,6 +531,8 @@ typedef struct soot_frame {
     size_t light_count;
     const soot_hair_batch *hair;
     size_t hair_count;
+    const soot_gas_volume *gases;
+    size_t gas_count;
 } soot_frame;
 
 /* The size of the buffer that soot_prepare() needs for the world as it is now. */

@@ -4,8 +4,8 @@
 #include "sim/emit.h"
 #include "sim/shelter.h"
 
-static const param_table *const effect_tables[] = {&particle_table, &hair_table, &air_table,
-                                                   &panel_table, NULL};
+static const param_table *const effect_tables[] = {&particle_table, &gas_table,   &hair_table,
+                                                   &air_table,      &panel_table, NULL};
 
 static bool gather_sections(effect *target, const char *file, error *problem) {
     const document *doc = &target->doc;
@@ -15,7 +15,8 @@ static bool gather_sections(effect *target, const char *file, error *problem) {
     }
     target->layers = memory_allocate(&doc->memory, sizeof(layer) * (size_t)doc->count);
     target->hairs = memory_allocate(&doc->memory, sizeof(hair) * (size_t)doc->count);
-    if (!target->layers || !target->hairs) {
+    target->gas.layers = memory_allocate(&doc->memory, sizeof(gas_layer) * (size_t)doc->count);
+    if (!target->layers || !target->hairs || !target->gas.layers) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
     for (const section *source = doc->sections; source < doc->sections + doc->count; source++) {
@@ -24,7 +25,11 @@ static bool gather_sections(effect *target, const char *file, error *problem) {
         } else if (source->table == &hair_table) {
             target->hairs[target->hair_count++] =
                 (hair){.source = source, .params = source->values, .motion = &target->motion};
+        } else if (source->table == &gas_table) {
+            target->gas.layers[target->gas.layer_count++] =
+                (gas_layer){.source = source, .params = source->values};
         } else if (source->table == &particle_table) {
+            target->gas.keeps_field = true;
             target->layers[target->layer_count++] =
                 (layer){.source = source, .params = source->values, .owner = target};
         }
@@ -58,6 +63,7 @@ void effect_destroy(effect *target) {
     for (int i = 0; i < target->hair_count; i++) {
         hair_destroy(&target->hairs[i], &memory);
     }
+    gas_destroy(&target->gas, &memory);
     memory_release(&memory, target->hairs);
     memory_release(&memory, target->layers);
     memory_release(&memory, target->air);
@@ -159,6 +165,21 @@ static void shorten_lives(layer *target) {
     }
 }
 
+// What the gas carries belongs to the old blast, so the whole effect starts over with the new one.
+static bool fit_gas(effect *target, const step_context *latest, int *line, error *problem) {
+    bool outdated;
+    if (!gas_fit(&target->gas, &target->doc.memory, &outdated, line, problem)) {
+        return false;
+    }
+    if (outdated && target->gas.running) {
+        effect_restart(target, latest);
+        if (target->waits) {
+            effect_trigger(target, latest, "start");
+        }
+    }
+    return true;
+}
+
 bool effect_fit(effect *target, const step_context *latest, int *line, error *problem) {
     const allocator *memory = &target->doc.memory;
     if (!effect_link_layers(target, line, problem) || !check_population(target, line, problem)) {
@@ -182,6 +203,9 @@ bool effect_fit(effect *target, const step_context *latest, int *line, error *pr
     }
     if (target->air_source && !air_fit(&target->air, memory, target->air_source->values, problem)) {
         *line = section_line_of(target->air_source, "cell");
+        return false;
+    }
+    if (!fit_gas(target, latest, line, problem)) {
         return false;
     }
     for (int i = 0; i < target->layer_count; i++) {
@@ -214,11 +238,16 @@ void effect_restart(effect *target, const step_context *latest) {
     if (target->air) {
         air_restart(target->air);
     }
+    gas_clear(&target->gas);
+    if (!target->waits) {
+        gas_start(&target->gas, latest, target->motion.pose.position);
+    }
 }
 
 void effect_teleport(effect *target, soot_pose pose) {
     const transform before = target->motion.to;
     body_place(&target->motion, pose);
+    gas_carry(&target->gas, v3_sub(pose.position, before.origin));
     for (int i = 0; i < target->hair_count; i++) {
         hair_carry(&target->hairs[i], &before, &target->motion.to);
     }
@@ -227,6 +256,11 @@ void effect_teleport(effect *target, soot_pose pose) {
 bool effect_trigger(effect *target, const step_context *latest, const char *name) {
     const bool stops_all = words_equal(name, "stop");
     bool found = stops_all || words_equal(name, "start");
+    if (words_equal(name, "start")) {
+        gas_start(&target->gas, latest, target->motion.pose.position);
+    }
+    target->gas.stopped = target->gas.stopped || stops_all;
+
     for (layer *each = target->layers; name[0] && each < target->layers + target->layer_count;
          each++) {
         const particle_params *params = each->params;
@@ -255,5 +289,6 @@ uint64_t effect_hash(const effect *from, uint64_t hash) {
     for (int i = 0; i < from->hair_count; i++) {
         hash = hair_hash(&from->hairs[i], hash);
     }
+    hash = gas_hash(&from->gas, hash);
     return from->air ? air_hash(from->air, hash) : hash;
 }

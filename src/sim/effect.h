@@ -5,6 +5,7 @@
 #include "sim/air.h"
 #include "sim/body.h"
 #include "sim/cloud.h"
+#include "sim/gas.h"
 #include "sim/hair.h"
 #include "sim/layer.h"
 
@@ -20,6 +21,7 @@ struct effect {
     int layer_count;
     hair *hairs; // To the host, these are the layers after the last of particles.
     int hair_count;
+    gas gas; // Its layers, if it has any, come after those of hair.
 
     const section *air_source;
     air_grid *air;  // Null without [air].

@@ -22,6 +22,7 @@ soot_result soot_get_info(const soot_world *world, soot_world_info *info) {
         for (int i = 0; from && soot_get_layer(world, from->id, i, &each) == SOOT_OK; i++) {
             found.particles += each.alive;
         }
+        found.gas_work += from ? from->gas.substeps * (uint64_t)from->gas.count : 0;
     }
     return sized_write(info, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }
@@ -43,7 +44,15 @@ uint64_t soot_hash(const soot_world *world) {
     return hash;
 }
 
-// Sets one of `particles` and `strands`.
+// The effect's gas layer with this index among all its layers, or null.
+static const gas_layer *find_gas_layer(const soot_world *world, soot_id id, int index) {
+    const effect *from = world ? world_effect(world, id) : NULL;
+    const int first = from ? from->layer_count + from->hair_count : 0;
+    const bool found = from && index >= first && index - first < from->gas.layer_count;
+    return found ? &from->gas.layers[index - first] : NULL;
+}
+
+// Sets one of `particles` and `strands`, or neither for gas.
 static soot_result find_layer(const soot_world *world, soot_id id, int index,
                               const layer **particles, const hair **strands) {
     if (!world) {
@@ -54,7 +63,7 @@ static soot_result find_layer(const soot_world *world, soot_id id, int index,
         return SOOT_STALE_ID;
     }
     if (index < 0 || index >= from->layer_count + from->hair_count) {
-        return SOOT_NOT_FOUND;
+        return find_gas_layer(world, id, index) ? SOOT_OK : SOOT_NOT_FOUND;
     }
     if (index < from->layer_count) {
         *particles = &from->layers[index];
@@ -69,6 +78,7 @@ soot_result soot_get_layer(const soot_world *world, soot_id effect_id, int index
     const layer *from = NULL;
     const hair *locks = NULL;
     const soot_result result = find_layer(world, effect_id, index, &from, &locks);
+    const gas_layer *fluid = find_gas_layer(world, effect_id, index);
     soot_layer_info found = {0};
     if (from) {
         found = (soot_layer_info){.name = from->source->name,
@@ -80,6 +90,13 @@ soot_result soot_get_layer(const soot_world *world, soot_id effect_id, int index
         const size_t points = hair_point_count(locks);
         found = (soot_layer_info){
             .name = locks->source->name, .kind = SOOT_HAIR, .alive = points, .born = points};
+    } else if (fluid) {
+        found = (soot_layer_info){.name = fluid->source->name,
+                                  .kind = SOOT_GAS,
+                                  .alive = (size_t)fluid->alive,
+                                  .born = (uint64_t)fluid->alive,
+                                  .dropped = (uint64_t)fluid->walls,
+                                  .substeps = world_effect(world, effect_id)->gas.substeps};
     } else {
         return result;
     }
@@ -95,6 +112,11 @@ soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int i
         visit ? find_layer(world, effect_id, index, &from, &locks) : SOOT_BAD_ARGUMENT;
     if (locks) {
         hair_visit(locks, visit, host);
+    }
+    const gas_layer *fluid = visit ? find_gas_layer(world, effect_id, index) : NULL;
+    if (fluid) {
+        const gas *owner = &world_effect(world, effect_id)->gas;
+        gas_visit(owner, (int)(fluid - owner->layers), visit, host);
     }
     if (!from) {
         return result;
@@ -158,8 +180,31 @@ soot_result soot_get_air(const soot_world *world, soot_id effect_id, soot_vec3 p
         return SOOT_STALE_ID;
     }
     soot_air found = {.velocity = world->step.wind, .temperature = world->step.temperature};
-    if (from->air && from->air->started) {
-        world->step.kernels->air_probe(from->air, &world->step, point, &found);
-    }
+    world->step.kernels->air_probe(from, &world->step, point, &found);
     return sized_write(air, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
+}
+
+soot_result soot_get_gas(const soot_world *world, soot_id effect_id, soot_vec3 point,
+                         soot_gas *sample) {
+    if (!world || !v3_is_finite(point)) {
+        return SOOT_BAD_ARGUMENT;
+    }
+    const effect *from = world_effect(world, effect_id);
+    if (!from) {
+        return SOOT_STALE_ID;
+    }
+    const gas *fluid = &from->gas;
+    if (fluid->layer_count == 0) {
+        return SOOT_NOT_FOUND;
+    }
+
+    // Beyond a wall or a period there are only images of the gas.
+    const v3 local = v3_sub(point, fluid->origin);
+    const v3 within = v3_min(v3_max(local, fluid->box.low), fluid->box.high);
+    soot_gas found = {0};
+    if (fluid->running && (fluid->shared.boundary == BOUNDARY_OPEN ||
+                           v3_length(v3_sub(local, within)) < 0.01f * fluid->finest_spacing)) {
+        world->step.kernels->gas_probe(fluid, local, &found);
+    }
+    return sized_write(sample, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }

@@ -79,6 +79,7 @@ typedef struct particle_params {
     float gravity;
     range drag;
     float turbulence, turbulence_size, turbulence_rate;
+    float wake_speed;
 
     range temperature;
     float buoyancy, cooling, radiation, shelter;

@@ -78,6 +78,9 @@ static const param_row rows[] = {
         "The width of the larger eddies."),
     ROW(turbulence_rate, SOOT_NUMBER, "0.5", LIMITS(0, 100), SLIDER(0, 5), "1/s",
         "How fast the eddies rise and change, in widths a second."),
+    ROW(wake_speed, SOOT_NUMBER, "0", LIMITS(0, 1e4), SLIDER(0, 5), "m/s",
+        "A new particle lies still and unseen until the wind, air or gas around it moves this "
+        "fast. The wait comes out of its life."),
 
     // Heat.
     ROW_OR_WORD(temperature, SOOT_RANGE, "air", LIMITS(1, 20000), SLIDER(250, 3000), "K",

@@ -12,7 +12,7 @@ static double layer_extinction(const layer *from, v3 point) {
         const float size = layer_size_of(from, particles->id[i], life_share);
         const v3 offset = v3_sub(point, pool_vector(particles, POSITION, i));
         const float inside = 1 - v3_dot(offset, offset) / (size * size);
-        if (inside > 0 && life_share < 1) {
+        if (inside > 0 && life_share >= 0 && life_share < 1) {
             const float growth = maxf(curve_at(&params->size_over_life, life_share), 1);
             const float opacity = params->color.channel[3] *
                                   curve_channel_at(&params->color_over_life, 3, life_share);

@@ -153,6 +153,14 @@ static void step_air(soot_world *world) {
     }
 }
 
+static void step_gases(soot_world *world) {
+    for (int i = 0; i < world->effect_count; i++) {
+        if (world->effects[i]) {
+            gas_step(&world->effects[i]->gas, &world->step);
+        }
+    }
+}
+
 static void step_hair(soot_world *world) {
     for (int slot = 0; slot < world->effect_count; slot++) {
         for (int i = 0; world->effects[slot] && i < world->effects[slot]->hair_count; i++) {
@@ -179,6 +187,7 @@ static void run_step(soot_world *world) {
     world_refresh_context(world, (step->start_time + step->end_time) / 2);
 
     move_bodies(world);
+    step_gases(world);
     step_layers(world);
     step_air(world);
     step_hair(world);

@@ -75,6 +75,19 @@ static void disturb_air(soot_world *world, const collider *changed) {
     }
 }
 
+static void disturb_gases(soot_world *world) {
+    for (int i = 0; i < world->effect_count; i++) {
+        if (world->effects[i]) {
+            world->effects[i]->gas.walls_changed = true;
+        }
+    }
+}
+
+static bool is_same_place(const transform *a, const transform *b) {
+    return v3_is_zero(v3_sub(a->origin, b->origin)) && v3_is_zero(v3_sub(a->x, b->x)) &&
+           v3_is_zero(v3_sub(a->y, b->y));
+}
+
 soot_result soot_add_collider(soot_world *world, const soot_collider_def *def,
                               soot_id *collider_id) {
     soot_collider_def given;
@@ -102,6 +115,7 @@ soot_result soot_add_collider(soot_world *world, const soot_collider_def *def,
     slots[slot] = added;
     set->count = maxi(set->count, slot + 1);
     disturb_air(world, added);
+    disturb_gases(world);
     *collider_id = added->id;
     return SOOT_OK;
 }
@@ -131,6 +145,7 @@ soot_result soot_remove(soot_world *world, soot_id id) {
     } else if (old_collider) {
         world->step.colliders.slots[(uint32_t)id] = NULL;
         disturb_air(world, old_collider);
+        disturb_gases(world);
         release_stuck(world, (uint32_t)id);
         collider_destroy(old_collider, &world->memory);
     } else {
@@ -167,10 +182,14 @@ soot_result soot_teleport(soot_world *world, soot_id id, soot_pose pose) {
     }
     collider *solid = world_collider(world, id);
     if (solid) {
+        const transform before = moving->to;
         disturb_air(world, solid);
         body_place(moving, pose);
         collider_update_bounds(solid);
         disturb_air(world, solid);
+        if (!is_same_place(&before, &moving->to)) {
+            disturb_gases(world);
+        }
     } else {
         effect_teleport(world_effect(world, id), pose);
     }

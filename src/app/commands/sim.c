@@ -71,9 +71,12 @@ static void dump_particle(void *context, const soot_particle *particle) {
             at.z, velocity.x, velocity.y, velocity.z);
     if (to->layer.info.kind == SOOT_HAIR) {
         to->strands = to->first_strand + particle->strand + 1;
-        fprintf(to->stream, ",,,,%" PRIu32 ",%" PRIu32 "\n", to->strands - 1, particle->point);
+        fprintf(to->stream, ",,,,%" PRIu32 ",%" PRIu32 ",,,\n", to->strands - 1, particle->point);
+    } else if (to->layer.info.kind == SOOT_GAS) {
+        fprintf(to->stream, "%.9g,,%.9g,%.9g,,,%.9g,%.9g,%.9g\n", particle->age, particle->size,
+                particle->temperature, particle->mass, particle->density, particle->pressure);
     } else {
-        fprintf(to->stream, "%.9g,%.9g,%.9g,%.9g,,\n", particle->age, particle->life,
+        fprintf(to->stream, "%.9g,%.9g,%.9g,%.9g,,,,,\n", particle->age, particle->life,
                 particle->size, particle->temperature);
     }
 }
@@ -84,7 +87,8 @@ static bool write_dump(const scene *stage, const char *path, error *problem) {
         return false;
     }
     dump to = {.stream = file.stream, .layer = before_first_layer(stage)};
-    fputs("layer,id,x,y,z,vx,vy,vz,age,life,size,temperature,strand,point\n", file.stream);
+    fputs("layer,id,x,y,z,vx,vy,vz,age,life,size,temperature,strand,point,mass,density,pressure\n",
+          file.stream);
     while (next_layer(&to.layer)) {
         const node *place = &stage->nodes[to.layer.node];
         for (int i = 0; i < place->copy_count; i++) {
@@ -107,6 +111,9 @@ static bool print_json(const scene *stage, double time, const char *hash, error 
         cJSON_AddNumberToObject(layer, "alive", (double)at.info.alive);
         cJSON_AddNumberToObject(layer, "born", (double)at.info.born);
         cJSON_AddNumberToObject(layer, "dropped", (double)at.info.dropped);
+        if (at.info.kind == SOOT_GAS) {
+            cJSON_AddNumberToObject(layer, "substeps", (double)at.info.substeps);
+        }
         cJSON_AddItemToArray(layers, layer);
     }
     cJSON *probes = cJSON_AddArrayToObject(root, "probes");

@@ -3,6 +3,7 @@
 #include "sim/kernel/air_sample.h"
 #include "sim/kernel/block.h"
 #include "sim/kernel/curl_noise.h"
+#include "sim/kernel/gas_flow.h"
 
 WIDE w3 turbulence_at(const layer *from, w3 position) {
     // The squares of the strengths add up to 1.
@@ -18,6 +19,20 @@ WIDE w3 turbulence_at(const layer *from, w3 position) {
         sum = w3_add_scaled(sum, eddy, w_all(strength[octave]));
     }
     return sum;
+}
+
+// A sleeper is kept just short of its birth, so no other stage needs to know of it.
+WIDE void hold_sleepers(const particle_block *block, int i, w3 air_velocity) {
+    float *const *column = block->target->particles.column;
+    const float length = block->step->length;
+    const wfloat age = w_load(column[AGE] + i), life = w_load(column[LIFE] + i);
+    const wint asleep = ~w_less(w_zero(), age) &
+                        w_less(w3_length(air_velocity), w_all(block->target->params->wake_speed));
+
+    const wfloat left = life - length;
+    const wint spent = w_less(left, w_all(length / 2));
+    w_store(column[AGE] + i, w_select(asleep, w_select(spent, life, w_all(-1.001f * length)), age));
+    w_store(column[LIFE] + i, w_select(asleep & ~spent, left, life));
 }
 
 void KERNEL(find_flow)(particle_block *block) {
@@ -44,6 +59,12 @@ void KERNEL(find_flow)(particle_block *block) {
             temperature *= 1.0f + sample.warmth;
             eddy_speed += air->params->eddies * w3_length(sample.disturbance);
         }
+        if (from->owner->gas.running) {
+            velocity = w3_add(velocity, w_gas_flow(&from->owner->gas, midway, &temperature));
+        }
+        if (params->wake_speed > 0) {
+            hold_sleepers(block, i, velocity);
+        }
         if (turbulent) {
             velocity = w3_add_scaled(velocity, turbulence_at(from, midway), eddy_speed);
         }
@@ -54,8 +75,17 @@ void KERNEL(find_flow)(particle_block *block) {
     }
 }
 
-void KERNEL(air_probe)(const air_grid *air, const step_context *step, v3 point, soot_air *found) {
-    const air_sample sample = w_sample_air(air, w3_all(point));
-    found->velocity = v3_add(step->wind, w3_lane(sample.disturbance, 0));
-    found->temperature = step->temperature * (1 + w_lane(sample.warmth, 0));
+void KERNEL(air_probe)(const effect *from, const step_context *step, v3 point, soot_air *found) {
+    w3 velocity = w3_all(step->wind);
+    wfloat temperature = w_all(step->temperature);
+    if (from->air && from->air->started) {
+        const air_sample sample = w_sample_air(from->air, w3_all(point));
+        velocity = w3_add(velocity, sample.disturbance);
+        temperature *= 1.0f + sample.warmth;
+    }
+    if (from->gas.running && from->gas.keeps_field) {
+        velocity = w3_add(velocity, w_gas_flow(&from->gas, w3_all(point), &temperature));
+    }
+    found->velocity = w3_lane(velocity, 0);
+    found->temperature = w_lane(temperature, 0);
 }

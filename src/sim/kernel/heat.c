@@ -1,4 +1,5 @@
 // Burning and cooling; the buoyancy of hot puffs; and the drag, lift and cooling of solid grains.
+#include "sim/effect.h"
 #include "sim/kernel/block.h"
 
 #define IGNITION_RATE 11.0f            // 1/s: how fast burning reaches its temperature.
@@ -81,6 +82,7 @@ void KERNEL(apply_heat)(particle_block *block) {
     const step_context *step = block->step;
     float *const *column = block->target->particles.column;
     const bool grains = params_are_grains(params);
+    const bool in_gas = block->target->owner->gas.running;
     const float radiation = params->radiation / (1500.0f * 1500 * 1500 * 1500);
 
     particle_forces *forces = block->forces;
@@ -90,6 +92,16 @@ void KERNEL(apply_heat)(particle_block *block) {
         const wfloat air = forces->air_temperature;
         wfloat rate = grains ? apply_grain(block, i, forces, before)
                              : params->cooling + radiation * radiation_factor(before, air);
+
+        // A blast's thin, hot gas is clear: it heats a puff, which still radiates to the cold
+        // world.
+        wfloat settled = air;
+        if (in_gas && !grains) {
+            const wfloat world = w_all(step->temperature);
+            const wfloat radiating = radiation * radiation_factor(before, world);
+            rate = params->cooling + radiating;
+            settled = w_lerp(air, world, radiating / (rate + 1e-20f));
+        }
         if (column[EXPOSURE]) {
             rate *= w_lerp(w_all(1), w_load(column[EXPOSURE] + i), w_all(params->shelter));
         }
@@ -104,7 +116,7 @@ void KERNEL(apply_heat)(particle_block *block) {
             after = w_lerp(flame, after, w_exp(-IGNITION_RATE * burning));
             time -= burning;
         }
-        after = w_lerp(air, after, w_exp(-rate * time));
+        after = w_lerp(settled, after, w_exp(-rate * time));
         w_store(column[PREVIOUS_TEMPERATURE] + i, before);
         w_store(column[TEMPERATURE] + i, after);
 

@@ -3,6 +3,7 @@
 #define SIM_KERNEL_KERNELS_H
 
 #include "sim/air.h"
+#include "sim/gas.h"
 #include "sim/kernel/hair_kernels.h"
 #include "sim/layer.h"
 
@@ -49,21 +50,27 @@ typedef struct pack_job {
 } pack_job;
 
 // name, result, arguments
-#define KERNELS(X)                                                                          \
-    X(move_particles, void, (layer * target, const step_context *step, int begin, int end)) \
-    HAIR_KERNELS(X)                                                                         \
-    X(pack_sprites, void, (pack_job * job))                                                 \
-    X(largest_magnitude, float, (const float *values, int count))                           \
-    X(air_find_walls, void,                                                                 \
-      (air_grid * air, const collider_set *colliders, const int first[3], int count))       \
-    X(air_advect, void, (const air_advection *pass))                                        \
-    X(air_heat_and_curl, void, (const air_pass *pass, int begin, int end))                  \
-    X(air_find_forces, void, (const air_pass *pass, int begin, int end))                    \
-    X(air_accelerate, void, (const air_pass *pass, int begin, int end))                     \
-    X(air_find_divergence, void, (const air_pass *pass, int begin, int end))                \
-    X(air_relax, void, (const air_pass *pass, int begin, int end))                          \
-    X(air_project, void, (const air_pass *pass, int begin, int end))                        \
-    X(air_probe, void, (const air_grid *air, const step_context *step, v3 point, soot_air *found))
+#define KERNELS(X)                                                                                \
+    X(move_particles, void, (layer * target, const step_context *step, int begin, int end))       \
+    HAIR_KERNELS(X)                                                                               \
+    X(pack_sprites, void, (pack_job * job))                                                       \
+    X(largest_magnitude, float, (const float *values, int count))                                 \
+    X(air_find_walls, void,                                                                       \
+      (air_grid * air, const collider_set *colliders, const int first[3], int count))             \
+    X(air_advect, void, (const air_advection *pass))                                              \
+    X(air_heat_and_curl, void, (const air_pass *pass, int begin, int end))                        \
+    X(air_find_forces, void, (const air_pass *pass, int begin, int end))                          \
+    X(air_accelerate, void, (const air_pass *pass, int begin, int end))                           \
+    X(air_find_divergence, void, (const air_pass *pass, int begin, int end))                      \
+    X(air_relax, void, (const air_pass *pass, int begin, int end))                                \
+    X(air_project, void, (const air_pass *pass, int begin, int end))                              \
+    X(air_probe, void, (const effect *from, const step_context *step, v3 point, soot_air *found)) \
+    X(gas_mark_walls, void, (const gas_substep *job, int begin, int end))                         \
+    X(gas_collide, void, (const gas_substep *substep, int begin, int end))                        \
+    X(gas_find_densities, void, (const gas *target, int first_group, int end_group))              \
+    X(gas_apply_forces, float, (const gas_substep *substep, int first_group, int end_group))      \
+    X(gas_sample_rows, void, (const gas *from, const gas_field *field, int y, int z))             \
+    X(gas_probe, void, (const gas *from, v3 point, soot_gas *found))
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration.
 #define KERNEL_FIELD(name, result, arguments) result(*name) arguments;

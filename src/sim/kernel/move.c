@@ -87,7 +87,8 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
     pool *particles = &target->particles;
     float *const *column = particles->column;
     const size_t bytes = sizeof(float) * (size_t)(end - begin);
-    const bool varied = target->owner->air || params->turbulence > 0 ||
+    const bool varied = target->owner->air || target->owner->gas.running ||
+                        params->wake_speed > 0 || params->turbulence > 0 ||
                         params->drag.low != params->drag.high || column[TEMPERATURE];
 
     if (column[PREVIOUS_AGE]) {

@@ -43,12 +43,17 @@ enum {
     FLAME_OVERLAP
 };
 
+typedef struct frame_gas {
+    const effect *source;
+    gas_field field; // Only if the step keeps none.
+} frame_gas;
+
 typedef struct frame_plan {
     const soot_world *world;
     soot_view view;
     v3 right;
 
-    int layer_count, effect_count, hair_count, job_count;
+    int layer_count, effect_count, hair_count, gas_count, job_count;
     size_t sprite_count; // Of the particles themselves.
     size_t copy_count;   // Room for a second sprite of each billow.
     bool sorted, detailed, has_volumes;
@@ -62,6 +67,8 @@ typedef struct frame_plan {
     soot_batch *batches;
     frame_hair *hairs;
     soot_hair_batch *hair_batches;
+    frame_gas *gases;
+    soot_gas_volume *gas_volumes;
 
     // Sprites are packed in layer order into the staged arrays. Without a sort these are final.
     soot_sprite *staged, *sprites;
@@ -91,6 +98,8 @@ void frame_assign_slabs(const frame_plan *plan, int index);
 
 void frame_take_hair(frame_hair *made, const hair *source, arena *from);
 soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into);
+
+soot_gas_volume frame_describe_gas(const frame_plan *plan, frame_gas *from);
 
 // Drops the sprites that cannot be seen, and returns how many are left.
 size_t frame_cull(const frame_plan *plan, size_t count);

@@ -109,21 +109,39 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
     }
 }
 
+static void plan_gas(frame_plan *plan, const effect *source, arena *from) {
+    if (!source->gas.running) {
+        return;
+    }
+    frame_gas made = {.source = source};
+    if (!source->gas.keeps_field) {
+        gas_field_take_memory(&made.field, from, source->gas.count);
+    }
+    if (plan->gases) {
+        plan->gases[plan->gas_count] = made;
+    }
+    plan->gas_count++;
+}
+
 void frame_lay_out(frame_plan *plan, const soot_world *world, arena *from) {
-    int layers = 0, hairs = 0;
+    int layers = 0, hairs = 0, gases = 0;
     for (int i = 0; i < world->effect_count; i++) {
         layers += world->effects[i] ? world->effects[i]->layer_count : 0;
         hairs += world->effects[i] ? world->effects[i]->hair_count : 0;
+        gases += world->effects[i] && world->effects[i]->gas.running;
     }
     *plan = (frame_plan){.world = world};
     plan->layers = ARENA_ARRAY(from, frame_layer, layers);
     plan->materials = ARENA_ARRAY(from, soot_material, layers);
     plan->hairs = ARENA_ARRAY(from, frame_hair, hairs);
     plan->hair_batches = ARENA_ARRAY(from, soot_hair_batch, hairs);
+    plan->gases = ARENA_ARRAY(from, frame_gas, gases);
+    plan->gas_volumes = ARENA_ARRAY(from, soot_gas_volume, gases);
     plan->effects = ARENA_ARRAY(from, frame_effect, world->effect_count);
     for (int i = 0; i < world->effect_count; i++) {
         if (world->effects[i]) {
             plan_effect(plan, world->effects[i], from);
+            plan_gas(plan, world->effects[i], from);
         }
     }
 

@@ -192,6 +192,9 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
     for (int i = 0; i < plan.hair_count; i++) {
         plan.hair_batches[i] = frame_build_hair(&plan, &plan.hairs[i]);
     }
+    for (int i = 0; i < plan.gas_count; i++) {
+        plan.gas_volumes[i] = frame_describe_gas(&plan, &plan.gases[i]);
+    }
 
     const soot_frame made = {
         .sprites = plan.sprites,
@@ -208,6 +211,8 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         .light_count = drop_dark_lights(&plan),
         .hair = plan.hair_batches,
         .hair_count = (size_t)plan.hair_count,
+        .gases = plan.gas_volumes,
+        .gas_count = (size_t)plan.gas_count,
     };
     return sized_write(frame, &made, sizeof made) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }
