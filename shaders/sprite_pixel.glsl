@@ -20,9 +20,9 @@ float soft_share() {
 }
 
 #if BAKED
-// Undoes app/commands/bake_develop.c. Glow covers nothing, so its colour is huge and its alpha tiny.
+// Undoes app/commands/bake_develop.c. The result is premultiplied light.
 vec4 unbake(vec4 texel) {
-    const float KNEE = 0.6;
+    const float KNEE = 0.6, SPILL = 0.025;
     vec3 light = to_linear(texel.rgb);
     float alpha = texel.a;
     if (baked_mark.y > 0.0 && decode_colors) {
@@ -34,8 +34,8 @@ vec4 unbake(vec4 texel) {
     float reach = (baked_mark.x - KNEE) / (1.0 - KNEE);
     vec3 over = clamp((light - KNEE) / (1.0 - KNEE), 0.0, 1.0), rest = 1.0 - over;
     light = min(light, KNEE) + (1.0 - KNEE) * 2.0 * over / (rest + sqrt(rest * rest + 4.0 * over / (reach * reach)));
-    alpha = max(alpha, 1e-4);
-    return vec4(light / alpha, alpha);
+    light = max(light - SPILL / (1.0 + SPILL) * max(max(max(light.r, light.g), light.b) - 1.0, 0.0), 0.0);
+    return vec4(light, alpha);
 }
 #endif
 
@@ -43,12 +43,23 @@ vec4 unbake(vec4 texel) {
 vec4 read_texture() {
     vec4 texel = texture(atlas_texture, uv);
 #if ANIMATED
-    texel = mix(texel, texture(atlas_texture, next_uv), fade);
+    vec4 next = texture(atlas_texture, next_uv);
 #endif
+
 #if BAKED
     if (baked_mark.x > 0.0) {
-        return unbake(texel);
+        vec4 light = unbake(texel);
+#if ANIMATED
+        light = mix(light, unbake(next), fade);
+#endif
+        // Glow covers nothing, so it gets a tiny alpha and a huge colour.
+        light.a = max(light.a, 1e-4);
+        return vec4(light.rgb / light.a, light.a);
     }
+#endif
+
+#if ANIMATED
+    texel = mix(texel, next, fade);
 #endif
     vec3 color = to_linear(min(texel.rgb / max(texel.a, 1e-4), 1.0));
 

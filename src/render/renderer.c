@@ -151,6 +151,9 @@ static void fit_targets(renderer *drawer, const shot *picture) {
 
 void renderer_upload(renderer *drawer, const shot *picture) {
     drawer->settings = qualities[picture->level];
+    if (shows_effects_alone(picture)) {
+        drawer->settings.samples = 0; // A bake is supersampled.
+    }
     snprintf(drawer->programs.shared_defines, sizeof drawer->programs.shared_defines,
              "THERMAL=%d PASS=%d", picture->stage->stage->view != VIEW_VISIBLE, picture->pass);
     if (picture->pass != drawer->pass) {

@@ -14,8 +14,10 @@ enum {
 // "srgb", a space, and the value of `white`.
 #define IMAGE_BAKED_KEYWORD "Sootlight premultiplied"
 
-// Light above this level was rolled off to fit in the sheet. shaders/sprite_pixel.glsl has it too.
+// Light above the knee is rolled off to fit in the sheet. A share of what passes 1 spills into
+// every channel, so that fire turns white and not lemon. shaders/sprite_pixel.glsl undoes both.
 #define IMAGE_BAKED_KNEE 0.6f
+#define IMAGE_BAKED_SPILL 0.025f
 
 typedef struct baked_mark {
     float white;   // The light that the highest level stands for; 0 if there is no mark.

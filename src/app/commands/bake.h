@@ -81,7 +81,7 @@ transform bake_studio_axes(const bake_studio *studio, const scene *world);
 
 bool bake_studio_run_until(bake_studio *studio, double time, error *problem);
 
-// Prepares the present moment for drawing, at the size and the quality in `settings`.
+// Prepares the present moment for drawing, at the size, quality and economy in `settings`.
 bool bake_studio_aim(bake_studio *studio, shot settings, bounds window, v3 sun, error *problem);
 
 // Four floats a pixel, as renderer_read_values() gives them.

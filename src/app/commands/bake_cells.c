@@ -124,7 +124,9 @@ bool bake_draw_cells(bake_studio *studio, const bake_plan *plan, bake_sheets *sh
             ok = sheets->values[kind] != NULL;
         }
     }
-    ok = ok || fail_plainly(problem, SOOT_NO_MEMORY);
+    if (!ok) {
+        fail_plainly(problem, SOOT_NO_MEMORY);
+    }
 
     scene_restart(studio->present.stage);
     job_start_part("Baking, frame", plan->frames);

@@ -48,8 +48,10 @@ static float alpha_for_srgb(const float light[3], float alpha) {
 static void develop_color(const developer *with, const float values[4], bool straight,
                           uint8_t levels[4]) {
     float rgb[3], alpha = clampf(values[3], 0, 1);
+    const float excess = clampf(with->exposure * brightest_of(values), 1, with->sheets->white) - 1;
     for (int c = 0; c < 3; c++) {
-        rgb[c] = roll_off(with->exposure * values[c], with->sheets->white);
+        rgb[c] =
+            roll_off(with->exposure * values[c] + IMAGE_BAKED_SPILL * excess, with->sheets->white);
     }
 
     const bool encodes_first = with->is_linear && with->sheets->blend_in_srgb;

@@ -12,7 +12,7 @@
 
 enum {
     SURVEY_SIDE = 160,
-    SURVEY_FRAMES = 48,
+    MAX_FRAMES = 48,
     MAX_ROUNDS = 3
 };
 
@@ -25,7 +25,8 @@ typedef struct survey_frame {
 typedef struct survey {
     bounds window;
     float fullest;
-    survey_frame frames[SURVEY_FRAMES];
+    int count;
+    survey_frame frames[MAX_FRAMES];
     float values[SURVEY_SIDE][SURVEY_SIDE][4];
 } survey;
 
@@ -54,16 +55,16 @@ static void weigh(const survey *taken, float exposure, survey_frame *frame) {
 
 static bool take_survey(bake_studio *studio, bake_span span, survey *taken, error *problem) {
     const stage_params *stage = studio->present.stage->stage;
-    const shot settings = {.width = SURVEY_SIDE, .height = SURVEY_SIDE, .level = QUALITY_HIGH};
+    shot settings = {.width = SURVEY_SIDE, .height = SURVEY_SIDE, .level = QUALITY_HIGH};
     taken->window = window_around(span.reach, 1, (float[]){0.08f, 0.08f});
     taken->fullest = 0;
 
     scene_restart(studio->present.stage);
-    job_start_part("Fitting, picture", SURVEY_FRAMES);
-    for (int i = 0; i < SURVEY_FRAMES; i++) {
+    job_start_part("Fitting, picture", taken->count);
+    for (int i = 0; i < taken->count; i++) {
         survey_frame *frame = &taken->frames[i];
-        *frame =
-            (survey_frame){.time = span.first + (span.last - span.first) * i / (SURVEY_FRAMES - 1)};
+        *frame = (survey_frame){.time = span.first +
+                                        (span.last - span.first) * i / maxi(taken->count - 1, 1)};
         if (!bake_studio_run_until(studio, frame->time, problem) ||
             !bake_studio_aim(studio, settings, taken->window, stage->sun, problem) ||
             !bake_studio_draw(studio, PASS_COLOR, taken->values[0][0], problem) ||
@@ -71,6 +72,10 @@ static bool take_survey(bake_studio *studio, bake_span span, survey *taken, erro
             return false;
         }
         weigh(taken, stage->exposure, frame);
+
+        // Hair costs as much in a small picture as in a large one, and a few hairs show its
+        // outline.
+        settings.view.economy = studio->aimed.frame.hair_count > 0 ? 1 : 0;
         taken->fullest = maxf(taken->fullest, frame->weight);
     }
     return taken->fullest > 0 ||
@@ -93,7 +98,7 @@ static int spare_lines(const float *lines, bool from_end, float allowed) {
 
 static bounds seen_box(const survey *taken) {
     int spare[2][2] = {{SURVEY_SIDE, SURVEY_SIDE}, {SURVEY_SIDE, SURVEY_SIDE}};
-    for (const survey_frame *each = taken->frames; each < taken->frames + SURVEY_FRAMES; each++) {
+    for (const survey_frame *each = taken->frames; each < taken->frames + taken->count; each++) {
         for (int side = 0; side < 4; side++) {
             int *least = &spare[side / 2][side % 2];
             *least = mini(
@@ -109,7 +114,7 @@ static bounds seen_box(const survey *taken) {
 static float clipped_share(const survey *taken, bounds kept) {
     const float pixel = (taken->window.high.x - taken->window.low.x) / SURVEY_SIDE;
     float worst = 0;
-    for (const survey_frame *each = taken->frames; each < taken->frames + SURVEY_FRAMES; each++) {
+    for (const survey_frame *each = taken->frames; each < taken->frames + taken->count; each++) {
         float inside[2] = {0};
         for (int axis = 0; axis < 2; axis++) {
             for (int line = 0; line < SURVEY_SIDE; line++) {
@@ -127,11 +132,11 @@ static float clipped_share(const survey *taken, bounds kept) {
 
 static bake_span seen_span(const survey *taken, bool trims_time) {
     float brightest = 0;
-    for (int i = 0; i < SURVEY_FRAMES; i++) {
+    for (int i = 0; i < taken->count; i++) {
         brightest = maxf(brightest, taken->frames[i].peak);
     }
 
-    const survey_frame *first = taken->frames, *last = first + SURVEY_FRAMES - 1;
+    const survey_frame *first = taken->frames, *last = first + taken->count - 1;
     while (trims_time && first < last && first->peak < FAINTEST * brightest) {
         first++;
     }
@@ -161,19 +166,22 @@ static bool narrow_down(bake_studio *studio, bool trims_time, survey *taken, bak
             return true;
         }
 
-        const double gap = (wide.last - wide.first) / (SURVEY_FRAMES - 1);
+        const double gap = (wide.last - wide.first) / maxi(taken->count - 1, 1);
         span->first = fmax(span->first - gap, whole.first);
         span->last = fmin(span->last + gap, whole.last);
         *lost += clipped_share(taken, window_around(span->reach, 1, (float[]){0.08f, 0.08f}));
     }
 }
 
-static void choose_times(bake_plan *plan, bake_span seen, bool is_trimmed) {
-    const bake_options *asked = &plan->asked;
-    const double length = (seen.last - seen.first) / (asked->loop ? 2 : 1);
-    const int intervals = is_trimmed ? plan->frames - 1 : plan->frames;
-    plan->start = intervals > 0 ? seen.first : seen.first + length / 2;
-    plan->interval = asked->fps != UNSET ? 1 / asked->fps : fmax(length, 1e-3) / maxi(intervals, 1);
+static int cells_in_span(const bake_plan *plan) {
+    return plan->asked.loop ? 2 * plan->frames : plan->frames;
+}
+
+static void spread_over(bake_plan *plan, bake_span seen) {
+    const double length = fmax(seen.last - seen.first, 1e-3);
+    plan->start = plan->frames > 1 ? seen.first : seen.first + length / 2;
+    plan->interval =
+        plan->asked.fps != UNSET ? 1 / plan->asked.fps : length / maxi(plan->frames - 1, 1);
 }
 
 static bounds choose_window(const bake_plan *plan, bounds seen) {
@@ -197,10 +205,23 @@ bool bake_fit(bake_studio *studio, bake_span span, bake_plan *plan, error *probl
     plan->endless = span.endless;
 
     survey *taken = malloc(sizeof *taken);
-    const bool ok = taken ? narrow_down(studio, trims_time, taken, &span, &plan->clipped, problem)
-                          : fail_plainly(problem, SOOT_NO_MEMORY);
-    if (ok && taken) {
-        choose_times(plan, span, trims_time);
+    if (!taken) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+
+    // If the cells' moments are known already, it is those that are looked at.
+    taken->count = trims_time ? MAX_FRAMES : mini(cells_in_span(plan), MAX_FRAMES);
+    if (!trims_time) {
+        plan->start = span.first;
+        plan->interval = (span.last - span.first) / cells_in_span(plan);
+        span.last -= plan->interval;
+    }
+
+    const bool ok = narrow_down(studio, trims_time, taken, &span, &plan->clipped, problem);
+    if (ok) {
+        if (trims_time) {
+            spread_over(plan, span);
+        }
         plan->window = choose_window(plan, span.reach);
 
         const float pixel = (plan->window.high.x - plan->window.low.x) / (float)plan->cell[0];

@@ -179,7 +179,7 @@ static void print_report(const bake_plan *plan, const bake_sheets *sheets, doubl
     const bake_options *asked = &plan->asked;
     const v3 size = v3_sub(plan->window.high, plan->window.low);
     job_clear_progress();
-    printf("%s: %d frames of %dx%d pixels and %.3g x %.3g m, at %.3g a second from %.3g s\n",
+    printf("%s: %d frames of %dx%d pixels and %.3g x %.3g m, at %.4g a second from %.4g s\n",
            asked->output, plan->frames, plan->cell[0], plan->cell[1], size.x, size.y,
            1 / plan->interval, plan->start);
     if (asked->loop) {

@@ -116,8 +116,8 @@ static bool prepare(const bake_studio *studio, player *from, bounds window, v3 s
     const float distance = maxf(EYE_DISTANCE * maxf(half.x, half.y), 3 * half.z);
     const float tangents[2] = {half.x / distance, half.y / distance};
 
-    // Below high quality, the library may skip hidden billows; but a loop may fade what hides them.
-    const bool skips = picture->level != QUALITY_HIGH && !studio->future.stage;
+    // The library skips hidden billows, but not in a loop, which may fade what hides them.
+    const bool skips = !studio->future.stage;
     picture->subject_distance = distance;
     picture->view = (soot_view){
         .size = sizeof(soot_view),
@@ -126,7 +126,7 @@ static bool prepare(const bake_studio *studio, player *from, bounds window, v3 s
         .up = axes.y,
         .tan_half_fov = {skips ? tangents[0] : 0, skips ? tangents[1] : 0},
         .sun = sun,
-        .economy = quality_economy(picture->level),
+        .economy = maxf(picture->view.economy, quality_economy(picture->level)),
     };
     const bool ok = player_prepare_view(from, picture, problem);
     memcpy(picture->view.tan_half_fov, tangents, sizeof tangents);

@@ -51,10 +51,12 @@ static bool watch(bake_studio *studio, double from, double to, double pause, bak
     *span = (bake_span){.first = UNSET, .reach = bounds_empty()};
     bool was_alive = false;
 
-    for (int64_t i = 0; from + (double)i * step < to + step / 2; i++) {
+    const int steps = (int)fmin(round((to - from) / step) + 1, 2e9);
+    job_start_part("Watching, step", steps);
+    for (int i = 0; i < steps; i++) {
         // Just short of the step's end, so that rounding never starts the next one.
-        const double time = fmax(from + (double)i * step - 1e-6, from);
-        if (!job_run_until(stage, time, problem)) {
+        const double time = fmax(from + i * step - 1e-6, from);
+        if (!job_run_until(stage, time, problem) || !job_count_step(problem)) {
             return false;
         }
 
