@@ -59,11 +59,10 @@ static bool add_collider(scene *target, const node *object, const model *shape, 
     return scene_fail_as_world(target, result, problem);
 }
 
-// The world keeps colliders in the order of their coming, and that order shows in the results. So
-// that a changed scene runs as it will when saved and opened again, those from `first` on are
-// made anew.
-static void restore_order(scene *target, node *first) {
-    node *const end = target->nodes + target->node_count;
+// The world keeps colliders in slots, the lowest free one first, and their order shows in the
+// results. So that a changed scene runs as it will when saved and opened again, those from `first`
+// up to `end` are made anew.
+static void restore_order(scene *target, node *first, const node *end) {
     for (node *each = first; each < end; each++) {
         if (node_is(each, &object_table) && each->id) {
             soot_remove(target->world, each->id);
@@ -86,16 +85,18 @@ bool scene_build_object(scene *target, node *object, error *problem) {
         model_free(&shape);
         return fail_at(problem, target->path, section_line_of(object->source, "file"));
     }
-    if (object->id) {
+    const bool is_change = object->serial != 0, collided = object->id != 0;
+    if (collided) {
         soot_remove(target->world, object->id);
     }
     object->id = id;
     model_free(&object->shape);
     object->shape = shape;
-    const bool is_change = object->serial != 0;
     object->serial = ++target->last_serial;
+
     if (is_change) {
-        restore_order(target, object);
+        const bool keeps_its_slot = collided == params->collide;
+        restore_order(target, object, keeps_its_slot ? object + 1 : target->nodes + target->node_count);
     }
     return true;
 }

@@ -161,7 +161,9 @@ static bool accept_node_change(scene *target, node *changed, const char *key, er
         return true;
     }
     if (node_is(changed, &object_table)) {
-        return scene_build_object(target, changed, problem);
+        const object_params *params = changed->source->values;
+        return (params->shape == SOOT_MESH && words_find("extent|radius", key) >= 0) ||
+               scene_build_object(target, changed, problem);
     }
     return !node_is(changed, &place_table) ||
            (scene_build_place(target, changed, problem) && scene_list_params(target, problem));

@@ -10,6 +10,7 @@ enum {
     SEED = 8,
     TOGETHER = 32, // Parameters that move in the same step.
     STOPS = 3,     // The low end, somewhere between, and the high end.
+    MOST_COPIES = 3,
     MAX_PARAMS = 4096
 };
 
@@ -53,10 +54,14 @@ static bool value_at(const soot_param *param, float share, char value[SOOT_VALUE
         return false;
     }
 
+    // A thousand copies of an effect with air take gigabytes, and reach no code that a few do not.
+    const bool is_copies = words_equal(param->kind, "place") && words_equal(param->key, "count");
+    const float top = is_copies ? MOST_COPIES : (float)param->slider_max;
+
     curve keys = param_keys(param);
     for (int channel = 0; channel < param_channel_count(param); channel++) {
         keys_set(&keys, param, (value_part){channel, ALL_KEYS},
-                 lerp((float)param->slider_min, (float)param->slider_max, share));
+                 lerp((float)param->slider_min, top, share));
     }
     param_write_keys(param, &keys, value);
     return true;

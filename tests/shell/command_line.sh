@@ -17,6 +17,22 @@ expect 1 "did you mean 'sparks.drag'" sim good.soot --time 1 --set sparks.darg=1
 expect 1 'outside the limits' sim good.soot --time 1 --set sparks.life=-1
 expect 1 'no display.*' fire
 grep -q 'sootlight render' err && grep -q 'sootlight bench' err || die "no pointer to other commands"
+printf 'format = 1\n[wrold]\n' >typo.scene
+expect 1 "^typo.scene:2: .*did you mean 'world'" check typo.scene
+printf '[panel]\nfirst = world.wind, sparks.rate, sparks.lfie\n' | cat good.soot - >featured.soot
+expect 1 "^featured.soot:8: unknown parameter 'sparks.lfie'; did you mean 'sparks.life'" check featured.soot
+
+mkdir elsewhere
+expect 0 '^Saved mine.soot and mine.scene' new mine --from classic
+cmp mine.soot "$source_folder/assets/classic.soot" || die "the copy differs"
+expect 1 'mine.soot exists already' new mine --from good.soot
+expect 1 "cannot write 'gone/mine.soot'" new gone/mine
+expect 1 "unknown scene 'fier'" new other --from fier
+expect 2 'something is missing' new
+cp "$source_folder/assets/sprites/dot.png" .
+expect 0 . new 'elsewhere/my #1' --from good.soot --set sparks.texture=dot.png
+expect 0 'ok$' check 'elsewhere/my #1.scene'
+
 expect 2 "did you mean 'render'" rendr
 expect 2 "did you mean '--time'" sim good.soot --tme 1
 expect 2 'needs --time' sim good.soot

@@ -24,6 +24,7 @@ start() {
     wait_for titled "$1"
     window=$(titled "$1")
     wait_for xdotool windowfocus --sync "$window"
+    state_hash
 }
 
 quit() {
@@ -62,7 +63,7 @@ screenshot() {
 }
 
 state_hash() {
-    press ctrl+h
+    press ctrl+43 # H, on any layout.
     hear ' hash '
     said=${said##* }
 }

@@ -143,6 +143,21 @@ void param_list_fill(param_list *list, const scene *stage, const char *search) {
     }
 }
 
+void param_list_search(param_list *list, const scene *stage, const char *search) {
+    param_list_fill(list, stage, search);
+    int best = 1;
+    for (int row = list->count - 1; row > 0; row--) {
+        const int index = list->rows[row].param;
+        const char *path = stage->params[index].path;
+        if (!list->rows[row].is_heading &&
+            (strcasecmp(path, search) == 0 ||
+             strcasecmp(path + param_section_length(stage, index) + 1, search) == 0)) {
+            best = row;
+        }
+    }
+    param_list_select(list, stage, best);
+}
+
 void param_list_free(param_list *old) {
     memory_release(&(allocator){0}, old->rows);
     *old = (param_list){0};

@@ -25,6 +25,9 @@ typedef struct param_list {
 // Lists the parameters that have every word of `search`, or all of them. The selection stays on its
 // parameter, or else goes to the first numeric one.
 void param_list_fill(param_list *list, const scene *stage, const char *search);
+
+// The same, but it selects the best match: a whole key or path, or else the first.
+void param_list_search(param_list *list, const scene *stage, const char *search);
 void param_list_free(param_list *old);
 
 // The selected parameter's index in the scene; -1 if the list is empty.

@@ -104,8 +104,7 @@ static void replace(window *self, int from, int to, const char *text) {
     line->refusal.code = SOOT_OK;
 
     if (line->kind == PROMPT_SEARCH) {
-        param_list_fill(&self->list, window_scene(self), line->text);
-        param_list_select(&self->list, window_scene(self), 1);
+        param_list_search(&self->list, window_scene(self), line->text);
     }
 }
 
