@@ -96,7 +96,8 @@ bool scene_build_object(scene *target, node *object, error *problem) {
 
     if (is_change) {
         const bool keeps_its_slot = collided == params->collide;
-        restore_order(target, object, keeps_its_slot ? object + 1 : target->nodes + target->node_count);
+        restore_order(target, object,
+                      keeps_its_slot ? object + 1 : target->nodes + target->node_count);
     }
     return true;
 }

@@ -8,7 +8,7 @@
 
 enum {
     SEED = 8,
-    TOGETHER = 32, // Parameters that move in the same step.
+    TOGETHER = 48, // Parameters that move in the same step.
     STOPS = 3,     // The low end, somewhere between, and the high end.
     MOST_COPIES = 3,
     MAX_PARAMS = 4096

@@ -89,7 +89,7 @@ looks_unlike "$closed" || die "the door did not follow the mouse"
 quit
 
 # At any scale, a drag to the far end of the first row's slider gives its top value.
-for scale in 1:236:108 1.5:360:165 2:480:220; do
+for scale in 1:215:113 1.5:331:175 2:448:237; do
     IFS=: read -r factor x y <<<"$scale"
     start jet jet.soot --size 760x300 --panel-scale "$factor"
     press space

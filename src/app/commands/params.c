@@ -63,7 +63,7 @@ static void print_reference_row(const soot_param *param, const char **latest_kin
 
 // Walks an effect and a scene that have one section of every kind.
 static bool print_reference(error *problem) {
-    static const char sample[] = "format = 1\n[particles a]\n[hair b]\n[air]\n[panel]\n";
+    static const char sample[] = "format = 1\n[particles a]\n[gas g]\n[hair b]\n[air]\n[panel]\n";
     const soot_effect_def def = {.size = sizeof def, .text = sample, .length = strlen(sample)};
     soot_world *world = NULL;
     soot_id owners[2] = {0, SOOT_WORLD};
