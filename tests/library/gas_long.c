@@ -126,7 +126,7 @@ TEST(sod_shock_tube) {
 }
 
 // Taylor's table of 1950, after its first point, in milliseconds and metres. The fireball grows
-// ninefold, so the early and the late points each get a box of their own.
+// ninefold, so it is run again in larger boxes for the later points.
 TEST(the_trinity_test) {
     static const double table[][2] = {
         {0.24, 19.9}, {0.38, 25.4},  {0.52, 28.8},  {0.66, 31.9},  {0.80, 34.2},  {0.94, 36.3},
@@ -136,7 +136,7 @@ TEST(the_trinity_test) {
     static const struct {
         int end;
         double side;
-    } boxes[] = {{7, 90}, {19, 160}, {24, 440}};
+    } boxes[] = {{2, 64}, {13, 120}, {19, 160}, {24, 440}};
 
     double worst = 0;
     for (int box = 0, row = 0; box < COUNT_OF(boxes); box++) {

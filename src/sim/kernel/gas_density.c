@@ -6,7 +6,7 @@
 
 #define CLOSE_ENOUGH 0.01f   // A change in h. Newton's step leaves an error of about its square.
 #define LARGEST_CHANGE 0.25f // In one try.
-#define LONGEST 6.0f         // Limits of h, as multiples of that at rest.
+#define LONGEST 4.0f         // Limits of h, as multiples of that at rest.
 #define SHORTEST 0.05f
 #define WIDENING 0.36f        // The share that h gains on the spacing,
 #define WIDENING_BEGINS 1.03f // as it grows from this multiple of that at rest
@@ -29,12 +29,11 @@ typedef struct density_lanes {
 
 typedef struct density_group {
     const gas *source;
-    bool faces_wall;
     density_lanes vectors[GROUP_VECTORS];
 } density_group;
 
 WIDE void weigh_neighbours(const gas *from, density_lanes *lanes, const gas_neighbours *found,
-                           bool near_wall) {
+                           bool has_walls) {
     density_lanes own = *lanes;
 
     // In a loop of their own, the slow square roots overlap.
@@ -50,7 +49,7 @@ WIDE void weigh_neighbours(const gas *from, density_lanes *lanes, const gas_neig
         const wfloat spline = w_spline(q), fall = q * w_spline_fall(q);
 
         wfloat mass = w_all(other->mass);
-        if (near_wall) {
+        if (has_walls && gas_is_by_wall(other)) {
             const w3 offset = w3_sub(own.position, w3_all(other->position));
             const wint walled = w_walled_off(from, other, own.facing, offset);
             const wfloat volume = w_where(walled, w_all(other->volume));
@@ -67,7 +66,7 @@ WIDE void weigh_neighbours(const gas *from, density_lanes *lanes, const gas_neig
 static void visit(void *sums, const gas_neighbours *found) {
     density_group *group = sums;
     for (int vector = 0; vector < GROUP_VECTORS; vector++) {
-        if (group->faces_wall || found->has_walls) {
+        if (group->source->wall_count > 0) {
             weigh_neighbours(group->source, &group->vectors[vector], found, true);
         } else {
             weigh_neighbours(group->source, &group->vectors[vector], found, false);
@@ -147,12 +146,11 @@ WIDE bool refine(const gas *from, gas_particle *particle, const density_lanes *s
 static void solve_group(const gas *from, gas_particle *first, int count, bounds box) {
     density_group group;
     group.source = from;
-    group.faces_wall = gas_group_faces_wall(from, first, count);
     for (int vector = 0; vector < GROUP_VECTORS; vector++) {
         const gas_lanes lanes = gas_lanes_of(first, count, vector);
         group.vectors[vector].position = W3_MEMBER(lanes, position);
         group.vectors[vector].facing =
-            group.faces_wall ? W3_MEMBER(lanes, facing) : w3_all(v3_all(0));
+            from->wall_count > 0 ? W3_MEMBER(lanes, facing) : w3_all(v3_all(0));
     }
 
     uint32_t unsolved = 0;

@@ -26,7 +26,6 @@ typedef struct force_lanes {
 
 typedef struct force_group {
     const gas *source;
-    bool faces_wall;
     force_lanes vectors[GROUP_VECTORS];
 } force_group;
 
@@ -53,7 +52,7 @@ WIDE wint take_wall(const gas *from, force_lanes *own, const gas_particle *other
 }
 
 WIDE void add_neighbours(const gas *from, force_lanes *own, const gas_neighbours *found,
-                         bool near_wall) {
+                         bool has_walls) {
     const float viscosity = from->shared.viscosity / 2;
     w3 acceleration = own->acceleration;
     wfloat work = own->work, conducted = own->conducted, fastest = own->signal_speed;
@@ -76,7 +75,7 @@ WIDE void add_neighbours(const gas *from, force_lanes *own, const gas_neighbours
         }
 
         const w3 offset = w3_sub(own->position, w3_all(other->position));
-        if (near_wall && (other->wall || !v3_is_zero(other->facing))) {
+        if (has_walls && gas_is_by_wall(other)) {
             const wint is_gas = take_wall(from, own, other, offset, own_slope * reciprocals[i]);
             own_slope = w_where(is_gas, own_slope);
             other_slope = w_where(is_gas, other_slope);
@@ -112,7 +111,7 @@ WIDE void add_neighbours(const gas *from, force_lanes *own, const gas_neighbours
 static void visit(void *sums, const gas_neighbours *found) {
     force_group *group = sums;
     for (force_lanes *own = group->vectors; own < group->vectors + GROUP_VECTORS; own++) {
-        if (group->faces_wall || found->has_walls) {
+        if (group->source->wall_count > 0) {
             add_neighbours(group->source, own, found, true);
         } else {
             add_neighbours(group->source, own, found, false);
@@ -120,11 +119,11 @@ static void visit(void *sums, const gas_neighbours *found) {
     }
 }
 
-WIDE void start_lanes(force_lanes *sums, gas_lanes lanes, bool faces_wall) {
+WIDE void start_lanes(force_lanes *sums, gas_lanes lanes, bool has_walls) {
     const w3 zero = w3_all(v3_all(0));
     sums->position = W3_MEMBER(lanes, position);
     sums->velocity = W3_MEMBER(lanes, expected_velocity);
-    sums->facing = faces_wall ? W3_MEMBER(lanes, facing) : zero;
+    sums->facing = has_walls ? W3_MEMBER(lanes, facing) : zero;
     sums->heat = W_MEMBER(lanes, expected_heat);
     sums->root = W_MEMBER(lanes, root);
     sums->root_per_metre = W_MEMBER(lanes, root_per_metre);
@@ -205,10 +204,9 @@ float KERNEL(gas_apply_forces)(const gas_substep *substep, int first_group, int 
         }
 
         group.source = target;
-        group.faces_wall = gas_group_faces_wall(target, first, members->count);
         for (int vector = 0; vector < GROUP_VECTORS; vector++) {
             start_lanes(&group.vectors[vector], gas_lanes_of(first, members->count, vector),
-                        group.faces_wall);
+                        target->wall_count > 0);
         }
         KERNEL(gas_search)(target, &query);
 

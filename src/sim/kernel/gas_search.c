@@ -70,10 +70,7 @@ static void visit_images(search *state, gas_neighbours *found) {
 }
 
 static void hand_over(search *state) {
-    gas_neighbours found = {state->source->particles, state->indices, state->count, false};
-    for (int i = 0; state->source->wall_count > 0 && i < found.count; i++) {
-        found.has_walls |= found.particles[found.indices[i]].wall != 0;
-    }
+    gas_neighbours found = {state->source->particles, state->indices, state->count};
     if (state->is_image) {
         visit_images(state, &found);
     } else {

@@ -19,7 +19,6 @@ typedef struct gas_neighbours {
     const gas_particle *particles;
     const int *indices;
     int count;
-    bool has_walls;
 } gas_neighbours;
 
 // Densities take the particles within the query's reach. The others also take those whose own
@@ -76,6 +75,13 @@ WIDE w3 w3_member(gas_lanes lanes, size_t offset) {
 #define W_MEMBER(lanes, name) w_member(lanes, offsetof(gas_particle, name))
 #define W3_MEMBER(lanes, name) w3_member(lanes, offsetof(gas_particle, name))
 
+// A quick test, before w_walled_off().
+WIDE bool gas_is_by_wall(const gas_particle *particle) {
+    uint32_t facing[3];
+    memcpy(facing, &particle->facing, sizeof facing);
+    return ((uint32_t)particle->wall | facing[0] | facing[1] | facing[2]) != 0;
+}
+
 // The lanes for which a neighbour counts as wall: it is one, or each of the two lies beyond the
 // wall that the other faces. The test is the same from both sides, so it keeps momentum.
 WIDE wint w_walled_off(const gas *from, const gas_particle *other, w3 facing, w3 from_other) {
@@ -83,14 +89,6 @@ WIDE wint w_walled_off(const gas *from, const gas_particle *other, w3 facing, w3
     return wi_all(other->wall ? ~0U : 0) |
            (w_less(thinnest, -w3_dot(facing, from_other)) &
             w_less(thinnest, w3_dot(w3_all(other->facing), from_other)));
-}
-
-static inline bool gas_group_faces_wall(const gas *from, const gas_particle *first, int count) {
-    bool any = false;
-    for (int i = 0; from->wall_count > 0 && i < count; i++) {
-        any = any || !v3_is_zero(first[i].facing);
-    }
-    return any;
 }
 
 // The box around a group's gas, leaving out its walls. False if it has only those.
