@@ -43,9 +43,9 @@ vec3 slope_at(vec3 point) {
                 excess_at(point + z) - excess_at(point - z)) / (2.0 * cell);
 }
 
-// Along the unit ray, where it first enters the front or, failing that, comes nearest to it; and
-// the highest excess from there to the next crest.
-vec2 march(vec3 ray, float near, float far) {
+// Along the unit ray, where it first enters the front or, failing that, comes nearest to it; the
+// excess at the next crest; and where that is.
+vec3 march(vec3 ray, float near, float far) {
     float stride = max(gas_cell_size().x, (far - near) / float(MOST_STEPS));
     float before = excess_at(ray * near), crest = before, crest_at = near, entry = -1.0;
     for (float at = near; at < far;) {
@@ -68,7 +68,7 @@ vec2 march(vec3 ray, float near, float far) {
     float back = excess_at(ray * (crest_at - stride)), ahead = excess_at(ray * (crest_at + stride));
     float shift = clamp(0.5 * (ahead - back) / max(2.0 * crest - back - ahead, 1e-6), -1.0, 1.0);
     crest_at = min(crest_at + stride * shift, far);
-    return vec2(entry >= 0.0 ? entry : crest_at, smooth_excess_at(ray * crest_at));
+    return vec3(entry >= 0.0 ? entry : crest_at, smooth_excess_at(ray * crest_at), crest_at);
 }
 
 void main() {
@@ -85,7 +85,7 @@ void main() {
         return;
     }
 
-    vec2 found = march(ray, near, far);
+    vec3 found = march(ray, near, far);
     if (found.y <= 0.0) {
         return;
     }
@@ -94,9 +94,10 @@ void main() {
     float grazing = 1.0 - abs(dot(inward, ray));
 
     // It fades where the wave is being absorbed, which is everywhere but the floor.
-    vec3 room = min(point - gas_corner + vec3(0.0, gas_size.y, 0.0), gas_corner + gas_size - point);
+    vec3 crest = ray * mix(found.z, found.x, smoothstep(0.0, 2.0, found.y));
+    vec3 room = min(crest - gas_corner + vec3(0.0, gas_size.y, 0.0), gas_corner + gas_size - crest);
     float band = max(front.w, gas_cell_size().x);
-    float strength = front.z * smoothstep(0.2 * band, 1.3 * band, min(min(room.x, room.y), room.z));
+    float strength = front.z * smoothstep(0.4 * band, 1.5 * band, min(min(room.x, room.y), room.z));
     strength *= smoothstep(0.0, 0.08, found.y);
 
     // Only the stage beyond the front is moved, and the more the farther beyond it lies.

@@ -4,7 +4,8 @@
 
 #include "base/maths.h"
 
-#define INNERMOST 0.03 // Of r / R. The energy within is under a ten-thousandth of the whole.
+#define INNERMOST 0.03 // Of r / R.
+#define EMPTY (-9.0)   // The logarithm of a density that no longer matters.
 
 enum {
     STEPS = 1000
@@ -35,14 +36,15 @@ static void find_slopes(double gamma, double radius, const double at[UNKNOWNS],
 // The steps are shortest at the shock, where a low gamma packs the gas into a thin shell.
 static double radius_after(int steps) {
     const double share = (double)steps / STEPS;
-    return 1 - (1 - INNERMOST) * share * share;
+    return 1 - (1 - INNERMOST) * share * share * share;
 }
 
 double sedov_factor(double gamma) {
     double at[UNKNOWNS] = {2 / (gamma + 1), 2 / (gamma + 1), log((gamma + 1) / (gamma - 1)), 0};
 
     // The midpoint rule.
-    for (int step = 0; step < STEPS; step++) {
+    int step = 0;
+    for (; step < STEPS && at[LOG_DENSITY] > EMPTY; step++) {
         const double radius = radius_after(step), length = radius_after(step + 1) - radius;
         double slopes[UNKNOWNS], midway[UNKNOWNS];
         find_slopes(gamma, radius, at, slopes);
@@ -55,8 +57,10 @@ double sedov_factor(double gamma) {
         }
     }
 
-    // The shock's speed is 0.4 R / t.
-    return pow(0.16 * 4 * PI * at[ENERGY], -0.2);
+    // The core that is left has an even pressure, and next to no mass. The shock's speed is 0.4 R /
+    // t.
+    const double core = at[PRESSURE] / (gamma - 1) * pow(radius_after(step), 3) / 3;
+    return pow(0.16 * 4 * PI * (at[ENERGY] + core), -0.2);
 }
 
 double sedov_radius(double factor, double energy, double density, double time) {

@@ -79,10 +79,15 @@ static float fill_shells(const gas *from, v3 centre, float width, shell shells[S
     return highest;
 }
 
-// How far the shock can run to the side before the box's edge changes it.
+// How far the shock can be followed: until its echo would confuse the reading or, if the sides
+// absorb it, until none of it is left.
 static float free_radius(const gas *from, v3 centre) {
     const v3 room = v3_max(v3_sub(centre, from->box.low), v3_sub(from->box.high, centre));
-    return minf(minf(room.x, room.y), room.z) - maxf(from->shared.absorb, 2 * from->finest_spacing);
+    const float margin = 2 * from->finest_spacing;
+    if (from->shared.absorb > 0) {
+        return maxf(maxf(room.x, room.y), room.z) - maxf(from->shared.absorb / 2, margin);
+    }
+    return minf(minf(room.x, room.y), room.z) - margin;
 }
 
 static void keep_record(gas *target, float radius) {
