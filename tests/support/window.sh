@@ -33,7 +33,7 @@ quit() {
 }
 
 press() {
-    xdotool key --delay 2 "$@"
+    xdotool key "$@"
 }
 
 # enter KEY TEXT: opens a prompt with the key, and answers it.

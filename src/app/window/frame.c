@@ -95,7 +95,11 @@ static void draw_interface(window *self, rect *room) {
         draw_captions(self, room);
     }
 
-    gas_chart_draw(paint->sheet, overlay_use_size(paint->sheet, TEXT_NORMAL), &self->picture);
+    // Its corner is the window's, also where the picture is the right half of a split.
+    shot to_the_edge = self->picture;
+    to_the_edge.width += to_the_edge.left;
+    gas_chart_draw(paint->sheet, overlay_use_size(paint->sheet, TEXT_NORMAL), &to_the_edge);
+
     rect right = *room;
     guides_draw_legends(self, &right);
     plots_draw(self, right);
