@@ -83,6 +83,14 @@ static bool show_frame(window *self, error *problem) {
     return true;
 }
 
+// Waits out a frame that was too quick, and averages its length over about a quarter of a second.
+static void end_frame(window *self, double taken) {
+    const double length = fmax(taken, self->records ? 1 / CLIP_FPS : MIN_FRAME_SECONDS);
+    const double weight = self->frame_seconds > 0 ? fmin(4 * length, 1) : 1;
+    self->frame_seconds += (length - self->frame_seconds) * weight;
+    SDL_Delay((Uint32)(1000 * (length - taken)));
+}
+
 static bool run_loop(window *self, error *problem) {
     for (double previous = clock_now(); !self->quitting;) {
         const bool idle = is_idle(self);
@@ -107,10 +115,7 @@ static bool run_loop(window *self, error *problem) {
         if (!show_frame(self, problem)) {
             return false;
         }
-        self->frame_seconds += (elapsed - self->frame_seconds) * (idle ? 0 : fmin(4 * elapsed, 1));
-        const double shortest = self->records ? 1 / CLIP_FPS : MIN_FRAME_SECONDS;
-        const double spare = shortest - (clock_now() - start);
-        SDL_Delay(spare > 0 ? (Uint32)(1000 * spare) : 0);
+        end_frame(self, clock_now() - start);
     }
     return true;
 }
@@ -192,11 +197,8 @@ static int run(const options *given, error *problem) {
     if (!self) {
         return exit_status(fail_plainly(problem, SOOT_NO_MEMORY));
     }
-    *self = (window){.given = given,
-                     .shows_panel = true,
-                     .zoom = (float)own->panel_scale,
-                     .help_from = -1,
-                     .frame_seconds = 1.0 / 60};
+    *self = (window){
+        .given = given, .shows_panel = true, .zoom = (float)own->panel_scale, .help_from = -1};
     catalog_load(&self->scenes);
 
     // A limit on the size of files must fail a save, and not end the program with its changes.

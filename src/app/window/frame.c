@@ -103,6 +103,10 @@ static void draw_interface(window *self, rect *room) {
     rect right = *room;
     guides_draw_legends(self, &right);
     plots_draw(self, right);
+    const bool has_cards = self->shown & (SHOW_AIR | SHOW_OVERDRAW | SHOW_COST | SHOW_FORCES);
+    if (has_cards && room->width > 2 * ui_size(paint, CHART_WIDTH)) {
+        rect_take_right(room, ui_size(paint, CHART_WIDTH + CARD_GAP));
+    }
 }
 
 bool window_draw(window *self, error *problem) {

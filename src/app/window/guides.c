@@ -108,6 +108,20 @@ static void sketch_plane(const sketch *pen) {
     }
 }
 
+// A sphere is a capsule of no length.
+static void sketch_capsule(const sketch *pen, float radius, float length) {
+    for (int end = -1; end <= (length > 0 ? 1 : -1); end += 2) {
+        for (int axis = 0; axis < 3; axis++) {
+            sketch_circle(pen, (v3){0, (float)end * length / 2, 0}, v3_along(axis, 1), radius);
+        }
+    }
+    for (int side = 0; side < 4; side++) {
+        const float x = radius * cos_turns((float)side / 4),
+                    z = radius * sin_turns((float)side / 4);
+        sketch_line(pen, (v3){x, -length / 2, z}, (v3){x, length / 2, z});
+    }
+}
+
 static void draw_colliders(sketch pen) {
     const scene *stage = pen.picture->stage;
     for (const node *each = stage->nodes; each < stage->nodes + stage->node_count; each++) {
@@ -121,8 +135,11 @@ static void draw_colliders(sketch pen) {
             sketch_plane(&pen);
         } else if (params->shape == SOOT_BOX) {
             sketch_box(&pen, v3_all(0), v3_scale(params->extent, params->scale));
-        } else {
+        } else if (params->shape == SOOT_MESH) {
             sketch_model(&pen, &each->shape);
+        } else {
+            sketch_capsule(&pen, params->radius * params->scale,
+                           params->shape == SOOT_CAPSULE ? params->extent.y * params->scale : 0);
         }
     }
 }

@@ -78,7 +78,7 @@ static void draw_number_sliders(window *self, rect room, const shown_param *show
     static const char *const axes[] = {"x", "y", "z"}, *const ends[] = {"from", "to"};
     ui *paint = &self->paint;
     const bool is_range = shown->param.type == SOOT_RANGE;
-    const int channels = param_channel_count(&shown->param);
+    const int channels = mini(param_channel_count(&shown->param), COUNT_OF(axes));
 
     rect track = {0};
     for (int i = 0; i < (is_range ? 2 : channels); i++) {

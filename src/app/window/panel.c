@@ -58,7 +58,9 @@ static void draw_state(window *self, rect *room) {
     } else {
         ui_text(paint, line, SMALL(UI_DIM), "Running");
     }
-    ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%.0f fps", 1 / self->frame_seconds);
+    if (self->frame_seconds > 0) {
+        ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%.0f fps", 1 / self->frame_seconds);
+    }
 }
 
 // Readings take a pass over the particles, and would be unreadable if they changed every frame.

@@ -86,11 +86,21 @@ static bool matches(const scene *stage, int index, const char *search, bool read
     return true;
 }
 
+static bool is_about_the_panel(const scene *stage, int index) {
+    const char *path = stage->params[index].path, *end = "panel.first";
+    return strlen(path) >= strlen(end) && strcmp(path + strlen(path) - strlen(end), end) == 0;
+}
+
+// [panel] tends to open a file, but says nothing of the effect, so it is listed last.
 static void add_matches(param_list *list, const scene *stage, const char *search, bool reads_help) {
-    bool has_heading = false;
-    for (int i = 0; i < stage->param_count; i++) {
-        has_heading = has_heading && !param_starts_section(stage, i);
-        if (matches(stage, i, search, reads_help)) {
+    for (int pass = 0; pass < 2; pass++) {
+        bool has_heading = false;
+        for (int i = 0; i < stage->param_count; i++) {
+            has_heading = has_heading && !param_starts_section(stage, i);
+            if (is_about_the_panel(stage, i) != (pass == 1) ||
+                !matches(stage, i, search, reads_help)) {
+                continue;
+            }
             if (!has_heading) {
                 add_row(list, (list_row){.param = i, .is_heading = true});
             }

@@ -79,9 +79,7 @@ void prompt_close(window *self, int answer) {
     if (answer > 0 && !take_answer(self, closed.kind, text, &self->typing.refusal)) {
         self->typing.kind = closed.kind;
     }
-    if (closed.kind == PROMPT_SEARCH) {
-        param_list_fill(&self->list, window_scene(self), "");
-    }
+    param_list_fill(&self->list, window_scene(self), "");
     window_catch_up(self);
 }
 

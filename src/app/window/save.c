@@ -65,6 +65,7 @@ static void carry_on(editor *self, const save_plan *plan, error *report) {
     scene_accept_changes(self->playing.stage);
     editor_accept_additions(self);
     self->edits++;
+    self->is_fresh = false;
 
     error problem;
     if (has_moved && !editor_reopen(self, &problem)) {

@@ -169,6 +169,11 @@ void ui_gradient(ui *self, rect area, const curve *keys) {
                     minf(side, area.width - (float)i * side), side, 0x3c4048ffU);
     }
 
+    // A faint colour would be lost on the chequerboard, so half of a swatch is opaque.
+    if (keys->count == 1) {
+        overlay_box(self->sheet, area.x, area.y, roundf(area.width / 2), area.height,
+                    faded(ui_pack_color(keys->value[0]), 0xff));
+    }
     for (int i = 0; i <= keys->count; i++) {
         const int before = maxi(i - 1, 0), after = mini(i, keys->count - 1);
         const float from = i > 0 ? keys->time[before] : 0, to = i < keys->count ? keys->time[i] : 1;
