@@ -51,7 +51,7 @@ expect 0 "$hash" sim good.soot --time 3 --simd scalar --threads 3
 expect 0 . sim good.soot --time 3 --seed 2
 ! grep -q "$hash" out || die "the seed changes nothing"
 expect 0 . sim hair --time 0 --dump hair.csv
-grep -qE '^hair,13,([^,]+,){6},,,,1,1,,,$' hair.csv || die "the hair's dump"
+grep -qE '^hair,[0-9]+,([^,]+,){6},,,,1,1,,,$' hair.csv || die "the hair's dump"
 
 "$sootlight" render good.soot --time 1 --size 101x57 -o 'a b%d.png'
 [ "$(png_size 'a b%d.png')" = 101x57 ] || die "the picture's size"

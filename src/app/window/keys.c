@@ -14,18 +14,18 @@ typedef struct binding {
     // opposite; otherwise Shift does.
     SDL_Scancode keys[2];
     unsigned flags;
+    int argument;
     window_action *act;
     const char *action; // Null leaves a second way to do something out of the list.
-    int argument;
     const char *label; // For keys that `keys` does not name.
 } binding;
 
 // clang-format off
 #define KEY(name) SDL_SCANCODE_##name
-#define ONE(key, how, does, about) {{KEY(key)}, (how), (does), (about), 0, NULL}
-#define PAIR(key, opposite, how, does, about) {{KEY(key), KEY(opposite)}, (how), (does), (about), 0, NULL}
-#define GIVING(key, how, does, value, about) {{KEY(key)}, (how) | FIXED, (does), (about), (value), NULL}
-#define NOTE(text, about) {{0}, 0, NULL, (about), 0, (text)}
+#define ONE(key, how, does, about) {{KEY(key)}, (how), 0, (does), (about), NULL}
+#define PAIR(key, opposite, how, does, about) {{KEY(key), KEY(opposite)}, (how), 0, (does), (about), NULL}
+#define GIVING(key, how, does, value, about) {{KEY(key)}, (how) | FIXED, (value), (does), (about), NULL}
+#define NOTE(text, about) {{0}, 0, 0, NULL, (about), (text)}
 #define HEADING(title) NOTE("", title)
 
 static const binding bindings[] = {
