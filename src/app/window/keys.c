@@ -17,7 +17,7 @@ typedef struct binding {
     int argument;
     window_action *act;
     const char *action; // Null leaves a second way to do something out of the list.
-    const char *label; // For keys that `keys` does not name.
+    const char *label;  // For keys that `keys` does not name.
 } binding;
 
 // clang-format off
