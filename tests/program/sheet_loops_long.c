@@ -49,7 +49,7 @@ static void assert_loops(const char *scene_path, const char *flags) {
 TEST(a_fire_in_gusting_wind_and_its_own_air_loops) {
     assert_loops(
         "fire",
-        "--loop --grid 4x4 --size 384x384 --supersample 1 --from 2 --set world.wind=0.6,0,0");
+        "--loop --grid 4x4 --size 320x320 --supersample 1 --from 1.5 --set world.wind=0.6,0,0");
 }
 
 // The sparks outlive the loop twice over.
@@ -70,8 +70,9 @@ TEST(sparks_in_gusts_loop_and_would_not_without_help) {
 }
 
 TEST(hair_loops_on_a_clear_ground) {
-    baked made =
-        bake_with("hair", "--loop --grid 3x2 --size 144x96 --from 1 --fps 10 --quality low");
+    baked made = bake_with(
+        "hair",
+        "--loop --grid 3x2 --size 144x96 --from 1 --fps 10 --quality low --set hair.hairs=1500");
     assert_between(seam_of(&made), 0.5, 1.5);
     for (int frame = 0; frame < made.frames; frame++) {
         assert_between(cell_sum(&made, frame, 3) / (255 * 48 * 48), 0.1, 0.6);

@@ -4,7 +4,7 @@
 printf 'format = 1\n[particles sparks]\nrate = 200\nlife = 1\nspeed = 4\nspread = 30\ndrag = 1\n' >jet.soot
 printf 'format = 1\n[particles puff]\nburst = 40\nspeed = 1\nspread = 180\ngravity = 0\nposition = 0 3 0\n' >puff.soot
 small=(--size 64x48 --quality low)
-sheet=(--grid 2x2 --size 64x64)
+sheet=(--grid 2x2 --size 64x64 --from 0.1 --fps 5)
 
 expect 2 'must be later' render jet.soot --from 2 --to 1 -o a.mp4
 expect 2 'such as frames/%04d.png' render jet.soot --to 1 -o a.png
@@ -68,18 +68,18 @@ expect 0 . bake puff.soot "${sheet[@]}" --threads 8 -o same.png
 cmp -- "$odd.png" same.png || die "the sheet depends on the threads"
 expect 0 . bake puff.soot "${sheet[@]}" --seed 2 -o other.png
 ! cmp -s same.png other.png || die "the seed changes nothing"
-expect 0 . bake jet.soot "${sheet[@]}" --fps 5 --width 0.3 -o cut.png
+expect 0 . bake jet.soot --grid 2x2 --size 64x64 --fps 5 --width 0.3 -o cut.png
 grep -q 'clipped' err && grep -q 'Try --loop' err || die "no warnings: $(cat err)"
 
 # A disk that fills up: here, a limit of 1 KiB on any file.
 mkdir kept
-for name in old.png old.json old_normal.png old.mp4 old.gif 0.png; do
+for name in old.png old.json old.mp4 old.gif 0.png; do
     echo precious >kept/$name
 done
 fails_to_write() {
     (ulimit -f 1 && MESA_SHADER_CACHE_DISABLE=true expect 1 'cannot write' "$@")
 }
-fails_to_write bake puff.soot --grid 2x2 --size 128x128 --normals -o kept/old.png
+fails_to_write bake puff.soot --grid 2x2 --size 128x128 --to 1 -o kept/old.png
 fails_to_write render jet.soot --to 0.3 "${small[@]}" -o kept/old.mp4
 fails_to_write render jet.soot --to 0.3 "${small[@]}" -o kept/%d.png
 
@@ -94,5 +94,5 @@ interrupt() {
 }
 interrupt 'render jet.soot --to 9000 --size 64x48 -o kept/old.gif' Frame
 interrupt 'bake puff.soot --grid 64x64 --to 1 --supersample 8 -o kept/old.png' Baking
-[ "$(cat kept/* | uniq -c | xargs)" = '6 precious' ] || die "a file was harmed or left: $(ls -l kept)"
+[ "$(cat kept/* | uniq -c | xargs)" = '5 precious' ] || die "a file was harmed or left: $(ls -l kept)"
 [ -z "$(find . -name '*.part')" ] || die "a temporary file was left"

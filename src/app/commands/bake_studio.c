@@ -29,6 +29,7 @@ static bool open_player(player *opened, const options *given, bool repeats, erro
     const bake_options *asked = given->own;
     const bool needs_details = asked->loop || asked->wanted[SHEET_MOTION];
     if (!player_open(opened, given->scenes.words[0], given, true, problem) ||
+        !set_each(opened->stage, "cutaway", NULL, "off", problem) ||
         (needs_details && !set_each(opened->stage, "stretch", "0", UNSEEN_STRETCH, problem)) ||
         (!repeats && !set_each(opened->stage, "repeat", NULL, "never", problem))) {
         return false;
