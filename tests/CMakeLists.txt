@@ -50,6 +50,7 @@ if(SOOTLIGHT_PROGRAM)
   target_compile_definitions(forced_vsync PRIVATE _XOPEN_SOURCE=700)
   if(SOOTLIGHT_SANITIZE)
     target_sources(sootlight_program PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_libraries.c")
+    target_sources(scene_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_libraries.c")
   endif()
 
   file(GLOB scripts CONFIGURE_DEPENDS shell/*.sh)

@@ -31,6 +31,11 @@ expect 1 '^jet: the picture is blank' bench jet.soot "${seen[@]}" --set stage.ex
 expect 1 'none of the live particles shows' bench jet.soot "${seen[@]}" --set 'sparks.color=1 1 1 0'
 [ ! -e blank.json ] || die "a failed run wrote a report"
 
+# Under another name, Mesa's software renderer is trusted with timer queries.
+force_gl_renderer=Disguised expect 0 . bench jet.soot "${seen[@]}" --json timers.json
+holds '.machine.renderer != "Disguised" or (.scenes[0].gpu_ms > 0 and (.machine.software_renderer | not))' \
+    timers.json
+
 # ---- Names stay text
 hostile=('<b onclick="x">&.soot' '=1+1.soot' ' @a;=b,c.soot' $'caf\xe9\n.soot')
 for name in "${hostile[@]}"; do cp jet.soot "$name"; done
