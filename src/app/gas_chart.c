@@ -68,7 +68,7 @@ static void draw_legend(const chart *on, float top, const gas_scale *scale) {
         const float share = (float)tick / 3, x = on->left + floorf(share * (on->width - 1));
         overlay_box(on->sheet, x, bar + height, 1, 0.25f * on->font.line, DIM);
         put_number(on, x, bar + height + 0.25f * on->font.line, tick % 3 ? 0.5f : share,
-                   gas_scale_value(scale, share) / (in_thousands ? 1000 : 1));
+                   gas_scale_value(scale, share) / (in_thousands ? 1000.0f : 1.0f));
     }
 }
 
