@@ -67,7 +67,7 @@ if(SOOTLIGHT_PROGRAM)
     set_tests_properties(install PROPERTIES LABELS long)
 
   # The slowest start first, so that no core waits for them at the end.
-  set_tests_properties(clone_long window PROPERTIES COST 100)
+  set_tests_properties(clone_long window window_editing PROPERTIES COST 100)
 
   # Holds the shaders and the calls to what we promise to need.
   get_property(all_tests DIRECTORY PROPERTY TESTS)
