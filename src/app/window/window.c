@@ -7,36 +7,33 @@
 #define MESSAGE_SECONDS 3.0
 #define SECONDS_PER_LETTER 0.04
 
-static void show_message(window *self) {
+static void show_message(window *self, soot_result code) {
+    self->message.code = code;
     self->message_until =
         clock_now() + MESSAGE_SECONDS + SECONDS_PER_LETTER * (double)strlen(self->message.text);
     self->needs_redraw = true;
 }
 
-static void show_formatted(window *self, const char *format, va_list arguments) {
-    self->message.code = SOOT_OK;
-    vsnprintf(self->message.text, sizeof self->message.text, format, arguments);
-    show_message(self);
-}
-
 void window_say(window *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    show_formatted(self, format, arguments);
+    vsnprintf(self->message.text, sizeof self->message.text, format, arguments);
     va_end(arguments);
+    show_message(self, SOOT_OK);
 }
 
 void window_report(window *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    show_formatted(self, format, arguments);
+    vsnprintf(self->message.text, sizeof self->message.text, format, arguments);
     va_end(arguments);
+    show_message(self, SOOT_OK);
     fprintf(stderr, "%s\n", self->message.text);
 }
 
 void window_complain(window *self, const error *problem) {
     self->message = *problem;
-    show_message(self);
+    show_message(self, problem->code);
 }
 
 // The user's own view stays, unless it is what the edit changed.
