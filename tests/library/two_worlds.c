@@ -18,6 +18,8 @@ static const char effect[] =
     "turbulence = 1\ntemperature = 1800\nburn_time = 0.1\nshelter = 1\nheat = 300\n"
     "shading = smoke\nglow = 1\nlight = 1\n"
     "[particles ash]\nparent = sparks\nwhen = contact\nburst = 1\nmax = 500\nshading = flame\n"
+    "[gas blast]\ncount = 2000\nextent = 3 3 3\nposition = 0 1.5 0\nenergy = 1e6\ntime_scale = "
+    "0.003\n"
     "[hair hair]\nposition = 1 1 0\nhairs = 600\n"
     "[air]\ncell = 0.15\nextent = 3 3 3\nposition = 0 1.3 0\n";
 

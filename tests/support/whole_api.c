@@ -89,6 +89,9 @@ static void look_inside(const soot_world *world, soot_id ball) {
     SUCCEEDS(soot_get_air(world, ball, (soot_vec3){0, 1, 0}, &air));
     SUCCEEDS(soot_get_smoke(world, (soot_vec3){0, 1, 0}, &extinction));
     EXPECT(air.temperature == info.temperature && extinction == 0);
+
+    soot_gas gas = {.size = sizeof gas};
+    EXPECT(soot_get_gas(world, ball, (soot_vec3){0, 1, 0}, &gas) == SOOT_NOT_FOUND);
 }
 
 static void draw(const soot_world *world, soot_id ball) {
