@@ -27,6 +27,7 @@ static void close_window(window *self) {
 
 static void drop(window *self, const char *path) {
     SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its path.
     assert_int_equal(SDL_PushEvent(&event), 1);
     input_handle(self, 0);
 }
