@@ -113,11 +113,24 @@ static void restore(scene *stage) {
     changes_free(&reversed);
 }
 
+// A gas costs far more than the rest, so it is coarse except while its own count is swept.
+static void coarsen_gas(scene *stage) {
+    for (int i = 0; i < stage->param_count; i++) {
+        soot_param param;
+        scene_describe_param(stage, i, &param);
+        if (words_equal(param.kind, "gas") && words_equal(param.key, "count")) {
+            assert_true(scene_set(stage, stage->params[i].path, "1000", &(error){0}));
+        }
+    }
+    scene_accept_changes(stage);
+}
+
 TEST(no_value_breaks_a_running_scene) {
     catalog scenes;
     catalog_load(&scenes);
     for (const catalog_entry *each = scenes.entries; each < scenes.entries + scenes.count; each++) {
         player playing = open_scene(each->name, NULL);
+        coarsen_gas(playing.stage);
         soot_advance(playing.stage->world, 0.3, 0);
 
         static int order[MAX_PARAMS];

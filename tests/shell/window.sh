@@ -12,7 +12,7 @@ looks_unlike() {
 }
 
 start explosion --size 160x100
-for scene in 2:fire 3:smoke 4:flares 5:hair 6:cabin 7:engine 8:screen 0:classic Next:fountain 1:explosion Next:fire Prior:explosion; do
+for scene in 2:fire 3:smoke 4:flares 5:hair 6:cabin 7:engine 8:screen 9:blast 0:classic Next:fountain 1:explosion Next:fire Prior:explosion; do
     press "${scene%:*}"
     wait_for titled "${scene#*:}"
 done

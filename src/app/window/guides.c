@@ -89,7 +89,9 @@ static void draw_emitters(const window *self, sketch pen) {
         } else {
             sketch_emitter(&pen, stage, i, scale);
         }
-        sketch_label(&pen, read_numbers(stage, i, "position"), labels++ % 8, first.section);
+
+        // In a column below the effect's origin, since its emitters tend to lie close together.
+        sketch_label(&pen, v3_all(0), labels++, first.section);
     }
 }
 
