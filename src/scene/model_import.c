@@ -1,5 +1,6 @@
 // Reads OBJ, STL, PLY and glTF files through assimp.
 #include "scene/files.h"
+#include "scene/mesh_census.h"
 #include "scene/model.h"
 
 #ifndef SOOTLIGHT_HAS_ASSIMP
@@ -106,6 +107,12 @@ static void add_mesh(model *to, const struct aiScene *file, const struct aiMesh 
     add_vertices(to, mesh, material, part->texture.pixels != NULL);
 }
 
+static bool is_within_limit(const char *path, double triangles, error *problem) {
+    return triangles <= MAX_TRIANGLES ||
+           fail(problem, SOOT_OVER_LIMIT, "'%s' has %.0f triangles, past the limit of %d", path,
+                triangles, MAX_TRIANGLES);
+}
+
 static bool convert(const struct aiScene *file, const char *path, model *loaded, error *problem) {
     size_t vertices = 0, triangles = 0;
     for (unsigned i = 0; i < file->mNumMeshes; i++) {
@@ -117,9 +124,8 @@ static bool convert(const struct aiScene *file, const char *path, model *loaded,
     if (triangles == 0 || vertices == 0) {
         return fail(problem, SOOT_BAD_TEXT, "'%s' has no triangles", path);
     }
-    if (triangles > MAX_TRIANGLES) {
-        return fail(problem, SOOT_OVER_LIMIT, "'%s' has %zu triangles, past the limit of %d", path,
-                    triangles, MAX_TRIANGLES);
+    if (!is_within_limit(path, (double)triangles, problem)) {
+        return false;
     }
     if (!model_allocate(loaded, vertices, 3 * triangles, file->mNumMeshes, problem)) {
         return false;
@@ -178,7 +184,11 @@ bool model_import(const char *path, model *loaded, error *problem) {
     if (path_has_extension(path, ".obj")) {
         warn_of_missing_materials(path, data.bytes);
     }
+    const double triangles = mesh_count_triangles(path, &data);
     file_free(&data);
+    if (!is_within_limit(path, triangles, problem)) {
+        return false;
+    }
 
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);

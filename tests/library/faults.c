@@ -5,7 +5,7 @@ static const char sample[] =
     "format = 1\n[particles p]\nrate = 200\nspread = 90\nspeed = 3\ndrag = 1\nshelter = "
     "1\nburn_time = 0.2\nheat = 50\nshading = smoke\nglow = 1\nlight = 1\n"
     "[particles c]\nparent = p\nrate = 2\nshading = flame\ndiameter = 0.01\nlift = 1\n[hair "
-    "h]\nstrands = 9\nhairs = 20\n[air]\ncell = 1";
+    "h]\nstrands = 16\nhairs = 20\n[air]\ncell = 1";
 
 typedef struct rationed {
     int left, live;
@@ -39,7 +39,7 @@ TEST(each_allocation_may_fail_and_a_step_makes_none) {
                                             &(soot_collider_def){.size = sizeof(soot_collider_def)},
                                             &(soot_id){0});
         static const char *const edits[][2] = {
-            {"p.rate", "900"}, {"air.cell", "0.9"}, {"h.strands", "12"}};
+            {"p.rate", "900"}, {"air.cell", "0.9"}, {"h.strands", "20"}};
         for (int i = 0; i < COUNT_OF(edits); i++) {
             result = result ? result : soot_set(test.world, test.effect, edits[i][0], edits[i][1]);
         }

@@ -1,6 +1,8 @@
 // Reading effects: what is accepted, and what is said of the rest.
 #include "support/worlds.h"
 
+#include <locale.h>
+
 static const char *value_of(rig test, const char *key) {
     static soot_param param = {.size = sizeof param};
     for (int i = 0; soot_get_param(test.world, test.effect, i, &param) == SOOT_OK; i++) {
@@ -9,6 +11,15 @@ static const char *value_of(rig test, const char *key) {
         }
     }
     return "no such key";
+}
+
+// As a host might. The tests after this one run in it.
+TEST(the_users_locale_can_be_chosen) {
+    setlocale(LC_ALL, "");
+    print_message("the decimal mark is %s\n", localeconv()->decimal_point);
+    const rig test = rig_layer("drag = 1.5");
+    assert_string_equal(value_of(test, "drag"), "1.5");
+    soot_destroy(test.world);
 }
 
 TEST(values_read_as_written) {
@@ -131,7 +142,7 @@ TEST(a_refused_value_changes_nothing) {
     soot_destroy(test.world);
 }
 
-RUN_TESTS(CASE(values_read_as_written), CASE(every_default_reads_back_as_itself),
-          CASE(files_may_be_saved_in_any_ordinary_way),
+RUN_TESTS(CASE(the_users_locale_can_be_chosen), CASE(values_read_as_written),
+          CASE(every_default_reads_back_as_itself), CASE(files_may_be_saved_in_any_ordinary_way),
           CASE(mistakes_name_the_file_the_line_and_the_cause),
           CASE(a_refused_value_changes_nothing))

@@ -307,19 +307,51 @@ TEST(an_object_casts_a_shadow) {
     assert_between(levels[1], 0.1 * levels[0], 0.5 * levels[0]);
 }
 
+enum {
+    BLOCKS = 3
+};
+
+// The mean light in each block of an image that is laid over black, from another decoder.
+static void decode_blocks(const char *path, double blocks[BLOCKS * BLOCKS][3]) {
+    char command[3 * FILE_PATH_MAX];
+    snprintf(command, sizeof command,
+             "ffmpeg -v error -i '%s' -vf format=rgba,scale=%d:%d:flags=neighbor -f rawvideo -",
+             path, SIDE, SIDE);
+    FILE *stream = popen(command, "r");
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        uint8_t pixel[4];
+        assert_int_equal(fread(pixel, 4, 1, stream), 1);
+        for (int c = 0; c < 3; c++) {
+            blocks[i / SIDE * BLOCKS / SIDE * BLOCKS + i % SIDE * BLOCKS / SIDE][c] +=
+                pixel[c] * pixel[3] / 255.0 * BLOCKS * BLOCKS / (SIDE * SIDE);
+        }
+    }
+    pclose(stream);
+}
+
 static void draw_each_image(const char *name) {
     char folder[FILE_PATH_MAX];
     snprintf(folder, sizeof folder, "%s", data_file(name));
     DIR *listing = opendir(folder);
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        char layer[2 * FILE_PATH_MAX];
-        snprintf(layer, sizeof layer, "[particles p]\nburst = 1\nsize = 2\ntexture = %s/%s\n",
-                 folder, entry->d_name);
-        if (entry->d_name[0] != '.') {
-            const image *picture = draw_plain("#000000", "", layer, QUALITY_HIGH);
-            assert_between(mean_level(picture, 0) + mean_level(picture, 1) + mean_level(picture, 2),
-                           1, 765);
+        if (entry->d_name[0] == '.') {
+            continue;
         }
+        char path[2 * FILE_PATH_MAX], layer[3 * FILE_PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
+        snprintf(layer, sizeof layer,
+                 "[particles p]\nburst = 1\nsize = 2\nfusion_background = 1\ntexture = %s\n", path);
+        double expected[BLOCKS * BLOCKS][3] = {{0}};
+        decode_blocks(path, expected);
+
+        image blocks;
+        assert_true(
+            image_copy_within(draw_plain("#000000", "", layer, QUALITY_HIGH), BLOCKS, &blocks));
+        for (int i = 0; i < 3 * BLOCKS * BLOCKS; i++) {
+            check_between(blocks.pixels[i / 3 * 4 + i % 3] - expected[i / 3][i % 3], -8, 8,
+                          entry->d_name, __FILE__, __LINE__);
+        }
+        image_free(&blocks);
     }
     closedir(listing);
 }
