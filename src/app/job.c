@@ -1,6 +1,7 @@
 #include "app/job.h"
 
 #include "app/display.h"
+#include "scene/system.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -20,22 +21,23 @@ static struct {
 
 static void note_signal(int number) {
     stopped_by = number;
+    signal(number, note_signal); // C lets a system forget the handler once it has been called.
+}
+
+// One that is ignored, as under nohup, stays so.
+static void catch_signal(int number) {
+    if (signal(number, note_signal) == SIG_IGN) {
+        signal(number, SIG_IGN);
+    }
 }
 
 void job_begin(void) {
-    static const int stopping[] = {SIGINT, SIGTERM, SIGHUP};
-    for (int i = 0; i < COUNT_OF(stopping); i++) {
-        // One that is ignored, as under nohup, stays so.
-        struct sigaction action = {0};
-        sigaction(stopping[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN) {
-            action = (struct sigaction){.sa_handler = note_signal};
-            sigaction(stopping[i], &action, NULL);
-        }
-    }
-
-    // A limit on the size of files then fails a write, as a full disk does.
-    signal(SIGXFSZ, SIG_IGN);
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
+#ifdef SIGHUP
+    catch_signal(SIGHUP);
+#endif
+    system_let_writes_fail();
     progress.reported = clock_now();
 }
 

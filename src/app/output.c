@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "param/number.h"
+#include "scene/system.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -40,14 +41,14 @@ bool output_open(output *opened, const char *path, error *problem) {
     }
 
     // A link is followed, so that the file that it names is the one replaced.
-    char *real = realpath(path, NULL);
+    char *real = system_real_path(path);
     snprintf(opened->path, sizeof opened->path, "%s", real ? real : path);
     free(real);
     snprintf(opened->temporary, sizeof opened->temporary, "%s.%ld.part", opened->path,
              (long)getpid());
     opened->stream = fopen(opened->temporary, "wbx");
     if (opened->stream && exists) {
-        fchmod(fileno(opened->stream), status.st_mode & 0777);
+        system_set_permissions(opened->stream, status.st_mode);
     }
     return opened->stream || refuse(path, errno, problem);
 }
@@ -61,7 +62,7 @@ bool output_finish(output *done, error *problem) {
     bool ok = !ferror(done->stream);
     ok = fclose(done->stream) == 0 && ok;
     done->stream = NULL;
-    if (ok && (!done->temporary[0] || rename(done->temporary, done->path) == 0)) {
+    if (ok && (!done->temporary[0] || system_replace_file(done->temporary, done->path))) {
         return true;
     }
     const int reason = errno;

@@ -1,19 +1,14 @@
 #include "app/video.h"
 
+#include "app/child.h"
 #include "app/output.h"
 #include "base/maths.h"
 #include "base/memory.h"
+#include "scene/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char **environ; // NOLINT(readability-redundant-declaration): only some systems declare it.
 
 #define HD_COLORS                                                                               \
     "-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-color_primaries", "bt709", \
@@ -43,8 +38,7 @@ static const video_format formats[] = {
 struct video {
     char name[FILE_PATH_MAX];
     output file;
-    pid_t encoder;          // 0 once it has ended.
-    int frames, complaints; // Our ends of its standard input and its standard error.
+    child encoder;
     int width, height;
     uint8_t pixels[];
 };
@@ -62,26 +56,8 @@ bool video_knows_extension(const char *path) {
     return find_format(path) != NULL;
 }
 
-// It gets a process group of its own, so that Ctrl+C reaches only us. Returns an errno.
-static int spawn(pid_t *child, const char **arguments, int input, int errors) {
-    posix_spawn_file_actions_t streams;
-    posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_adddup2(&streams, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&streams, errors, STDERR_FILENO);
-
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-    const int failure =
-        posix_spawnp(child, arguments[0], &streams, &attributes, (char *const *)arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&streams);
-    return failure;
-}
-
-static int start_encoder(video *made, const video_format *format, double fps, int input,
-                         int errors) {
+// Returns an errno.
+static int start_encoder(video *made, const video_format *format, double fps) {
     // With "file:" in front, no name is taken for an option or a protocol.
     char size[32], rate[32], destination[sizeof made->file.temporary + 8];
     snprintf(size, sizeof size, "%dx%d", made->width, made->height);
@@ -104,27 +80,7 @@ static int start_encoder(video *made, const video_format *format, double fps, in
         arguments[count++] = made->width % 2 || made->height % 2 ? "yuv444p" : "yuv420p";
     }
     arguments[count] = destination;
-    return spawn(&made->encoder, arguments, input, errors);
-}
-
-// Returns an errno.
-static int connect_encoder(video *made, const video_format *format, double fps) {
-    int frames[2] = {-1, -1}, complaints[2] = {-1, -1};
-    int failure = pipe(frames) == 0 && pipe(complaints) == 0 ? 0 : errno;
-    made->frames = frames[1];
-    made->complaints = complaints[0];
-    if (!failure) {
-        for (int end = 0; end < 2; end++) {
-            fcntl(frames[end], F_SETFD, FD_CLOEXEC);
-            fcntl(complaints[end], F_SETFD, FD_CLOEXEC);
-            fcntl(complaints[end], F_SETFL, O_NONBLOCK); // They are read only at the end.
-        }
-        failure = start_encoder(made, format, fps, frames[0], complaints[1]);
-    }
-    close(frames[0]);
-    close(complaints[1]);
-    made->encoder = failure ? 0 : made->encoder;
-    return failure;
+    return child_start(&made->encoder, arguments);
 }
 
 video *video_open(const char *path, int width, int height, double fps, error *problem) {
@@ -146,9 +102,8 @@ video *video_open(const char *path, int width, int height, double fps, error *pr
         return NULL;
     }
 
-    // If ffmpeg stops early, a write must fail and not end the program.
-    signal(SIGPIPE, SIG_IGN);
-    const int failure = connect_encoder(made, format, fps);
+    system_let_writes_fail();
+    const int failure = start_encoder(made, format, fps);
     if (failure == ENOENT) {
         fail(problem, SOOT_NOT_FOUND,
              "Video needs ffmpeg, which is not on the PATH. Install it with one of:\n"
@@ -166,19 +121,11 @@ video *video_open(const char *path, int width, int height, double fps, error *pr
 
 // Some versions report a full disk and then exit with 0, so any complaint counts as a failure.
 static bool wait_for_encoder(video *of, error *problem) {
-    close(of->frames);
-    of->frames = -1;
-    int status = 0;
-    while (of->encoder && waitpid(of->encoder, &status, 0) < 0 && errno == EINTR) {
-    }
-    of->encoder = 0;
-
-    char text[400] = "";
-    const bool complained = read(of->complaints, text, sizeof text - 1) > 0;
-    text[strcspn(text, "\n")] = '\0';
-    return (status == 0 && !complained) ||
-           fail(problem, SOOT_UNSUPPORTED, "cannot write '%s': ffmpeg failed%s%s", of->name,
-                complained ? ": " : "", text);
+    char text[400];
+    const bool ok = child_finish(&of->encoder, text, sizeof text) && !text[0];
+    text[strcspn(text, "\r\n")] = '\0';
+    return ok || fail(problem, SOOT_UNSUPPORTED, "cannot write '%s': ffmpeg failed%s%s", of->name,
+                      text[0] ? ": " : "", text);
 }
 
 static void copy_centred(video *to, const image *picture) {
@@ -195,17 +142,9 @@ static void copy_centred(video *to, const image *picture) {
 
 bool video_write(video *to, const image *picture, error *problem) {
     copy_centred(to, picture);
-    const size_t size = 4 * (size_t)to->width * (size_t)to->height;
-    for (size_t sent = 0; sent < size;) {
-        const ssize_t count = write(to->frames, to->pixels + sent, size - sent);
-        if (count < 0 && errno != EINTR) {
-            return wait_for_encoder(to, problem) &&
-                   fail(problem, SOOT_UNSUPPORTED, "cannot write '%s': ffmpeg stopped early",
-                        to->name);
-        }
-        sent += count > 0 ? (size_t)count : 0;
-    }
-    return true;
+    return child_write(&to->encoder, to->pixels, 4 * (size_t)to->width * (size_t)to->height) ||
+           (wait_for_encoder(to, problem) &&
+            fail(problem, SOOT_UNSUPPORTED, "cannot write '%s': ffmpeg stopped early", to->name));
 }
 
 bool video_finish(video *done, error *problem) {
@@ -218,11 +157,9 @@ void video_abandon(video *old) {
     if (!old) {
         return;
     }
-    if (old->encoder) {
-        kill(old->encoder, SIGKILL);
-    }
+    child_kill(&old->encoder);
     wait_for_encoder(old, &(error){0});
-    close(old->complaints);
+
     output_abandon(&old->file);
     free(old);
 }

@@ -137,6 +137,13 @@ void scene_place_nodes(scene *target) {
     }
 }
 
+// Its bodies then need no move, which matters for a thousand copies.
+static bool stands_still(const node *which) {
+    const soot_quat a = which->previous.rotation, b = which->pose.rotation;
+    return v3_is_zero(v3_sub(which->pose.position, which->previous.position)) && a.x == b.x &&
+           a.y == b.y && a.z == b.z && a.w == b.w && v3_is_zero(velocity_of(which));
+}
+
 void scene_move_nodes(void *context, double end_time) {
     scene *target = context;
     const double elapsed = end_time - target->moved_until;
@@ -155,7 +162,7 @@ void scene_move_nodes(void *context, double end_time) {
     for (node *each = target->nodes; each < end; each++) {
         each->previous = each->pose;
         each->pose = pose_of(each);
-        for (int i = 0; i < body_count(each); i++) {
+        for (int i = 0; !stands_still(each) && i < body_count(each); i++) {
             soot_move(target->world, body_id(each, i), body_pose(each, i));
         }
     }

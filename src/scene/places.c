@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_MEBIBYTES = 1536
+};
+
 #define GOLDEN_TURN 0.38196601f
 
 // A sunflower's spiral: even at any count, and adding copies moves none.
@@ -43,13 +47,20 @@ static bool read_text(const scene *from, const node *place, char path[FILE_PATH_
     return line > 0 && fail_at(problem, from->path, line);
 }
 
-static bool load_named_files(scene *target, const soot_id *copies, int count, const char *path,
+// Copies share their images and models, but each has its own strands.
+static bool load_named_files(scene *target, soot_id copy, const char *path, bool is_first,
                              error *problem) {
+    bool has_hair = false;
+    soot_layer_info layer = {.size = sizeof layer};
+    for (int i = 0; soot_get_layer(target->world, copy, i, &layer) == SOOT_OK; i++) {
+        has_hair = has_hair || layer.kind == SOOT_HAIR;
+    }
+
     soot_param param = {.size = sizeof param};
-    for (int i = 0; count > 0 && soot_get_param(target->world, copies[0], i, &param) == SOOT_OK;
-         i++) {
+    for (int i = 0;
+         (is_first || has_hair) && soot_get_param(target->world, copy, i, &param) == SOOT_OK; i++) {
         if ((param_names_strands(&param) &&
-             !scene_give_strands(target, copies, count, path, &param, problem)) ||
+             !scene_give_strands(target, &copy, 1, path, &param, problem)) ||
             !scene_load_named(target, path, &param, problem)) {
             return fail_at(problem, path, param.line);
         }
@@ -70,10 +81,45 @@ static void repeat_changes(scene *target, const node *place, soot_id copy) {
     }
 }
 
+// Known from the first new copy, before the rest take any memory.
+static bool check_memory(const scene *from, const node *place, size_t bytes_before, int copies,
+                         error *problem) {
+    const double each = (double)(scene_info(from).bytes - bytes_before);
+    const double mebibytes = ((double)bytes_before + each * copies) / (1 << 20);
+    if (mebibytes <= MAX_MEBIBYTES) {
+        return true;
+    }
+    fail(problem, SOOT_OVER_LIMIT,
+         "'%s' brings the scene's effects to %.0f MiB, past the limit of %d MiB",
+         place->source->name, mebibytes, MAX_MEBIBYTES);
+    return fail_at(problem, from->path, section_line_of(place->source, "count"));
+}
+
 static void remove_copies(scene *target, const soot_id *copies, int from, int to) {
     for (int i = from; i < to; i++) {
         soot_remove(target->world, copies[i]);
     }
+}
+
+// Fills in the copies after those that are `kept`. On failure it leaves none of them in the world.
+static bool add_copies(scene *target, const node *place, soot_effect_def def, soot_id *copies,
+                       int kept, error *problem) {
+    const int count = ((const place_params *)place->source->values)->count;
+    const size_t bytes_before = scene_info(target).bytes;
+    for (int i = kept; i < count; i++) {
+        def.pose = place_copy_pose(place, i);
+        const bool added =
+            scene_fail_as_world(target, soot_add_effect(target->world, &def, &copies[i]), problem);
+        if (added && kept > 0) {
+            repeat_changes(target, place, copies[i]);
+        }
+        if (!added || !load_named_files(target, copies[i], def.name, i == 0, problem) ||
+            (i == kept && !check_memory(target, place, bytes_before, count - kept, problem))) {
+            remove_copies(target, copies, kept, i + added);
+            return false;
+        }
+    }
+    return true;
 }
 
 bool scene_build_place(scene *target, node *place, error *problem) {
@@ -92,27 +138,14 @@ bool scene_build_place(scene *target, node *place, error *problem) {
         fail_plainly(problem, SOOT_NO_MEMORY);
     }
 
-    int made = 0;
-    for (; ok && made < count; made += ok) {
-        if (made < kept) {
-            copies[made] = place->copies[made];
-            continue;
-        }
-        const soot_effect_def def = {.size = sizeof def,
-                                     .text = text.bytes,
-                                     .length = text.size,
-                                     .name = path,
-                                     .pose = place_copy_pose(place, made),
-                                     .waits = true};
-        ok = scene_fail_as_world(target, soot_add_effect(target->world, &def, &copies[made]),
-                                 problem);
-        if (ok && same_effect) {
-            repeat_changes(target, place, copies[made]);
-        }
+    if (ok && kept > 0) {
+        memcpy(copies, place->copies, sizeof *copies * (size_t)kept);
     }
+    const soot_effect_def def = {
+        .size = sizeof def, .text = text.bytes, .length = text.size, .name = path, .waits = true};
+    ok = ok && add_copies(target, place, def, copies, kept, problem);
     file_free(&text);
-    if (!ok || !load_named_files(target, copies + kept, count - kept, path, problem)) {
-        remove_copies(target, copies, kept, made);
+    if (!ok) {
         free(copies);
         free(kept_path);
         return false;

@@ -1,9 +1,9 @@
 #include "app/commands/render.h"
 
 #include "app/output.h"
+#include "scene/system.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct number_mark {
     const char *start, *end;
@@ -45,7 +45,7 @@ static void make_folder_of(const char *name) {
     if (slash) {
         char folder[FILE_PATH_MAX];
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - name), name);
-        mkdir(folder, 0777);
+        system_make_folder(folder);
     }
 }
 

@@ -1,0 +1,70 @@
+#include "scene/system.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+
+#include <direct.h>
+#include <io.h>
+#include <windows.h>
+
+char *system_real_path(const char *path) {
+    return _access(path, 0) == 0 ? _fullpath(NULL, path, 0) : NULL;
+}
+
+bool system_make_folder(const char *path) {
+    return _mkdir(path) == 0;
+}
+
+bool system_replace_file(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+
+// A new file takes its permissions from its folder.
+void system_set_permissions(FILE *stream, unsigned mode) {
+    (void)stream;
+    (void)mode;
+}
+
+bool system_flush(FILE *stream) {
+    return fflush(stream) == 0 && _commit(_fileno(stream)) == 0;
+}
+
+// They do already.
+void system_let_writes_fail(void) {
+}
+
+#else
+
+#include <unistd.h>
+
+char *system_real_path(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool system_make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+bool system_replace_file(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void system_set_permissions(FILE *stream, unsigned mode) {
+    fchmod(fileno(stream), mode & 0777);
+}
+
+bool system_flush(FILE *stream) {
+    return fflush(stream) == 0 && (fsync(fileno(stream)) == 0 || errno == EINVAL);
+}
+
+void system_let_writes_fail(void) {
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+#endif

@@ -1,0 +1,25 @@
+// The calls on files that differ between POSIX and Windows. Those that fail set errno.
+#ifndef SCENE_SYSTEM_H
+#define SCENE_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// The full path, with links followed, for free(); null if there is no such file.
+char *system_real_path(const char *path);
+
+bool system_make_folder(const char *path);
+
+// In one step, whether or not `to` exists.
+bool system_replace_file(const char *from, const char *to);
+
+// `mode` is a struct stat's.
+void system_set_permissions(FILE *stream, unsigned mode);
+
+// Waits until what was written is on the disk.
+bool system_flush(FILE *stream);
+
+// Makes a closed pipe or a limit on the size of files fail a write, and not end the program.
+void system_let_writes_fail(void);
+
+#endif
