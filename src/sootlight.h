@@ -110,6 +110,7 @@ typedef struct soot_world_info {
     soot_simd simd;
     float moment; /* Where `time` lies in the latest step, from 0 at its start to 1 at its end. */
     float temperature; /* Of the surrounding air. */
+size_t bytes; /* All the memory that the world holds. */
     uint64_t gas_work; /* Gas particles times their substeps, since the start. */
 } soot_world_info;
 

@@ -1,5 +1,7 @@
 #include "base/maths.h"
 
+#include <string.h>
+
 #define LN_2 0.693147180559945309417
 
 float sin_turns(float turns) {
@@ -42,6 +44,20 @@ double logarithm(double x) {
         sum = sum * ratio * ratio + 1.0 / term;
     }
     return 2 * ratio * sum + doublings * LN_2;
+}
+
+float cube_root(float value) {
+    // A third of the exponent is within 4%, and each round of Halley's method triples the digits.
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits = bits / 3 + 0x2a510680U;
+    float root;
+    memcpy(&root, &bits, sizeof root);
+    for (int round = 0; round < 2; round++) {
+        const float cube = root * root * root;
+        root *= (cube + 2 * value) / (2 * cube + value);
+    }
+    return value > 0 ? root : 0;
 }
 
 float power(float base, float exponent) {

@@ -15,6 +15,7 @@ float cos_turns(float turns);
 double exponential(double x);
 double logarithm(double x);
 float power(float base, float exponent);
+float cube_root(float value); // Of one that is not negative.
 
 static inline float minf(float a, float b) {
     return a < b ? a : b;

@@ -4,8 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Kept just before the aligned address.
+typedef struct block_header {
+    void *start;
+    size_t bytes;
+} block_header;
+
 void *memory_allocate(const allocator *from, size_t bytes) {
-    const size_t padded = bytes + CACHE_LINE + sizeof(void *);
+    const size_t padded = bytes + CACHE_LINE + sizeof(block_header);
     if (padded < bytes) {
         return NULL;
     }
@@ -17,10 +23,12 @@ void *memory_allocate(const allocator *from, size_t bytes) {
         memset(block, 0, padded);
     }
 
-    // The block's true start is kept just before the aligned address.
     const size_t address = (size_t)(uintptr_t)block;
-    char *aligned = block + (round_up(address + sizeof block, CACHE_LINE) - address);
-    memcpy(aligned - sizeof block, &block, sizeof block);
+    char *aligned = block + (round_up(address + sizeof(block_header), CACHE_LINE) - address);
+    memcpy(aligned - sizeof(block_header), &(block_header){block, padded}, sizeof(block_header));
+    if (from->held) {
+        *from->held += padded;
+    }
     return aligned;
 }
 
@@ -28,12 +36,15 @@ void memory_release(const allocator *from, void *memory) {
     if (!memory) {
         return;
     }
-    char *block;
-    memcpy(&block, (char *)memory - sizeof block, sizeof block);
+    block_header header;
+    memcpy(&header, (char *)memory - sizeof header, sizeof header);
+    if (from->held) {
+        *from->held -= header.bytes;
+    }
     if (from->release) {
-        from->release(from->user, block);
+        from->release(from->user, header.start);
     } else {
-        free(block);
+        free(header.start);
     }
 }
 

@@ -16,6 +16,7 @@ typedef struct allocator {
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
     void *user;
+size_t *held; // Unless null, the bytes that have been allocated and not released.
 } allocator;
 
 // Returns zeroed memory that starts on a cache line, or null.

@@ -114,7 +114,11 @@ static void order_by_rank(const depth_sort *sort, uint64_t *entries, uint64_t *r
     for (size_t i = 0; i < count; i++) {
         ranks[i] = sort->rank(sort->user, (uint32_t)entries[i]);
     }
-    for (size_t node = count / 2; node-- > 0;) {
+    if (count == 2) {
+if (ranks[0] > ranks[1]) { swap_both(entries, ranks, 0, 1); }
+return;
+}
+for (size_t node = count / 2; node-- > 0;) {
         sift_down(entries, ranks, node, count);
     }
     for (size_t last = count - 1; last > 0; last--) {
@@ -135,12 +139,13 @@ static void finish_bucket(void *context, int bucket) {
     }
 
     radix_sort(entries, spare, count);
-    for (size_t begin = 0, end = 1; begin < count; begin = end++) {
-        while (end < count && entries[end] >> 32 == entries[begin] >> 32) {
-            end++;
-        }
-        if (end - begin > 1) {
-            order_by_rank(sort, entries + begin, spare, end - begin);
+    for (size_t i = 1; i < count; i++) {
+        if ((entries[i] ^ entries[i - 1]) >> 32 == 0) {
+            const size_t begin = i - 1;
+            while (i + 1 < count && (entries[i + 1] ^ entries[begin]) >> 32 == 0) {
+                i++;
+            }
+            order_by_rank(sort, entries + begin, spare, i + 1 - begin);
         }
     }
     sort->deliver(sort->user, first, entries, count);

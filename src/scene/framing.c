@@ -5,6 +5,8 @@
 
 enum {
     STEPS_BETWEEN_LOOKS = 6,
+    GAS_COST = 100, // Of a substep of one gas particle, in plain particles' steps.
+
     MAX_PARTICLE_STEPS = 100000000
 };
 
@@ -39,7 +41,8 @@ static bounds measure_scene(scene *target) {
     bounds box = include_effects(target, bounds_empty());
     size_t work = 0;
     for (soot_world_info info = scene_info(target);
-         info.time < WATCH_SECONDS && work < MAX_PARTICLE_STEPS; info = scene_info(target)) {
+         info.time < WATCH_SECONDS && work + GAS_COST * info.gas_work < MAX_PARTICLE_STEPS;
+         info = scene_info(target)) {
         soot_advance(target->world, STEPS_BETWEEN_LOOKS * info.step_length, 0);
         box = include_effects(target, box);
         work += STEPS_BETWEEN_LOOKS * info.particles;

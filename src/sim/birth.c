@@ -2,6 +2,8 @@
 
 #include "base/noise.h"
 
+enum { LARGE_RUN = 256 };
+
 // The random numbers of one particle or one lump, taken in a fixed order.
 typedef struct dice {
     uint32_t key, thrown;
@@ -23,7 +25,7 @@ static v3 roll_direction(dice *from, float rim_cosine) {
 static v3 roll_in_shape(dice *from, int shape, float hollow) {
     switch (shape) {
     case SHAPE_SPHERE: {
-        const float distance = power(lerp(hollow * hollow * hollow, 1, roll(from)), 1 / 3.0f);
+        const float distance = cube_root(lerp(hollow * hollow * hollow, 1, roll(from)));
         return v3_scale(roll_direction(from, -1), distance);
     }
     case SHAPE_DISC: {
@@ -54,12 +56,18 @@ static v3 roll_place(const layer *target, dice *from, uint32_t batch) {
     return v3_add_scaled(centre, roll_in_shape(from, params->shape, 0), size);
 }
 
-static v3 roll_heading(const particle_params *params, const transform *cone, dice *from) {
+typedef struct launch_cone {
+    transform axes;
+    float rim_cosine;
+    bool source_moves;
+} launch_cone;
+
+static v3 roll_heading(const particle_params *params, const launch_cone *cone, dice *from) {
     if (!params->planar) {
-        return transform_direction(cone, roll_direction(from, cos_turns(params->spread / 360)));
+        return transform_direction(&cone->axes, roll_direction(from, cone->rim_cosine));
     }
     const float turns = (2 * roll(from) - 1) * params->spread / 360;
-    const v3 axis = v3_unit((v3){cone->y.x, cone->y.y, 0});
+    const v3 axis = v3_unit((v3){cone->axes.y.x, cone->axes.y.y, 0});
     return v3_add_scaled(v3_scale(axis, cos_turns(turns)), (v3){-axis.y, axis.x, 0},
                          sin_turns(turns));
 }
@@ -110,16 +118,16 @@ static void ignite(layer *target, int index, dice *from, v3 place, uint32_t batc
     set_if_used(particles, PREVIOUS_TEMPERATURE, index, temperature);
 }
 
-static void bear_one(layer *target, const step_context *step, const birth_run *run,
-                     const transform *cone, int number) {
+static void bear_one(layer *target, const step_context *step, const placed_run *placed, const launch_cone *cone, int number) {
+const birth_run *run = &placed->run;
     const particle_params *params = target->params;
     pool *particles = &target->particles;
-    const int index = particles->count++;
-    const uint32_t id = (uint32_t)(target->born++ + target->dropped);
+    const int index = placed->first + number;
+    const uint32_t id = placed->first_id + (uint32_t)number;
     dice from = {.key = random_bits(target->keys[FOR_BIRTH], id)};
 
     const v3 place = roll_place(target, &from, run->batch);
-    v3 outward = params->shape == SHAPE_DISC ? transform_direction(cone, place) : place;
+    v3 outward = params->shape == SHAPE_DISC ? transform_direction(&cone->axes, place) : place;
     outward.z = params->planar ? 0 : outward.z;
     const v3 half =
         params->shape == SHAPE_BOX ? v3_scale(params->extent, 0.5f) : v3_all(params->radius);
@@ -134,10 +142,11 @@ static void bear_one(layer *target, const step_context *step, const birth_run *r
     launch = v3_add_scaled(launch, outward, range_at(params->radial_speed, roll(&from)));
 
     const float moment = clampf(run->first_moment + run->spacing * (float)number, 0, 1);
-    const v3 position =
-        v3_lerp(transform_point(&run->from, offset), transform_point(&run->to, offset), moment);
-    const v3 velocity = v3_lerp(transform_direction(&run->from, launch),
-                                transform_direction(&run->to, launch), moment);
+    v3 position = transform_point(&run->from, offset), velocity = transform_direction(&run->from, launch);
+if (cone->source_moves) {
+position = v3_lerp(position, transform_point(&run->to, offset), moment);
+velocity = v3_lerp(velocity, transform_direction(&run->to, launch), moment);
+}
     const float bonus = params->life_bonus * maxf(params->speed.high - speed, 0);
     const float age = run->between_steps ? 0 : -moment * step->length;
 
@@ -148,6 +157,10 @@ static void bear_one(layer *target, const step_context *step, const birth_run *r
                     v3_add_scaled(velocity, run->velocity, params->inherit_velocity));
     particles->column[AGE][index] = age;
     particles->column[LIFE][index] = range_at(params->life, roll(&from)) + bonus;
+if (particles->attributes == BASIC_ATTRIBUTES) {
+return;
+}
+
     set_if_used(particles, PREVIOUS_AGE, index, age);
     set_if_used(particles, EXPOSURE, index, 1);
     set_if_used(particles, STUCK_TO, index, 0);
@@ -160,15 +173,38 @@ static void bear_one(layer *target, const step_context *step, const birth_run *r
     }
 }
 
-void birth_particles(layer *target, const step_context *step, const birth_run *run) {
-    const particle_params *params = target->params;
-    const pool *particles = &target->particles;
-    const int limit = params->max == UNSET ? particles->capacity : params->max;
-    const int count = (int)fmin(run->count, maxi(limit - particles->count, 0));
-
-    const transform cone = transform_around(v3_unit(params->direction));
-    for (int number = 0; number < count; number++) {
-        bear_one(target, step, run, &cone, number);
+static void bear_some(layer *target, const step_context *step, const placed_run *placed, int begin, int end) {
+    if (begin >= end) {
+        return;
     }
-    target->dropped += (uint64_t)(run->count - count);
+    const transform *from = &placed->run.from, *to = &placed->run.to;
+    const launch_cone cone = {
+        .axes = transform_around(v3_unit(target->params->direction)),
+        .rim_cosine = cos_turns(target->params->spread / 360),
+        .source_moves = !v3_is_zero(v3_sub(from->origin, to->origin)) || !v3_is_zero(v3_sub(from->x, to->x)) || !v3_is_zero(v3_sub(from->y, to->y)),
+    };
+    for (int index = begin; index < end; index++) {
+        bear_one(target, step, placed, &cone, index - placed->first);
+    }
+}
+
+void birth_particles(layer *target, const step_context *step, const birth_run *run) {
+    pool *particles = &target->particles;
+    const int limit = target->params->max == UNSET ? particles->capacity : target->params->max;
+    const placed_run placed = {*run, particles->count, (int)fmin(run->count, maxi(limit - particles->count, 0)), (uint32_t)(target->born + target->dropped)};
+    particles->count += placed.count;
+    target->born += (uint64_t)placed.count;
+    target->dropped += (uint64_t)(run->count - placed.count);
+
+    if (placed.count >= LARGE_RUN && !run->between_steps && target->unborn_count < MAX_UNBORN_RUNS) {
+        target->unborn[target->unborn_count++] = placed;
+    } else {
+        bear_some(target, step, &placed, placed.first, placed.first + placed.count);
+    }
+}
+
+void birth_finish(layer *target, const step_context *step, int begin, int end) {
+    for (const placed_run *each = target->unborn; each < target->unborn + target->unborn_count; each++) {
+        bear_some(target, step, each, maxi(begin, each->first), mini(end, each->first + each->count));
+    }
 }

@@ -10,13 +10,9 @@ static double box_volume(const gas_params *params) {
     return (double)params->extent.x * params->extent.y * params->extent.z;
 }
 
-static float cube_root(double value) {
-    return (float)exponential(logarithm(value) / 3);
-}
-
 // Of the lattices whose sides are the ideal ones rounded up or down, the best for `count`.
 static int choose_lattice(const gas_params *params, int lattice[3]) {
-    const float spacing = cube_root(box_volume(params) / params->count);
+    const float spacing = cube_root((float)(box_volume(params) / params->count));
     double least_misfit = INFINITY, best_total = 0;
     for (int choice = 0; choice < 8; choice++) {
         int sides[3];
@@ -93,7 +89,7 @@ static bool check_pace(const gas_layer *part, int count, float time_scale, int *
     // The hottest particle takes about a twentieth of the energy.
     const double released = (params->gamma - 1.0) * params->energy / (20 * volume);
     const double sound = sqrt(params->gamma * (params->pressure + released) / params->density);
-    const double substep = GAS_COURANT * GAS_SMOOTHING * cube_root(volume) / (2 * sound);
+    const double substep = GAS_COURANT * GAS_SMOOTHING * cube_root((float)volume) / (2 * sound);
     const double substeps = time_scale / (60 * substep);
 
     *line = section_line_of(part->source, released > params->pressure ? "energy" : "pressure");
@@ -189,7 +185,8 @@ bool gas_fit(gas *target, const allocator *memory, bool *outdated, int *line, er
         const gas_params *params = each->params;
         *outdated = *outdated || !is_same_start(&each->seeded, params);
         each->seeded = *params;
-        each->spacing = cube_root(box_volume(params) / choose_lattice(params, each->lattice));
+        each->spacing =
+            cube_root((float)(box_volume(params) / choose_lattice(params, each->lattice)));
 
         const v3 half = v3_scale(params->extent, 0.5f);
         target->box = bounds_union(

@@ -119,6 +119,10 @@ static float wrap_to_period(float cells) {
 }
 
 void layer_drift_turbulence(layer *target, const step_context *step) {
+if (target->params->turbulence == 0 && !target->owner->air) {
+return;
+}
+
     // The octaves slide past each other, so that their sum keeps changing.
     static const v3 slide[TURBULENCE_OCTAVES] = {{0.2f, 1, 0.15f}, {-0.3f, 0.7f, -0.25f}};
     const particle_params *params = target->params;

@@ -32,9 +32,28 @@ typedef enum purpose {
 
 enum {
     MAX_ACTIVATIONS = 8,
+MAX_UNBORN_RUNS = 2,
     TURBULENCE_OCTAVES = 2,
     TURBULENCE_PERIOD = 256
 };
+
+// Births from one source, evenly spaced in time.
+typedef struct birth_run {
+    transform from, to; // The source, at the start and the end of the step.
+    v3 velocity;        // What the particles can inherit.
+    double count;
+    float first_moment, spacing; // As shares of the step. A burst has no spacing.
+    uint32_t batch;              // Picks the lumps, and names the ribbon.
+    uint32_t first_place;        // How many its parent has borne before these.
+    bool between_steps;          // Born now, and not within the step that is about to run.
+} birth_run;
+
+// A run with its places in the pool.
+typedef struct placed_run {
+    birth_run run;
+    int first, count;
+    uint32_t first_id;
+} placed_run;
 
 typedef struct layer {
     const section *source;
@@ -45,7 +64,10 @@ typedef struct layer {
     uint32_t keys[PURPOSE_COUNT];
 
     pool particles;
-    uint64_t born, dropped;
+    int first_newborn; // In the latest step. None lies below it.
+placed_run unborn[MAX_UNBORN_RUNS];
+int unborn_count;
+uint64_t born, dropped;
     double owed; // The fraction of a birth that the rate has built up.
 
     // The times at which the layer was started: once with its effect, or by each recent trigger.

@@ -1,4 +1,5 @@
 // The clock, and the order of one step.
+#include "sim/birth.h"
 #include "sim/emit.h"
 #include "sim/kernel/kernels.h"
 #include "sim/shelter.h"
@@ -8,7 +9,10 @@
 #define CLOCK_TOLERANCE 1e-4
 
 enum {
-    CHUNKS_AT_ONCE = 512
+    CHUNKS_AT_ONCE = 512,
+CHUNKS_PER_FILLING = 16, // What one task fills the holes of.
+FILLING_SPAN = CHUNKS_PER_FILLING * CHUNK_PARTICLES,
+EFFECTS_PER_TASK = 8
 };
 
 typedef struct chunk {
@@ -48,19 +52,37 @@ static void move_bodies(soot_world *world) {
     }
 }
 
-static void emit_effect(void *context, int slot) {
-    const step_job *job = context;
-    const step_context *step = &job->world->step;
-    effect *target = job->world->effects[slot];
-    for (int i = 0; target && i < target->layer_count; i++) {
-        layer *each = &target->layers[i];
-        if (each->depth != job->depth) {
-            continue;
-        }
-        pool_remove_expired(&each->particles);
-        layer_drift_turbulence(each, step);
-        (each->parent ? emit_from_parent : emit_on_schedule)(each, step);
+static void emit_layer(layer *target, const step_context *step) {
+    // A large layer's holes have been filled already.
+if (target->particles.count <= FILLING_SPAN) {
+        pool_fill_holes(&target->particles, 0, CHUNKS_PER_FILLING);
     }
+    pool_begin_step(&target->particles);
+
+    // A particle that waits for the air to move is kept newborn, wherever it lies.
+    target->first_newborn = target->params->wake_speed > 0 ? 0 : target->particles.count;
+    target->unborn_count = 0;
+    layer_drift_turbulence(target, step);
+    (target->parent ? emit_from_parent : emit_on_schedule)(target, step);
+}
+
+static void emit_effects(void *context, int task) {
+    const step_job *job = context;
+    const soot_world *world = job->world;
+    for (int slot = task * EFFECTS_PER_TASK; slot < mini((task + 1) * EFFECTS_PER_TASK, world->effect_count); slot++) {
+        effect *target = world->effects[slot];
+        for (int i = 0; target && i < target->layer_count; i++) {
+            if (target->layers[i].depth == job->depth) {
+                emit_layer(&target->layers[i], &world->step);
+            }
+        }
+    }
+}
+
+static void fill_chunks(void *context, int index) {
+    const chunk *part = &((const step_job *)context)->chunks[index];
+    const int first = part->first / CHUNK_PARTICLES;
+    pool_fill_holes(&part->owner->particles, first, first + CHUNKS_PER_FILLING);
 }
 
 static void move_chunk(void *context, int index) {
@@ -68,38 +90,44 @@ static void move_chunk(void *context, int index) {
     const step_context *step = &job->world->step;
     const chunk *part = &job->chunks[index];
     const int end = mini(part->first + CHUNK_PARTICLES, part->owner->particles.count);
+    birth_finish(part->owner, step, part->first, end);
     step->kernels->move_particles(part->owner, step, part->first, end);
 }
 
-static void move_queued(step_job *job) {
-    tasks_run(&job->world->step.tasks, move_chunk, job, job->chunk_count);
+static void run_queued(step_job *job, soot_task *task) {
+    tasks_run(&job->world->step.tasks, task, job, job->chunk_count);
     job->chunk_count = 0;
 }
 
-static void queue_layer(step_job *job, layer *target) {
-    for (int first = 0; first < target->particles.count; first += CHUNK_PARTICLES) {
-        job->chunks[job->chunk_count++] = (chunk){target, first};
-        if (job->chunk_count == CHUNKS_AT_ONCE) {
-            move_queued(job);
+// Runs the task on the layers of this depth, a span of particles at a time. Layers with no more than
+// `least` are left out. Returns the greatest depth that there is.
+static int run_on_chunks(step_job *job, soot_task *task, int span, int least) {
+    int deepest = 0;
+    for (int slot = 0; slot < job->world->effect_count; slot++) {
+        effect *target = job->world->effects[slot];
+        for (int i = 0; target && i < target->layer_count; i++) {
+            layer *each = &target->layers[i];
+            const int count = each->depth == job->depth && each->particles.count > least ? each->particles.count : 0;
+            for (int first = 0; first < count; first += span) {
+                job->chunks[job->chunk_count++] = (chunk){each, first};
+                if (job->chunk_count == CHUNKS_AT_ONCE) {
+                    run_queued(job, task);
+                }
+            }
+            deepest = maxi(deepest, each->depth);
         }
     }
+    run_queued(job, task);
+    return deepest;
 }
 
 // Parents go first, since their children are born along the paths that they take in this step.
 static void step_layers(soot_world *world) {
     step_job job = {.world = world};
     for (int deepest = 0; job.depth <= deepest; job.depth++) {
-        tasks_run(&world->step.tasks, emit_effect, &job, world->effect_count);
-        for (int slot = 0; slot < world->effect_count; slot++) {
-            effect *target = world->effects[slot];
-            for (int i = 0; target && i < target->layer_count; i++) {
-                deepest = maxi(deepest, target->layers[i].depth);
-                if (target->layers[i].depth == job.depth) {
-                    queue_layer(&job, &target->layers[i]);
-                }
-            }
-        }
-        move_queued(&job);
+        run_on_chunks(&job, fill_chunks, FILLING_SPAN, FILLING_SPAN);
+        tasks_run(&world->step.tasks, emit_effects, &job, (world->effect_count + EFFECTS_PER_TASK - 1) / EFFECTS_PER_TASK);
+        deepest = run_on_chunks(&job, move_chunk, CHUNK_PARTICLES, 0);
     }
 }
 

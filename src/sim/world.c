@@ -56,12 +56,13 @@ soot_result soot_create(const soot_world_def *def, soot_world **world) {
         return SOOT_UNSUPPORTED;
     }
 
-    const allocator memory = {host.allocate, host.release, host.allocator};
+    allocator memory = {.allocate = host.allocate, .release = host.release, .user = host.allocator};
     soot_world *created = memory_allocate(&memory, sizeof *created);
     if (!created) {
         return SOOT_NO_MEMORY;
     }
-    *created = (soot_world){
+    memory.held = &created->bytes_held;
+*created = (soot_world){
         .host = host,
         .memory = memory,
         .simd = simd,

@@ -7,7 +7,8 @@
 
 enum {
     BLOCK_PARTICLES = 256,
-    BLOCK_VECTORS = BLOCK_PARTICLES / LANES
+    BLOCK_VECTORS = BLOCK_PARTICLES / LANES,
+WAITING_PARTICLES = 64
 };
 
 // What acts on one vector of particles through the step.
@@ -23,7 +24,13 @@ typedef struct particle_block {
     ramps size_curve, spin_curve;
     float sliding_friction; // The share of speed lost in one step.
     particle_forces forces[BLOCK_VECTORS];
-    float start_velocity[3][BLOCK_PARTICLES];
+    _Alignas(CACHE_LINE) float start_velocity[3][BLOCK_PARTICLES];
+uint32_t newborn[BLOCK_PARTICLES / 32]; // A bit for each that was born within the step.
+
+// Those that may have hit something, from this block and earlier ones, with their start velocities.
+int waiting;
+uint32_t waiting_index[BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
+float waiting_velocity[3][BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
 } particle_block;
 
 // The part of the step that a particle of this age is alive for.
@@ -37,10 +44,11 @@ void KERNEL(find_flow)(particle_block *block);
 // Burns and cools the particles, and adds the forces that depend on their heat.
 void KERNEL(apply_heat)(particle_block *block);
 
-// Corrects the end of each flight for what it hit.
+// Corrects the end of each flight for what it hit. Some may be left waiting for the next block.
 void KERNEL(collide)(particle_block *block);
+void KERNEL(collide_waiting)(particle_block *block);
 
 // Sets a bit in `marks` for each particle that needs a sweep. `radii` is NULL for points.
-void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint64_t marks[]);
+void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint32_t marks[]);
 
 #endif

@@ -81,7 +81,8 @@ WIDE impact rebound(flight_left *left, const hits *hit, w3 centre, float bounce,
 static void end_at_contact(pool *particles, int i, v3 centre, float time_left, float step_length) {
     float *life = &particles->column[LIFE][i];
     *life = minf(maxf(particles->column[AGE][i] - time_left, 1e-9f), *life);
-    const float stretch = step_length / maxf(step_length - time_left, 1e-3f * step_length);
+    particles->expired[i / 32] |= 1U << i % 32;
+const float stretch = step_length / maxf(step_length - time_left, 1e-3f * step_length);
     pool_set_vector(particles, POSITION, i,
                     v3_lerp(pool_vector(particles, PREVIOUS_POSITION, i), centre, stretch));
 }
@@ -157,30 +158,28 @@ WIDE w3 gather_vector(float *const columns[3], wint index) {
                 w_gather(columns[2], index)};
 }
 
-WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES], wint mask,
-                         w3 value) {
+WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES], int count, w3 value) {
     float lanes[3][LANES];
     w3_store((float *[]){lanes[0], lanes[1], lanes[2]}, 0, value);
-    for (uint32_t bits = w_mask_bits(mask); bits != 0; bits &= bits - 1) {
-        const int lane = __builtin_ctz(bits);
+    for (int lane = 0; lane < count; lane++) {
         for (int axis = 0; axis < 3; axis++) {
             columns[axis][indices[lane]] = lanes[axis][lane];
         }
     }
 }
 
-WIDE flight_left gather_flights(particle_block *block, const uint32_t indices[LANES], int count) {
+WIDE flight_left gather_flights(particle_block *block, int first) {
+const uint32_t *indices = block->waiting_index + first;
     const pool *particles = &block->target->particles;
     float *const *column = particles->column;
-    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
-                                      block->start_velocity[2]};
+    float *const start_velocity[3] = {block->waiting_velocity[0], block->waiting_velocity[1], block->waiting_velocity[2]};
     const float length = block->step->length;
     const wint index = wi_load(indices);
     const wfloat age = w_gather(column[AGE], index);
 
     flight_left left = {
-        .path = {.active = w_first_lanes(count), .to = gather_vector(column + POSITION, index)},
-        .start_velocity = gather_vector(start_velocity, index - (uint32_t)block->begin),
+        .path = {.active = w_first_lanes(block->waiting - first), .to = gather_vector(column + POSITION, index)},
+        .start_velocity = w3_load(start_velocity, first),
         .end_velocity = gather_vector(column + VELOCITY, index),
         .time = w_clamp(age, 0, length),
     };
@@ -215,14 +214,15 @@ static __attribute__((noinline)) w3 point_on_collider(const collider_set *collid
     return w_point_on_collider(colliders, &path, &hit, share, moment);
 }
 
-static void resolve(particle_block *block, const uint32_t indices[LANES], int count) {
+static void resolve(particle_block *block, int first) {
+const uint32_t *indices = block->waiting_index + first;
     const particle_params *params = block->target->params;
     pool *particles = &block->target->particles;
     const float length = block->step->length;
     const bool bounces = params->on_contact == ON_CONTACT_BOUNCE;
     const collider_set *colliders = &block->step->colliders;
     const bool moving = any_moved(colliders);
-    flight_left left = gather_flights(block, indices, count);
+    flight_left left = gather_flights(block, first);
     wint changed = wi_all(0);
 
     for (int contacts = 0;; contacts++) {
@@ -254,8 +254,24 @@ static void resolve(particle_block *block, const uint32_t indices[LANES], int co
         }
     }
 
-    scatter_vector(particles->column + POSITION, indices, changed, left.path.to);
-    scatter_vector(particles->column + VELOCITY, indices, changed, left.end_velocity);
+    if (w_any(changed)) {
+const int count = mini(block->waiting - first, LANES);
+scatter_vector(particles->column + POSITION, indices, count, left.path.to);
+scatter_vector(particles->column + VELOCITY, indices, count, left.end_velocity);
+}
+}
+
+void KERNEL(collide_waiting)(particle_block *block) {
+    for (int i = block->waiting; i % LANES != 0; i++) {
+        block->waiting_index[i] = block->waiting_index[0];
+        for (int axis = 0; axis < 3; axis++) {
+            block->waiting_velocity[axis][i] = 0;
+        }
+    }
+    for (int first = 0; first < block->waiting; first += LANES) {
+        resolve(block, first);
+    }
+    block->waiting = 0;
 }
 
 // Few particles are near a collider, but they are scattered over most vectors. So they are found
@@ -276,22 +292,24 @@ void KERNEL(collide)(particle_block *block) {
             collision_radius(block, wi_load(particles->id + i), w_load(particles->column[AGE] + i),
                              w_load(particles->column[LIFE] + i));
     }
-    uint64_t marks[BLOCK_PARTICLES / 64] = {0};
+    uint32_t marks[BLOCK_PARTICLES / 32] = {0};
     KERNEL(mark_nearby)(block, has_radius ? radii : NULL, marks);
 
-    uint32_t indices[BLOCK_PARTICLES + LANES];
-    int count = 0;
-    for (int word = 0; word < COUNT_OF(marks); word++) {
-        for (uint64_t bits = marks[word]; bits != 0; bits &= bits - 1) {
-            const int i = block->begin + 64 * word + __builtin_ctzll(bits);
-            indices[count] = (uint32_t)i;
-            count += i < block->end && !(stuck_to && stuck_to[i] > 0);
+    // A newborn's path from its previous position is not quite the one that it flew, so it counts.
+    int waiting = block->waiting;
+    for (int word = 0; word < COUNT_OF(marks); word += 2) {
+        const uint64_t low = marks[word] | block->newborn[word], high = marks[word + 1] | block->newborn[word + 1];
+        for (uint64_t bits = low | high << 32; bits != 0; bits &= bits - 1) {
+            const int offset = 32 * word + __builtin_ctzll(bits), i = block->begin + offset;
+            block->waiting_index[waiting] = (uint32_t)i;
+            for (int axis = 0; axis < 3; axis++) {
+                block->waiting_velocity[axis][waiting] = block->start_velocity[axis][offset];
+            }
+            waiting += i < block->end && !(stuck_to && stuck_to[i] > 0);
         }
     }
-    for (int lane = 0; lane < LANES; lane++) {
-        indices[count + lane] = (uint32_t)block->begin;
-    }
-    for (int first = 0; first < count; first += LANES) {
-        resolve(block, indices + first, count - first);
+    block->waiting = waiting;
+    if (waiting >= WAITING_PARTICLES) {
+        KERNEL(collide_waiting)(block);
     }
 }

@@ -47,7 +47,7 @@ void KERNEL(find_flow)(particle_block *block) {
     for (int i = block->begin; i < block->end; i += LANES, forces++) {
         // The air half-way along the path, or particles would spiral out of every eddy.
         const wfloat time = w_time_alive(w_load(column[AGE] + i), step->length);
-        const w3 midway = w3_add_scaled(w3_load(column + POSITION, i),
+        const w3 midway = w3_add_scaled(w3_load(column + PREVIOUS_POSITION, i),
                                         w3_load(column + VELOCITY, i), 0.5f * time);
 
         w3 velocity = w3_all(step->wind);

@@ -1,6 +1,10 @@
-// Moves particles through one step: forces, flight, collision and ageing.
+// Moves particles through one step: forces, flight, collision and ageing. A step starts by swapping
+// the pool's two sets of positions, so flights run from the previous to the present.
 #include "sim/effect.h"
 #include "sim/kernel/block.h"
+
+#define OLD_AGE 16.0f // s
+#define TICK_RATE 4096.0 // 1/s. A float holds every tick up to 4096 s.
 
 // Under a constant acceleration and a linear drag k, flight has an exact solution. With a0 the
 // acceleration at the start: v = v0 + a0 velocity_gain, and x = x0 + v0 t + a0 position_gain.
@@ -23,62 +27,107 @@ WIDE flight_gains gains_for(wfloat drag, wfloat time) {
     return (flight_gains){decay * time, bend * time * time};
 }
 
-// `varied` says whether the block's forces were filled in, or are the same for all.
-WIDE void fly(particle_block *block, bool varied) {
+WIDE particle_forces common_forces(const particle_block *block) {
     const particle_params *params = block->target->params;
-    const step_context *step = block->step;
-    const pool particles = block->target->particles;
-    float *const *column = particles.column;
-    const float length = step->length;
-    const int begin = block->begin, end = block->end;
-    const particle_forces common = {
-        .air_velocity = w3_all(step->wind),
-        .acceleration = w3_all(v3_scale(step->gravity, params->gravity)),
+    return (particle_forces){
+        .air_velocity = w3_all(block->step->wind),
+        .acceleration = w3_all(v3_scale(block->step->gravity, params->gravity)),
         .drag = w_all(params->drag.low),
     };
-    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
-                                      block->start_velocity[2]};
-    const flight_gains whole_step = gains_for(common.drag, w_all(length));
+}
 
-    for (int i = begin, vector = 0; i < end; i += LANES, vector++) {
-        const particle_forces *forces = varied ? &block->forces[vector] : &common;
+// `varied` says whether the block's forces were filled in, or are the same for all.
+WIDE void fly(particle_block *block, int begin, int end, bool varied) {
+    float *column[AGE + 1];
+    memcpy(column, block->target->particles.column, sizeof column);
+    const float length = block->step->length;
+    const particle_forces common = common_forces(block);
+    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1], block->start_velocity[2]};
+
+    for (int i = begin, offset = begin - block->begin; i < end; i += LANES, offset += LANES) {
+        const particle_forces *forces = varied ? &block->forces[offset / LANES] : &common;
         const wfloat age = w_load(column[AGE] + i);
-        const w3 position = w3_load(column + POSITION, i);
+        const w3 position = w3_load(column + PREVIOUS_POSITION, i);
         const w3 velocity = w3_load(column + VELOCITY, i);
 
         // A particle born within the step flies for only the rest of it. Its previous position is
         // traced backward, so that drawing between steps finds it at its birthplace on time.
         const wint newborn = w_less(age, w_zero());
-        wfloat time = w_all(length);
-        flight_gains gains = whole_step;
-        w3 previous = position;
-        if (varied || w_any(newborn)) {
-            time = w_select(newborn, w_time_alive(age, length), time);
-            gains = gains_for(forces->drag, time);
-            previous = w3_select(newborn, w3_add_scaled(position, velocity, age), position);
+        const wfloat time = w_time_alive(age, length);
+        const flight_gains gains = gains_for(forces->drag, time);
+        if (w_any(newborn)) {
+            w3_store(column + PREVIOUS_POSITION, i, w3_select(newborn, w3_add_scaled(position, velocity, age), position));
         }
 
-        const w3 pull = w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity),
-                                      forces->drag);
-        w3_store(column + PREVIOUS_POSITION, i, previous);
-        w3_store(column + POSITION, i,
-                 w3_add_scaled(w3_add_scaled(position, velocity, time), pull, gains.position));
+        const w3 pull = w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity), forces->drag);
+        w3_store(column + POSITION, i, w3_add_scaled(w3_add_scaled(position, velocity, time), pull, gains.position));
         w3_store(column + VELOCITY, i, w3_add_scaled(velocity, pull, gains.velocity));
-        w_store(column[AGE] + i, age + length);
-        w3_store(start_velocity, i - begin, velocity);
+        w3_store(start_velocity, offset, velocity);
     }
 }
 
-static void mark_expired(pool *particles, int begin, int end) {
-    const float *age = particles->column[AGE], *life = particles->column[LIFE];
-    for (int word = begin; word < end; word += 32) {
+// With the same forces on all, and a whole step to fly, each axis is one linear map.
+static void fly_alike(particle_block *block, int end) {
+    const particle_forces common = common_forces(block);
+    const flight_gains gains = gains_for(common.drag, w_all(block->step->length));
+    const w3 pull = w3_add_scaled(common.acceleration, common.air_velocity, common.drag);
+    const wfloat pulls[3] = {pull.x, pull.y, pull.z};
+    const wfloat reach = block->step->length - common.drag * gains.position, loss = common.drag * gains.velocity;
+    float *const *column = block->target->particles.column;
+
+    for (int axis = 0; axis < 3; axis++) {
+        const float *from = column[PREVIOUS_POSITION + axis] + block->begin;
+        float *to = column[POSITION + axis] + block->begin, *velocities = column[VELOCITY + axis] + block->begin;
+        const wfloat drift = pulls[axis] * gains.position, gain = pulls[axis] * gains.velocity;
+        for (int i = 0, count = end - block->begin; i < count; i += LANES) {
+            const wfloat velocity = w_load(velocities + i);
+            w_store(to + i, w_load(from + i) + (velocity * reach + drift));
+            w_store(velocities + i, velocity + (gain - velocity * loss));
+            w_store(block->start_velocity[axis] + i, velocity);
+        }
+    }
+}
+
+static uint32_t bits_in_use(int remaining) {
+    return remaining >= 32 ? ~0U : (1U << remaining) - 1;
+}
+
+// Returns where the first word of 32 particles that has a newborn starts, or else the block's end.
+static int mark_newborn(particle_block *block) {
+    const float *age = block->target->particles.column[AGE];
+    int first = block->end;
+    memset(block->newborn, 0, sizeof block->newborn);
+    for (int word = block->begin; word < block->end && block->end > block->target->first_newborn; word += 32) {
+        uint32_t newborn = 0;
+        for (int bit = 0; bit < 32; bit += LANES) {
+            newborn |= w_mask_bits(w_less(w_load(age + word + bit), w_zero())) << bit;
+        }
+        newborn &= bits_in_use(block->end - word);
+        block->newborn[(word - block->begin) / 32] = newborn;
+        first = newborn ? mini(first, word) : first;
+    }
+    return first;
+}
+
+// An old particle's age is too coarse a float to add a step to without a bias. So if the layer has
+// `old_ones`, they count in ticks that it can hold exactly, and that keep up with the clock.
+WIDE void grow_older(const particle_block *block, bool old_ones) {
+    float *ages = block->target->particles.column[AGE];
+    const float *life = block->target->particles.column[LIFE];
+    uint32_t *expired = block->target->particles.expired;
+    const step_context *step = block->step;
+    const wfloat length = w_all(step->length);
+    const wfloat ticks = w_all(old_ones ? (float)((floor(step->end_time * TICK_RATE) - floor(step->start_time * TICK_RATE)) / TICK_RATE) : 0);
+
+    for (int word = block->begin, end = block->end; word < end; word += 32) {
         uint32_t alive = 0;
         for (int bit = 0; bit < 32; bit += LANES) {
-            alive |= w_mask_bits(w_less(w_load(age + word + bit), w_load(life + word + bit)))
-                     << bit;
+            const wfloat age = w_load(ages + word + bit);
+            const wfloat older = age + (old_ones ? w_select(w_less(age, w_all(OLD_AGE)), length, ticks) : length);
+            w_store(ages + word + bit, older);
+            alive |= w_mask_bits(w_less(older, w_load(life + word + bit))) << bit;
         }
-        const uint32_t in_use = end - word >= 32 ? ~0U : (1U << (end - word)) - 1;
-        particles->expired[word / 32] = ~alive & in_use;
+        expired[word / 32] = ~alive & bits_in_use(end - word);
     }
 }
 
@@ -106,6 +155,9 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
     ramps_from_curve(&block.size_curve, &params->size_over_life);
     ramps_from_curve(&block.spin_curve, &params->spin_over_life);
 
+    const bool has_old_ones = params_longest_life(params) > OLD_AGE;
+const bool collides = params->collide && step->colliders.count > 0;
+    block.waiting = 0;
     for (block.begin = begin; block.begin < end; block.begin += BLOCK_PARTICLES) {
         block.end = mini(block.begin + BLOCK_PARTICLES, end);
         if (varied) {
@@ -113,13 +165,28 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
             if (column[TEMPERATURE]) {
                 KERNEL(apply_heat)(&block);
             }
-            fly(&block, true);
-        } else {
-            fly(&block, false);
         }
-        if (params->collide && step->colliders.count > 0) {
+        const int first_young = mark_newborn(&block);
+        if (varied) {
+            fly(&block, block.begin, block.end, true);
+        } else {
+            fly_alike(&block, first_young);
+            fly(&block, first_young, block.end, false);
+        }
+        if (has_old_ones) {
+grow_older(&block, true);
+} else {
+grow_older(&block, false);
+}
+        if (collides) {
             KERNEL(collide)(&block);
         }
-        mark_expired(particles, block.begin, block.end);
     }
+    KERNEL(collide_waiting)(&block);
+
+    int deaths = 0;
+    for (int word = begin / 32; word < (end + 31) / 32; word++) {
+        deaths += __builtin_popcount(particles->expired[word]);
+    }
+    particles->deaths[begin / CHUNK_PARTICLES] = deaths;
 }

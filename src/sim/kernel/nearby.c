@@ -7,76 +7,78 @@ WIDE wfloat along_normal(w3 vector, w3 normal, bool level) {
     return level ? vector.y : w3_dot(vector, normal);
 }
 
-WIDE w3 add_normal(w3 vector, w3 normal, wfloat amount, bool level) {
-    return level ? (w3){vector.x, vector.y + amount, vector.z}
-                 : w3_add_scaled(vector, normal, amount);
+WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal, wfloat amount, bool level) {
+    if (level) {
+        w_store(columns[1] + i, vector.y + amount);
+    } else {
+        w3_store(columns, i, w3_add_scaled(vector, normal, amount));
+    }
 }
 
 // Most contacts by far are of particles that lie on the ground. For a plane that stands still these
 // need no sweep: this is what rebound() comes to for them, on whole vectors in place.
 // It leaves in `marks` what mark_near() would for this plane, which saves a pass.
-WIDE void slide_on_plane(const particle_block *block, const collider *plane, const wfloat radii[],
-                         uint64_t marks[], bool level) {
-    const pool particles = block->target->particles;
-    float *const *column = particles.column;
+WIDE void slide_on_plane(const particle_block *block, const collider *plane, const wfloat radii[], uint32_t marks[], bool level) {
+    float *column[AGE];
+    memcpy(column, block->target->particles.column, sizeof column);
     const w3 normal = w3_all(plane->motion.to.y);
     const float height = v3_dot(plane->motion.to.y, plane->motion.to.origin);
     const float length = block->step->length, friction = block->sliding_friction;
     const float slow = RESTING_SPEED + 1.5f * length * v3_length(block->step->gravity);
+    const int begin = block->begin, count = block->end - begin;
 
-    uint64_t word = 0;
-    for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
-        const w3 from = w3_load(column + PREVIOUS_POSITION, i), to = w3_load(column + POSITION, i);
-        const w3 velocity = w3_load(column + VELOCITY, i);
-        const wfloat skin = w_skin_at(to);
-        const wfloat surface = height + skin + (radii ? radii[offset / LANES] : w_zero());
+    wfloat skins[BLOCK_VECTORS];
+    for (int offset = 0; offset < count; offset += LANES) {
+        skins[offset / LANES] = w_skin_at(w3_load(column + POSITION, begin + offset));
+    }
+
+    wint lying[BLOCK_VECTORS];
+    uint32_t word = 0;
+    for (int offset = 0; offset < count; offset += LANES) {
+        const int i = begin + offset;
+        const w3 to = w3_load(column + POSITION, i), velocity = w3_load(column + VELOCITY, i);
+        const wfloat skin = skins[offset / LANES];
+        const wfloat surface = radii ? height + radii[offset / LANES] : w_all(height);
+        const wfloat start_gap = along_normal(w3_load(column + PREVIOUS_POSITION, i), normal, level) - surface;
         const wfloat end_gap = along_normal(to, normal, level) - surface;
         const wfloat rising = along_normal(velocity, normal, level);
-        const wint lying = w_less(w_abs(along_normal(from, normal, level) - surface), 3.0f * skin) &
-                           w_less(end_gap, 2.0f * skin) & w_less(w_all(-slow), rising) &
-                           w_less(rising, w_zero());
+        const wint lies = w_less(w_max(w_abs(start_gap - skin), end_gap), 3.0f * skin) & w_less(w_all(-slow), rising) & w_less(rising, w_zero());
 
-        const w3 braking = w3_scale(add_normal(velocity, normal, -rising, level),
-                                    w_where(lying, w_all(-friction)));
-        const w3 slid = w3_add_scaled(to, braking, w_all(length));
-        w3_store(column + POSITION, i,
-                 add_normal(level ? (w3){slid.x, to.y, slid.z} : slid, normal,
-                            w_where(lying, skin - end_gap), level));
-        const w3 slowed = w3_add(velocity, braking);
-        w3_store(column + VELOCITY, i,
-                 add_normal(level ? (w3){slowed.x, velocity.y, slowed.z} : slowed, normal,
-                            w_where(lying, -rising), level));
+        add_along_normal(column + POSITION, i, to, normal, w_where(lies, skin + skin - end_gap), level);
+        add_along_normal(column + VELOCITY, i, velocity, normal, w_where(lies, -rising), level);
+        lying[offset / LANES] = lies;
+        word = (offset % 32 == 0 ? 0 : word) | w_mask_bits(~lies & w_less(end_gap, 1.5f * skin)) << offset % 32;
+        marks[offset / 32] = word;
+    }
 
-        const wint near = (~lying & w_less(end_gap, 0.5f * skin)) |
-                          w_less(w_load(column[AGE] + i), w_all(length));
-        word = (offset % 64 == 0 ? 0 : word) | (uint64_t)w_mask_bits(near) << offset % 64;
-        marks[offset / 64] = word;
+    for (int offset = 0; friction > 0 && offset < count; offset += LANES) {
+        const int i = begin + offset;
+        const w3 velocity = w3_load(column + VELOCITY, i);
+        const w3 braking = w3_scale(velocity, w_where(lying[offset / LANES], w_all(-friction)));
+        w3_store(column + POSITION, i, w3_add_scaled(w3_load(column + POSITION, i), braking, w_all(length)));
+        w3_store(column + VELOCITY, i, w3_add(velocity, braking));
     }
 }
 
-// Sets a bit for each of the block's particles that may have met the collider. A newborn's path
-// from its previous position is not quite the one that it flew, so it always counts.
+// Sets a bit for each of the block's particles that may have met the collider.
 static void mark_near(const particle_block *block, const collider *solid, const wfloat radii[],
-                      uint64_t marks[]) {
+                      uint32_t marks[]) {
     const pool particles = block->target->particles;
     const collider own = *solid;
-    const float length = block->step->length;
     for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
         paths path = {.from = w3_load(particles.column + PREVIOUS_POSITION, i),
                       .to = w3_load(particles.column + POSITION, i)};
         const wfloat reach = (radii ? radii[offset / LANES] : w_zero()) + 1.5f * w_skin_at(path.to);
-        const wint near = w_may_meet(&own, &path, reach) |
-                          w_less(w_load(particles.column[AGE] + i), w_all(length));
-        marks[offset / 64] |= (uint64_t)w_mask_bits(near) << offset % 64;
+        const wint near = w_may_meet(&own, &path, reach);
+        marks[offset / 32] |= w_mask_bits(near) << offset % 32;
     }
 }
 
 // mark_near() for a mesh that stands still: one look-up in its clearance grid settles most paths.
 static void mark_near_still_mesh(const particle_block *block, const collider *solid,
-                                 const wfloat radii[], uint64_t marks[]) {
+                                 const wfloat radii[], uint32_t marks[]) {
     const pool particles = block->target->particles;
     const mesh grid = *solid->triangles;
-    const float length = block->step->length;
 
     // Takes a point from the world straight to the grid's cells.
     const transform *pose = &solid->motion.to;
@@ -109,17 +111,17 @@ static void mark_near_still_mesh(const particle_block *block, const collider *so
         const wfloat reach = (radii ? radii[offset / LANES] : w_zero()) + skin;
         const w3 travel = w3_sub(path.to, path.from);
         const wfloat room = w_max(w_load(clearance + offset) - reach, w_zero());
-        const wint newborn = w_less(w_load(particles.column[AGE] + i), w_all(length));
+        
         const wint close = ~w_less(w3_dot(travel, travel), room * room);
-        if (w_any(close | newborn)) {
+        if (w_any(close)) {
             const wint near =
-                (close & w_paths_overlap(&path, solid->swept, 1.75f * reach)) | newborn;
-            marks[offset / 64] |= (uint64_t)w_mask_bits(near) << offset % 64;
+                close & w_paths_overlap(&path, solid->swept, 1.75f * reach);
+            marks[offset / 32] |= w_mask_bits(near) << offset % 32;
         }
     }
 }
 
-void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint64_t marks[]) {
+void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint32_t marks[]) {
     const collider_set *colliders = &block->step->colliders;
     const collider *marked = NULL;
     for (int slot = 0;

@@ -1,169 +1,262 @@
 // Turns particles into sprites, as they are at a moment between two steps.
+//
+// A block at a time, each word of the records is worked out in a short loop of its own, and they are
+// then interleaved. One long loop would wait on its own chain of results.
 #include "sim/kernel/attributes.h"
 
-_Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32,
-               "a record is eight words");
+_Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32, "a record is eight words");
 
-typedef struct layer_look {
-    ramps size, tint, spin, erosion;
-    bool turns, picks_variant;
-} layer_look;
+enum { PACK_BLOCK = 256 };
+
+typedef float block_array[PACK_BLOCK];
+
+typedef struct packer {
+    _Alignas(CACHE_LINE) block_array life_share, size, growth, position[3], color[2], turn, kind;
+    block_array age, thickness, erosion, fuel, share;
+
+    const pack_job *job;
+    const particle_params *params;
+    float *const *column;
+    int first, count; // Of the block.
+    float time_early; // How long before the step's end the moment is.
+    ramps size_curve, tint;
+    const float *words[8];
+} packer;
+
+#define EACH_VECTOR(i, block) for (int i = 0, i##_end = (block)->count; i < i##_end; i += LANES)
 
 // Two values from 0 to 65535 in one word, the first at the lower address.
 WIDE wfloat pack_pair(wint first, wint second) {
     return w_from_bits(first | second << 16);
 }
 
-WIDE void store_records(void *records, const wfloat words[8], int remaining) {
-    if (remaining >= LANES) {
-        w_store_records(records, words);
-        return;
+
+
+static void store_records(void *records, const float *const given[8], int count) {
+    const float *words[8];
+    memcpy(words, given, sizeof words);
+    int i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        w_interleave((float *)records + 8 * i, words, i);
     }
-    float whole[8 * LANES];
-    w_store_records(whole, words);
-    memcpy(records, whole, 32 * (size_t)remaining);
+    if (i < count) {
+        float whole[8 * LANES];
+        w_interleave(whole, words, i);
+        memcpy((float *)records + 8 * i, whole, 32 * (size_t)(count - i));
+    }
 }
 
-static void describe_look(layer_look *look, const particle_params *params) {
-    ramps_from_curve(&look->size, &params->size_over_life);
-    ramps_from_curve(&look->spin, &params->spin_over_life);
-    ramps_from_curve(&look->erosion, &params->erosion_over_life);
-
-    // The tint is folded into its gradient, at the scale of the record.
-    curve tinted = params->color_over_life;
-    for (int key = 0; key < tinted.count; key++) {
-        for (int c = 0; c < 4; c++) {
-            tinted.value[key].channel[c] *= params->color.channel[c] * 65535;
-        }
+// One that is not alive at the moment gets a size of 0.
+static void find_life_shares(packer *block) {
+    const float *ages = block->column[AGE] + block->first, *lives = block->column[LIFE] + block->first;
+    const float early = block->time_early, size = block->params->size.low;
+    const bool is_drawn = block->params->size.high != size;
+    EACH_VECTOR(i, block) {
+        const wfloat age = w_load(ages + i) - early, life = w_load(lives + i);
+        w_store(block->life_share + i, age / life);
+        w_store(block->size + i, w_where(~w_less(age, w_zero()) & w_less(age, life), w_all(is_drawn ? 1 : size)));
     }
-    ramps_from_curve(&look->tint, &tinted);
-    look->turns = params->rotation.low != 0 || params->rotation.high != 0 ||
-                  params->spin.low != 0 || params->spin.high != 0;
-    look->picks_variant =
-        params->shading != SOOT_UNLIT || params->columns * params->rows > 1 || params->mesh[0];
+    if (!is_drawn) {
+        return;
+    }
+    const uint32_t *ids = block->job->source->particles.id + block->first, key = block->job->source->keys[FOR_SIZE];
+    const range span = block->params->size;
+    const float bias = block->params->size_bias;
+    EACH_VECTOR(i, block) {
+        w_store(block->size + i, w_load(block->size + i) * w_draw_size(span, bias, key, wi_load(ids + i)));
+    }
+}
+
+// With `ramp_count` a constant, the loop over the ramps is unrolled.
+WIDE void apply_size_curve(packer *block, int ramp_count) {
+    const ramps *sizes = &block->size_curve;
+    EACH_VECTOR(i, block) {
+        const wfloat life_share = w_load(block->life_share + i);
+        wfloat growth = w_all(sizes->first.channel[0]);
+        for (int ramp = 0; ramp < ramp_count; ramp++) {
+            growth += sizes->rise[ramp].channel[0] * w_ramp_share(sizes, ramp, life_share);
+        }
+        w_store(block->growth + i, growth);
+        w_store(block->size + i, growth * w_load(block->size + i));
+    }
 }
 
 // Rounding can leave a level a little outside its range, but by less than truncation takes off.
-WIDE void pack_color(const ramps *tint, wfloat life_share, wfloat words[2]) {
-    wfloat level[4];
-    for (int c = 0; c < 4; c++) {
-        level[c] = w_all(tint->first.channel[c] + 0.5f);
-    }
-    for (int i = 0; i < tint->count; i++) {
-        const wfloat share = w_ramp_share(tint, i, life_share);
+WIDE void apply_tint(packer *block, int ramp_count) {
+    const ramps *tint = &block->tint;
+    EACH_VECTOR(i, block) {
+        const wfloat life_share = w_load(block->life_share + i);
+        wfloat level[4];
         for (int c = 0; c < 4; c++) {
-            level[c] += tint->rise[i].channel[c] * share;
+            level[c] = w_all(tint->first.channel[c]);
         }
-    }
-    words[0] = pack_pair(w_truncate(level[0]), w_truncate(level[1]));
-    words[1] = pack_pair(w_truncate(level[2]), w_truncate(level[3]));
-}
-
-WIDE void pack_details(const pack_job *job, const layer_look *look, int i, wfloat age,
-                       wfloat life_share, wfloat growth) {
-    const particle_params *params = job->source->params;
-    float *const *column = job->source->particles.column;
-    const w3 velocity = w3_load(column + VELOCITY, i);
-    const wfloat burnt =
-        column[BURN_TIME] ? age / (w_load(column[BURN_TIME] + i) + 1e-9f) : life_share;
-
-    // The same smoke is spread over a larger quad.
-    const wfloat spread = params->shading == SOOT_SMOKE ? w_max(growth, w_all(1)) : w_all(1);
-    const wfloat words[8] = {velocity.x,
-                             velocity.y,
-                             velocity.z,
-                             params->thickness / (spread * w_sqrt(spread)),
-                             w_curve(&look->erosion, life_share),
-                             w_clamp(1.0f - burnt, 0, 1),
-                             age,
-                             w_all(1)};
-    store_records(job->details + (i - job->begin), words, job->end - i);
-}
-
-// Still sprites with no details and no sort get a copy of the loop with the other work compiled
-// out.
-WIDE void pack(pack_job *given, bool plain) {
-    const pack_job job = *given;
-    const layer source = *job.source;
-    const particle_params *params = source.params;
-    float *const *column = source.particles.column;
-    const range size_range = params->size;
-    const float size_bias = params->size_bias;
-    const wfloat moment = w_all(job.moment);
-    const float time_early = (1 - job.moment) * job.step_length;
-    layer_look look;
-    describe_look(&look, params);
-    wfloat nearest = w_all(INFINITY), farthest = w_all(-INFINITY);
-
-    for (int i = job.begin; i < job.end; i += LANES) {
-        const wint id = wi_load(source.particles.id + i);
-        const wfloat age = w_load(column[AGE] + i) - time_early;
-        const wfloat life = w_load(column[LIFE] + i);
-        const wfloat life_share = age / life;
-        const wint alive = ~w_less(age, w_zero()) & w_less(age, life);
-        const wfloat growth = w_curve(&look.size, life_share);
-        const w3 position =
-            w3_lerp(w3_load(column + PREVIOUS_POSITION, i), w3_load(column + POSITION, i), moment);
-
-        wint angle = wi_all(0), variant = wi_all(0), temperature = wi_all(0);
-        if (look.turns) {
-            const wfloat turns = w_fraction(w_angle(&source, &look.spin, id, life_share, life));
-            angle = w_truncate(turns * 65536.0f) & 0xffffU;
-        }
-        if (look.picks_variant) {
-            variant = w_random_bits(source.keys[FOR_VARIANT], id) >> 16;
-        }
-        if (!plain && params->animation == SOOT_ONCE) {
-            variant = w_truncate(w_clamp(life_share, 0, 1) * 65535.0f);
-        } else if (!plain && params->animation == SOOT_LOOP) {
-            const float sheets_per_second =
-                params->frame_rate / (float)(params->columns * params->rows);
-            variant =
-                (variant + w_truncate(w_fraction(age * sheets_per_second) * 65536.0f)) & 0xffffU;
-        }
-        if (column[TEMPERATURE]) {
-            const wfloat kelvin = w_lerp(w_load(column[PREVIOUS_TEMPERATURE] + i),
-                                         w_load(column[TEMPERATURE] + i), moment);
-            temperature = w_truncate(w_clamp(kelvin + 0.5f, 0, 65535));
-        }
-
-        wfloat words[8] = {
-            position.x, position.y, position.z,
-            w_where(alive, growth * w_draw_size(size_range, size_bias, source.keys[FOR_SIZE], id))};
-        pack_color(&look.tint, life_share, words + 4);
-        words[6] = pack_pair(angle, variant);
-        words[7] = pack_pair(wi_all(job.material), temperature);
-        store_records(job.sprites + (i - job.begin), words, job.end - i);
-
-        if (!plain && job.details) {
-            pack_details(&job, &look, i, age, life_share, growth);
-        }
-        if (!plain && job.depths) {
-            const wfloat depth = w3_dot(w3_sub(position, w3_all(job.eye)), w3_all(job.forward));
-            if (job.end - i >= LANES) {
-                w_store(job.depths + (i - job.begin), depth);
-            } else {
-                memcpy(job.depths + (i - job.begin), (wfloat[]){depth},
-                       sizeof(float) * (size_t)(job.end - i));
+        for (int ramp = 0; ramp < ramp_count; ramp++) {
+            const wfloat share = w_ramp_share(tint, ramp, life_share);
+            for (int c = 0; c < 4; c++) {
+                level[c] += tint->rise[ramp].channel[c] * share;
             }
-            const wint drawn = alive & w_first_lanes(job.end - i);
-            nearest = w_select(drawn, w_min(depth, nearest), nearest);
-            farthest = w_select(drawn, w_max(depth, farthest), farthest);
         }
-    }
-
-    given->nearest = INFINITY;
-    given->farthest = -INFINITY;
-    for (int lane = 0; lane < LANES; lane++) {
-        given->nearest = minf(w_lane(nearest, lane), given->nearest);
-        given->farthest = maxf(w_lane(farthest, lane), given->farthest);
+        w_store(block->color[0] + i, pack_pair(w_truncate(level[0]), w_truncate(level[1])));
+        w_store(block->color[1] + i, pack_pair(w_truncate(level[2]), w_truncate(level[3])));
     }
 }
 
-void KERNEL(pack_sprites)(pack_job *given) {
-    if (given->details || given->depths || given->source->params->animation != SOOT_STILL) {
-        pack(given, false);
-    } else {
-        pack(given, true);
+#define WITH_RAMP_COUNT(apply, block, count) ((count) == 1 ? apply(block, 1) : (count) == 2 ? apply(block, 2) : (count) == 3 ? apply(block, 3) : apply(block, count))
+
+// At the step's end, the pool's own arrays are the answer.
+static void find_positions(packer *block) {
+    const wfloat moment = w_all(block->job->moment);
+    for (int axis = 0; axis < 3; axis++) {
+        const float *from = block->column[PREVIOUS_POSITION + axis] + block->first;
+        const float *to = block->column[POSITION + axis] + block->first;
+        block->words[axis] = to;
+        if (block->job->moment < 1) {
+            EACH_VECTOR(i, block) {
+                w_store(block->position[axis] + i, w_lerp(w_load(from + i), w_load(to + i), moment));
+            }
+            block->words[axis] = block->position[axis];
+        }
+    }
+}
+
+static bool turns(const particle_params *params) {
+    return params->rotation.low != 0 || params->rotation.high != 0 || params->spin.low != 0 || params->spin.high != 0;
+}
+
+static bool has_variants(const particle_params *params) {
+    return params->shading != SOOT_UNLIT || params->columns * params->rows > 1 || params->mesh[0];
+}
+
+static void find_angles_and_variants(packer *block) {
+    const layer *source = block->job->source;
+    const particle_params *params = block->params;
+    const float sheets_per_second = params->frame_rate / (float)(params->columns * params->rows);
+    ramps spin;
+    ramps_from_curve(&spin, &params->spin_over_life);
+    EACH_VECTOR(i, block) {
+        const wint id = wi_load(source->particles.id + block->first + i);
+        const wfloat life_share = w_load(block->life_share + i), life = w_load(block->column[LIFE] + block->first + i);
+        const wint angle = w_truncate(w_fraction(w_angle(source, &spin, id, life_share, life)) * 65536.0f) & 0xffffU;
+
+        wint variant = has_variants(params) ? w_random_bits(source->keys[FOR_VARIANT], id) >> 16 : wi_all(0);
+        if (params->animation == SOOT_ONCE) {
+            variant = w_truncate(w_clamp(life_share, 0, 1) * 65535.0f);
+        } else if (params->animation == SOOT_LOOP) {
+            variant += w_truncate(w_fraction(life_share * life * sheets_per_second) * 65536.0f);
+        }
+        w_store(block->turn + i, pack_pair(angle, variant));
+    }
+}
+
+static void find_temperatures(packer *block) {
+    const float *from = block->column[PREVIOUS_TEMPERATURE] + block->first, *to = block->column[TEMPERATURE] + block->first;
+    EACH_VECTOR(i, block) {
+        const wfloat kelvin = w_lerp(w_load(from + i), w_load(to + i), w_all(block->job->moment));
+        w_store(block->kind + i, pack_pair(wi_all(block->job->material), w_truncate(w_clamp(kelvin + 0.5f, 0, 65535))));
+    }
+}
+
+static void pack_details(packer *block, soot_sprite_detail *details) {
+    const particle_params *params = block->params;
+    float *const *column = block->column;
+    const int first = block->first;
+    ramps erosion;
+    ramps_from_curve(&erosion, &params->erosion_over_life);
+    EACH_VECTOR(i, block) {
+        const wfloat age = w_load(column[AGE] + first + i) - block->time_early;
+        const wfloat life_share = w_load(block->life_share + i);
+        const wfloat burnt = column[BURN_TIME] ? age / (w_load(column[BURN_TIME] + first + i) + 1e-9f) : life_share;
+
+        // The same smoke is spread over a larger quad.
+        const wfloat spread = params->shading == SOOT_SMOKE ? w_max(w_load(block->growth + i), w_all(1)) : w_all(1);
+        w_store(block->thickness + i, params->thickness / (spread * w_sqrt(spread)));
+        w_store(block->erosion + i, w_curve(&erosion, life_share));
+        w_store(block->fuel + i, w_clamp(1.0f - burnt, 0, 1));
+        w_store(block->age + i, age);
+        w_store(block->share + i, w_all(1));
+    }
+    const float *const words[8] = {column[VELOCITY] + first, column[VELOCITY + 1] + first, column[VELOCITY + 2] + first, block->thickness, block->erosion, block->fuel, block->age, block->share};
+    store_records(details, words, block->count);
+}
+
+static void find_depths(packer *block, pack_job *job, float *depths) {
+    const w3 eye = w3_all(job->eye), forward = w3_all(job->forward);
+    const float *x = block->words[0], *y = block->words[1], *z = block->words[2];
+    wfloat nearest = w_all(job->nearest), farthest = w_all(job->farthest);
+
+    // The life shares have been used, so their array holds these. Padding counts as not drawn.
+    for (int i = block->count; i % LANES != 0; i++) {
+        block->size[i] = 0;
+    }
+    EACH_VECTOR(i, block) {
+        const wfloat depth = w3_dot(w3_sub((w3){w_load(x + i), w_load(y + i), w_load(z + i)}, eye), forward);
+        const wint drawn = w_less(w_zero(), w_load(block->size + i));
+        nearest = w_min(w_select(drawn, depth, w_all(INFINITY)), nearest);
+        farthest = w_max(w_select(drawn, depth, w_all(-INFINITY)), farthest);
+        w_store(block->life_share + i, depth);
+    }
+    memcpy(depths, block->life_share, sizeof(float) * (size_t)block->count);
+    for (int lane = 0; lane < LANES; lane++) {
+        job->nearest = minf(w_lane(nearest, lane), job->nearest);
+        job->farthest = maxf(w_lane(farthest, lane), job->farthest);
+    }
+}
+
+static void begin_packing(packer *block, const pack_job *job) {
+    const particle_params *params = job->source->params;
+    block->job = job;
+    block->params = params;
+    block->column = job->source->particles.column;
+    block->time_early = (1 - job->moment) * job->step_length;
+    ramps_from_curve(&block->size_curve, &params->size_over_life);
+
+    // The tint is folded into its gradient, at the scale of the record.
+    ramps *tint = &block->tint;
+    ramps_from_curve(tint, &params->color_over_life);
+    for (int c = 0; c < 4; c++) {
+        const float scale = params->color.channel[c] * 65535;
+        tint->first.channel[c] = tint->first.channel[c] * scale + 0.5f;
+        for (int ramp = 0; ramp < tint->count; ramp++) {
+            tint->rise[ramp].channel[c] *= scale;
+        }
+    }
+
+    const int most = mini(job->end - job->begin, PACK_BLOCK);
+    for (int i = 0; i < most; i += LANES) {
+w_store(block->turn + i, w_zero());
+        w_store(block->kind + i, pack_pair(wi_all(job->material), wi_all(0)));
+    }
+    const float *const own[] = {block->size, block->color[0], block->color[1], block->turn, block->kind};
+    memcpy(block->words + 3, own, sizeof own);
+}
+
+void KERNEL(pack_sprites)(pack_job *job) {
+    packer block; // Not cleared: it is large, and each stage fills what the next reads.
+    begin_packing(&block, job);
+    const particle_params *params = block.params;
+    const bool turn_varies = turns(params) || has_variants(params);
+    job->nearest = INFINITY;
+    job->farthest = -INFINITY;
+
+    for (block.first = job->begin; block.first < job->end; block.first += PACK_BLOCK) {
+        const int done = block.first - job->begin;
+        block.count = mini(PACK_BLOCK, job->end - block.first);
+        find_life_shares(&block);
+        WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
+        WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
+        find_positions(&block);
+        if (turn_varies) {
+            find_angles_and_variants(&block);
+        }
+        if (block.column[TEMPERATURE]) {
+            find_temperatures(&block);
+        }
+        store_records(job->sprites + done, block.words, block.count);
+        if (job->details) {
+            pack_details(&block, job->details + done);
+        }
+        if (job->depths) {
+            find_depths(&block, job, job->depths + done);
+        }
     }
 }

@@ -65,14 +65,17 @@ WIDE void transpose_halves(const wfloat in[4], wfloat out[4]) {
     out[3] = _mm256_shuffle_ps(high_ab, high_cd, 0xee);
 }
 
-WIDE void w_store_records(void *records, const wfloat words[8]) {
-    wfloat front[4], back[4];
-    transpose_halves(words, front);
-    transpose_halves(words + 4, back);
-    float *out = records;
-    for (size_t i = 0; i < 4; i++) {
-        _mm256_storeu_ps(out + 8 * i, _mm256_permute2f128_ps(front[i], back[i], 0x20));
-        _mm256_storeu_ps(out + 8 * i + 32, _mm256_permute2f128_ps(front[i], back[i], 0x31));
+// Loading by halves saves the shuffles that would cross between them.
+WIDE void w_interleave(void *records, const float *const words[8], int index) {
+    for (int half = 0; half < 2; half++) {
+        wfloat rows[4], whole[4];
+        for (int i = 0; i < 4; i++) {
+            rows[i] = _mm256_loadu2_m128(words[i + 4] + index + 4 * half, words[i] + index + 4 * half);
+        }
+        transpose_halves(rows, whole);
+        for (int i = 0; i < 4; i++) {
+            _mm256_storeu_ps((float *)records + 8 * (4 * half + i), whole[i]);
+        }
     }
 }
 

@@ -52,11 +52,12 @@ WIDE wfloat w_gather(const float *values, wint index) {
                     values[(int32_t)index[3]]};
 }
 
-WIDE void w_store_records(void *records, const wfloat words[8]) {
+WIDE void w_interleave(void *records, const float *const words[8], int index) {
     float32x4x4_t first, second;
     for (int i = 0; i < 4; i++) {
-        first.val[i] = vzip1q_f32(words[i], words[i + 4]);
-        second.val[i] = vzip2q_f32(words[i], words[i + 4]);
+        const wfloat front = vld1q_f32(words[i] + index), back = vld1q_f32(words[i + 4] + index);
+first.val[i] = vzip1q_f32(front, back);
+second.val[i] = vzip2q_f32(front, back);
     }
     vst4q_f32((float *)records, first);
     vst4q_f32((float *)records + 16, second);

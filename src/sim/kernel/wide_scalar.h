@@ -55,9 +55,11 @@ WIDE wfloat w_gather(const float *values, wint index) {
     return values[(int32_t)index];
 }
 
-// Writes LANES records of eight words, taking each word from its own vector.
-WIDE void w_store_records(void *records, const wfloat words[8]) {
-    memcpy(records, words, 32);
+// Writes LANES records of eight words, taking each word from its own array at `index`.
+WIDE void w_interleave(void *records, const float *const words[8], int index) {
+    for (int word = 0; word < 8; word++) {
+        memcpy((float *)records + word, words[word] + index, sizeof(float));
+    }
 }
 
 #endif

@@ -3,7 +3,7 @@
 
 enum {
     MAX_MATERIALS = 65536,
-    PREFETCH_AHEAD = 16
+    PREFETCH_AHEAD = 32
 };
 
 static void run_pack_job(void *context, int index) {
@@ -53,10 +53,20 @@ static void finish_effect(void *context, int index) {
     }
 }
 
+// A search of the layers, since the sprite itself is unlikely to be in the cache.
+static int layer_holding(const frame_plan *plan, uint32_t item) {
+    int low = 0;
+    for (int high = plan->layer_count; high - low > 1;) {
+        const int middle = (low + high) / 2;
+        *(plan->layers[middle].first <= item ? &low : &high) = middle;
+    }
+    return low;
+}
+
 // By layer, then by birth: neither changes from one frame to the next.
 static uint64_t rank_of(void *context, uint32_t item) {
     const frame_plan *plan = context;
-    const uint16_t material = plan->staged[item].material;
+    const int material = item < plan->sprite_count ? layer_holding(plan, item) : plan->staged[item].material;
     const frame_layer *owner = &plan->layers[material];
     const uint32_t id = item < plan->sprite_count ? owner->source->particles.id[item - owner->first]
                                                   : plan->copy_ids[item - plan->sprite_count];
