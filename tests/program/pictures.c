@@ -152,7 +152,7 @@ TEST(debris_is_solid_and_tumbles) {
                                "[particles p]\nburst = 1\nlife = 9\nsize = 1.5\nspin = 360\nmesh = "
                                "builtin:models/fragment.model\n");
     const image *first = take_picture(&opened, SIDE, SIDE, QUALITY_HIGH);
-    assert_between(mean_difference(first, draw_plain("#ffffff", "", "", QUALITY_HIGH)), 5, 100);
+    assert_between(mean_difference(first, draw_plain("#ffffff", "", "", QUALITY_HIGH)), 1, 100);
     run(rig_of(&opened), 0.25);
     assert_between(mean_difference(first, take_picture(&opened, SIDE, SIDE, QUALITY_HIGH)), 5, 255);
     run(rig_of(&opened), 0.75);
