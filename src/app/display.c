@@ -97,7 +97,3 @@ void display_set_title(const display *target, const char *scene_name) {
     snprintf(title, sizeof title, "Sootlight - %s", scene_name);
     SDL_SetWindowTitle(target->window, title);
 }
-
-double clock_now(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}

@@ -19,7 +19,4 @@ void display_close(display *old);
 
 void display_set_title(const display *target, const char *scene_name);
 
-// Seconds on a clock that only goes forward.
-double clock_now(void);
-
 #endif

@@ -1,6 +1,7 @@
 #include "app/gas_chart.h"
 
 #include "app/sedov.h"
+#include "app/statistics.h"
 #include "render/gas_scale.h"
 
 #include <stdio.h>
@@ -18,6 +19,7 @@ enum {
     LETTERS = 36,
     LEGEND_LINES = 4,
     PLOT_LINES = 12,
+    MOST_TICKS = 5,
     CURVE_PIECES = 48
 };
 
@@ -72,13 +74,6 @@ static void draw_legend(const chart *on, float top, const gas_scale *scale) {
     }
 }
 
-// 1, 2 or 5 times a power of ten, such that `most` spans at most five.
-static double tick_for(double most) {
-    const double decade = pow(10, floor(log10(most / 5)));
-    const double least = most / 5 / decade;
-    return decade * (least <= 1 ? 1 : least <= 2 ? 2 : least <= 5 ? 5 : 10);
-}
-
 typedef struct plot {
     float left, bottom, width, height;
     double longest, widest; // The time and the radius at the far ends.
@@ -94,7 +89,8 @@ static void draw_piece(const chart *on, const plot *axes, soot_shock_record from
 }
 
 static void draw_axes(const chart *on, const plot *axes, double time_unit) {
-    const double time_tick = tick_for(axes->longest), radius_tick = tick_for(axes->widest);
+    const double time_tick = round_up_for_axis(axes->longest / MOST_TICKS);
+    const double radius_tick = round_up_for_axis(axes->widest / MOST_TICKS);
     for (int i = 0; i * time_tick <= axes->longest; i++) {
         const float x = roundf(axes->left + axes->width * (float)(i * time_tick / axes->longest));
         overlay_box(on->sheet, x, axes->bottom - axes->height, 1, axes->height, RULE);

@@ -26,6 +26,12 @@ static const struct {
     {0, {"--version", NULL, SWITCH, AT(version), 0, 0, "show the version"}},
 };
 
+short_word quality_name(quality level) {
+    short_word name = {""};
+    words_pick(QUALITY_NAMES, (int)level, name.text, sizeof name.text);
+    return name;
+}
+
 const flag *command_flag(const command *owner, int index) {
     if (index < owner->flag_count) {
         return &owner->flags[index];
@@ -108,7 +114,7 @@ static bool take_value(const flag *which, const char *text, void *field, error *
     default:
         if (!number_parse(text, &number) || !is_within(which, number)) {
             return fail(problem, SOOT_BAD_ARGUMENT,
-                        "%s needs a %snumber from %.0f to %.0f, not '%s'", which->name,
+                        "%s needs a %snumber from %.10g to %.10g, not '%s'", which->name,
                         which->kind == WHOLE ? "whole " : "", which->low, which->high, text);
         }
         if (which->kind == WHOLE) {

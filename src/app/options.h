@@ -22,6 +22,13 @@ enum {
     SIMULATING = TAKES_SETS | TAKES_SEED | TAKES_PROCESSOR,
 };
 
+typedef struct short_word {
+    char text[16];
+} short_word;
+
+// As --quality takes it.
+short_word quality_name(quality level);
+
 typedef struct word_list {
     const char **words;
     int count;

@@ -1,38 +1,18 @@
 #include "app/player.h"
 
+#include "app/settings.h"
 #include "param/words.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool apply_set(scene *target, const char *assignment, error *problem) {
-    const char *value = strchr(assignment, '=') + 1;
-    size_t length = (size_t)(value - 1 - assignment);
-    while (length > 0 && assignment[length - 1] == ' ') {
-        length--;
-    }
-    char path[2 * PARAM_PATH_MAX];
-    snprintf(path, sizeof path, "%.*s", (int)length, assignment);
-    return scene_set(target, path, value + strspn(value, " "), problem) ||
-           fail_within(problem, "--set %.200s: ", assignment);
-}
-
 static bool apply_options(scene *target, const options *given, bool with_sets, error *problem) {
     char seed[32];
     snprintf(seed, sizeof seed, "world.seed=%d", given->seed);
-    if (given->seed != UNSET && !apply_set(target, seed, problem)) {
+    const word_list seeds = {(const char *[]){seed}, given->seed != UNSET};
+    if (!settings_apply_words(target, "--set", &seeds, problem) ||
+        (with_sets && !settings_apply_words(target, "--set", &given->sets, problem))) {
         return false;
-    }
-
-    // A value may be valid only beside a later one, so after a refusal all are set once more.
-    bool refused = false;
-    for (int i = 0; with_sets && i < given->sets.count; i++) {
-        refused = !apply_set(target, given->sets.words[i], &(error){0}) || refused;
-    }
-    for (int i = 0; refused && i < given->sets.count; i++) {
-        if (!apply_set(target, given->sets.words[i], problem)) {
-            return false;
-        }
     }
     scene_restart(target);
     return true;

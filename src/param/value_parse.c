@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define COMMA_HINT "; write decimals with a point"
+
 enum {
     MAX_KEYFRAME_SECONDS = 100000
 };
@@ -50,11 +52,18 @@ static bool has_decimal_comma(const char *text) {
     return false;
 }
 
+// For a value that reads as a wrong number. Where commas part a list, they say nothing.
+static const char *comma_hint(const value_reader *reader) {
+    const soot_param_type type = reader->row->type;
+    const bool is_list = type == SOOT_VECTOR || type == SOOT_COLOR || strchr(reader->text, ':');
+    return !is_list && has_decimal_comma(reader->text) ? COMMA_HINT : "";
+}
+
 static bool refuse(const value_reader *reader) {
     const param_row *row = reader->row;
     return fail(reader->problem, SOOT_BAD_TEXT, "%s must be %s%s%s, not '%.80s'%s", row->key,
                 expected_form(row->type), row->words[0] ? ", or " : "", row->words, reader->text,
-                has_decimal_comma(reader->text) ? "; write decimals with a point" : "");
+                has_decimal_comma(reader->text) ? COMMA_HINT : "");
 }
 
 static bool accept(value_reader *reader, const char *token) {
@@ -76,9 +85,9 @@ static bool read_within(value_reader *reader, double low, double high, double *n
         char low_text[NUMBER_TEXT_MAX], high_text[NUMBER_TEXT_MAX];
         number_format((float)low, low_text);
         number_format((float)high, high_text);
-        return fail(reader->problem, SOOT_BAD_TEXT, "%s: %.*s is outside the limits, %s to %s",
+        return fail(reader->problem, SOOT_BAD_TEXT, "%s: %.*s is outside the limits, %s to %s%s",
                     reader->row->key, mini((int)(reader->at - start), 40), start, low_text,
-                    high_text);
+                    high_text, comma_hint(reader));
     }
     return true;
 }
@@ -108,8 +117,8 @@ static bool read_range(value_reader *reader, range *span) {
         return false;
     }
     return span->low <= span->high ||
-           fail(reader->problem, SOOT_BAD_TEXT, "%s: the range '%.80s' must run from low to high",
-                reader->row->key, reader->text);
+           fail(reader->problem, SOOT_BAD_TEXT, "%s: the range '%.80s' must run from low to high%s",
+                reader->row->key, reader->text, comma_hint(reader));
 }
 
 // Reads from three to `most` numbers, in optional brackets. All the separators must be alike:

@@ -14,12 +14,16 @@ static int lower(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-bool words_equal(const char *a, const char *b) {
+int words_compare(const char *a, const char *b) {
     while (*a && lower(*a) == lower(*b)) {
         a++;
         b++;
     }
-    return lower(*a) == lower(*b);
+    return lower(*a) - lower(*b);
+}
+
+bool words_equal(const char *a, const char *b) {
+    return words_compare(a, b) == 0;
 }
 
 bool words_pick(const char *list, int index, char *word, size_t capacity) {

@@ -6,6 +6,9 @@
 
 bool words_equal(const char *a, const char *b);
 
+// An order to sort by, as strcmp() gives, that likewise ignores case.
+int words_compare(const char *a, const char *b);
+
 // `list` has '|' between its words. Returns the index of `word`, or -1.
 int words_find(const char *list, const char *word);
 

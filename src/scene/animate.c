@@ -1,6 +1,7 @@
 #include "scene/animate.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const scene_param *find_animated(const scene *from, const animation_params *params,
                                         soot_param *described, error *problem) {
@@ -45,8 +46,14 @@ static void animate(scene *target, const animation_params *params, double time) 
     char path[PARAM_PATH_MAX], value[SOOT_VALUE_MAX];
     snprintf(path, sizeof path, "%s.%s", described.section, described.key);
     value_format(&(param_row){.type = SOOT_NUMBER, .words = ""}, &number, value);
+
+    // Each copy is asked, since one that was just added does not have the value yet.
     for (int i = 0; i < (entry->place ? entry->place->copy_count : 1); i++) {
-        soot_set(target->world, entry->place ? entry->place->copies[i] : SOOT_WORLD, path, value);
+        const soot_id owner = entry->place ? entry->place->copies[i] : SOOT_WORLD;
+        if (soot_get_param(target->world, owner, entry->index, &described) == SOOT_OK &&
+            strcmp(described.value, value) != 0) {
+            soot_set(target->world, owner, path, value);
+        }
     }
 }
 

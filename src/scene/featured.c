@@ -5,18 +5,46 @@
 #include <stdio.h>
 #include <string.h>
 
+// Parameters from `first` up to `end`.
+typedef struct span {
+    int first, end;
+} span;
+
+static bool has_same_owner(const scene_param *a, const scene_param *b) {
+    return a->place == b->place && a->in_world == b->in_world;
+}
+
+// One owner's parameters lie together in the list.
+static span span_around(const scene *from, int index) {
+    const scene_param *entry = &from->params[index];
+    span found = {index - entry->index, index};
+    while (found.end < from->param_count && has_same_owner(&from->params[found.end], entry)) {
+        found.end++;
+    }
+    return found;
+}
+
+static span world_span(const scene *from) {
+    int first = 0;
+    while (!from->params[first].in_world) {
+        first++;
+    }
+    return span_around(from, first);
+}
+
 // An effect can name its own parameters, and the world's, which every scene has.
-static int find_for(const scene *from, const node *place, const char *path, error *problem) {
-    suggestion search = suggestion_for(path);
-    for (int i = 0; i < from->param_count; i++) {
-        const scene_param *entry = &from->params[i];
-        if ((entry->place == place || entry->in_world) &&
-            words_equal(scene_short_path(entry), path)) {
-            return i;
+static int find_in(const scene *from, const span spans[2], const char *path, error *problem) {
+    for (const span *each = spans; each < spans + 2; each++) {
+        for (int i = each->first; i < each->end; i++) {
+            if (words_equal(scene_short_path(&from->params[i]), path)) {
+                return i;
+            }
         }
     }
-    for (int i = 0; i < from->param_count; i++) {
-        if (from->params[i].place == place || from->params[i].in_world) {
+
+    suggestion search = suggestion_for(path);
+    for (const span *each = spans; each < spans + 2; each++) {
+        for (int i = each->first; i < each->end; i++) {
             suggestion_consider(&search, scene_short_path(&from->params[i]));
         }
     }
@@ -25,12 +53,14 @@ static int find_for(const scene *from, const node *place, const char *path, erro
 }
 
 int scene_featured_params(const scene *from, int *indices, int capacity, error *problem) {
+    const span world = world_span(from);
     int count = 0;
     for (int i = 0; i < from->param_count; i++) {
         const scene_param *entry = &from->params[i];
         if (!entry->place || !words_equal(scene_short_path(entry), "panel.first")) {
             continue;
         }
+        const span spans[2] = {span_around(from, i), world};
         soot_param list;
         scene_describe_param(from, i, &list);
 
@@ -41,7 +71,7 @@ int scene_featured_params(const scene *from, int *indices, int capacity, error *
             snprintf(path, sizeof path, "%.*s", length, rest);
             rest += length;
 
-            const int found = find_for(from, entry->place, path, problem);
+            const int found = find_in(from, spans, path, problem);
             if (found < 0) {
                 fail_at(problem, entry->place->effect_path, list.line);
                 return -1;

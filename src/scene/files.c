@@ -1,9 +1,8 @@
-#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath()
-
 #include "scene/files.h"
 
 #include "base/embedded.h"
 #include "param/words.h"
+#include "scene/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -107,7 +106,7 @@ static size_t make_absolute(const char *path, char absolute[FILE_PATH_MAX]) {
     const char *name = slash ? slash + 1 : path;
     snprintf(absolute, FILE_PATH_MAX, "%.*s.", (int)(name - path), path);
 
-    char *folder = realpath(absolute, NULL);
+    char *folder = system_real_path(absolute);
     if (folder) {
         snprintf(absolute, FILE_PATH_MAX, "%s/%s", folder[1] ? folder : "", name);
     } else {

@@ -40,12 +40,14 @@ static bounds include_effects(const scene *from, bounds box) {
 static bounds measure_scene(scene *target) {
     bounds box = include_effects(target, bounds_empty());
     size_t work = 0;
-    for (soot_world_info info = scene_info(target);
-         info.time < WATCH_SECONDS && work + GAS_COST * info.gas_work < MAX_PARTICLE_STEPS;
-         info = scene_info(target)) {
-        soot_advance(target->world, STEPS_BETWEEN_LOOKS * info.step_length, 0);
-        box = include_effects(target, box);
-        work += STEPS_BETWEEN_LOOKS * info.particles;
+    for (bool done = false; !done;) {
+        soot_step(target->world);
+        const soot_world_info info = scene_info(target);
+        work += info.particles;
+        done = info.time >= WATCH_SECONDS || work + GAS_COST * info.gas_work >= MAX_PARTICLE_STEPS;
+        if (done || info.steps % STEPS_BETWEEN_LOOKS == 0) {
+            box = include_effects(target, box);
+        }
     }
     scene_restart(target);
 

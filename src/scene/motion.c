@@ -9,16 +9,23 @@ enum {
 
 static bool find_carrier(scene *target, const section *rider, const char *name, node **carrier,
                          error *problem) {
-    suggestion search = suggestion_for(name);
+    node *const end = target->nodes + target->node_count;
     *carrier = NULL;
-    for (node *each = target->nodes; name[0] && each < target->nodes + target->node_count; each++) {
+    if (!name[0]) {
+        return true;
+    }
+    for (node *each = target->nodes; each < end; each++) {
         if (words_equal(each->source->name, name)) {
             *carrier = each;
             return true;
         }
+    }
+
+    suggestion search = suggestion_for(name);
+    for (const node *each = target->nodes; each < end; each++) {
         suggestion_consider(&search, each->source->name);
     }
-    return !name[0] || suggestion_fail(&search, "object", problem) ||
+    return suggestion_fail(&search, "object", problem) ||
            fail_at(problem, target->path, section_line_of(rider, "on"));
 }
 

@@ -9,9 +9,6 @@ static v3 with_y_up(v3 v, int up) {
 
 static bool load_shape(const scene *from, const object_params *params, model *shape,
                        error *problem) {
-    if (params->shape != SOOT_MESH && params->file[0]) {
-        return fail(problem, SOOT_BAD_TEXT, "a file needs 'shape = mesh'");
-    }
     if (params->shape != SOOT_MESH) {
         return model_make_shape((soot_shape)params->shape, v3_scale(params->extent, params->scale),
                                 params->radius * params->scale, shape, problem);
@@ -78,6 +75,14 @@ static void restore_order(scene *target, node *first, const node *end) {
 
 bool scene_build_object(scene *target, node *object, error *problem) {
     const object_params *params = object->source->values;
+    const bool is_change = object->serial != 0, collided = object->id != 0;
+
+    // Changes come one at a time, so the way to a mesh or from one leads through this state.
+    if (params->shape != SOOT_MESH && params->file[0] && !is_change) {
+        fail(problem, SOOT_BAD_TEXT, "a file needs 'shape = mesh'");
+        return fail_at(problem, target->path, section_line_of(object->source, "file"));
+    }
+
     model shape = {0};
     soot_id id = 0;
     if (!load_shape(target, params, &shape, problem) ||
@@ -85,7 +90,6 @@ bool scene_build_object(scene *target, node *object, error *problem) {
         model_free(&shape);
         return fail_at(problem, target->path, section_line_of(object->source, "file"));
     }
-    const bool is_change = object->serial != 0, collided = object->id != 0;
     if (collided) {
         soot_remove(target->world, object->id);
     }

@@ -2,6 +2,7 @@
 #include "param/words.h"
 #include "scene/animate.h"
 #include "scene/internal.h"
+#include "scene/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,9 @@ static bool describe(const scene *from, const scene_param *entry, soot_param *pa
 
     const soot_result result = soot_get_param(
         from->world, entry->place ? entry->place->id : SOOT_WORLD, entry->index, param);
+    if (entry->in_world && entry->index < MAX_WORLD_KEYS) {
+        param->line = from->world_lines[entry->index];
+    }
     if (entry->muted) {
         snprintf(param->value, sizeof param->value, "on");
     }
@@ -44,31 +48,20 @@ bool scene_layer_is_ambiguous(const scene *from, const node *place, const char *
     return false;
 }
 
-// [air] and [panel] are no layers, so they count as shared whenever there is another effect.
-static bool is_name_shared(const scene *from, const node *place, const soot_param *param) {
-    for (const node *other = from->nodes; other < from->nodes + from->node_count; other++) {
-        if (other != place && other->effect_path && words_find("air|panel", param->kind) >= 0) {
-            return true;
-        }
-    }
-    return scene_layer_is_ambiguous(from, place, param->section) ||
-           words_equal(param->section, "world") ||
-           document_find_section(&from->doc, param->section);
-}
-
-typedef struct param_list {
+typedef struct listing {
     scene_param *entries;
     int count, capacity;
-} param_list;
+    name_index names;
+} listing;
 
-static bool list_owner(const scene *from, param_list *list, scene_param entry) {
+static bool list_owner(const scene *from, listing *list, scene_param entry) {
     soot_param param;
     const char *latest_section = NULL;
     bool prefixed = false;
     for (entry.index = 0; describe(from, &entry, &param); entry.index++) {
         if (param.section != latest_section) {
             latest_section = param.section;
-            prefixed = entry.place && is_name_shared(from, entry.place, &param);
+            prefixed = entry.place && name_index_is_shared(&list->names, &param);
         }
         snprintf(entry.path, sizeof entry.path, "%s%s%s.%s",
                  prefixed ? entry.place->source->name : "", prefixed ? "." : "", param.section,
@@ -89,13 +82,15 @@ bool scene_list_params(scene *target, error *problem) {
         scene_mute(target, i, false);
     }
 
-    param_list list = {0};
-    bool ok = true;
+    listing list = {0};
+    bool ok = name_index_fill(&list.names, target);
     for (const node *each = target->nodes; each < target->nodes + target->node_count; each++) {
         ok = ok && (!each->effect_path || list_owner(target, &list, (scene_param){.place = each}));
     }
-    if (!ok || !list_owner(target, &list, (scene_param){.in_world = true}) ||
-        !list_owner(target, &list, (scene_param){0})) {
+    ok = ok && list_owner(target, &list, (scene_param){.in_world = true}) &&
+         list_owner(target, &list, (scene_param){0});
+    name_index_free(&list.names);
+    if (!ok) {
         memory_release(&(allocator){0}, list.entries);
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }

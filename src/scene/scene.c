@@ -8,19 +8,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_WORLD_KEYS = 64
-};
-
 typedef struct scene_reader {
     scene *target;
     int world_line;
-    const char *world_keys[MAX_WORLD_KEYS];
-    int world_key_count;
 } scene_reader;
 
 bool scene_fail_as_world(const scene *from, soot_result result, error *problem) {
     return result == SOOT_OK || fail(problem, result, "%s", soot_last_error(from->world));
+}
+
+// The library is handed values and not text, so it cannot know their lines.
+static bool note_world_line(scene *target, const text_entry *entry, error *problem) {
+    soot_param param = {.size = sizeof param};
+    for (int i = 0;
+         i < MAX_WORLD_KEYS && soot_get_param(target->world, SOOT_WORLD, i, &param) == SOOT_OK;
+         i++) {
+        if (!words_equal(param.key, entry->key)) {
+            continue;
+        }
+        if (target->world_lines[i]) {
+            return fail(problem, SOOT_BAD_TEXT, "%s is already set on line %d", param.key,
+                        target->world_lines[i]);
+        }
+        target->world_lines[i] = entry->line;
+    }
+    return true;
 }
 
 // [world] belongs to the library, so its lines are passed on.
@@ -34,14 +46,11 @@ static bool take_world_entry(scene_reader *reader, const text_entry *entry, erro
         }
         return !entry->name[0] || fail(problem, SOOT_BAD_TEXT, "[world] takes no name");
     }
-    for (int i = 0; i < reader->world_key_count; i++) {
-        if (words_equal(reader->world_keys[i], entry->key)) {
-            return fail(problem, SOOT_BAD_TEXT, "%s is already set in this section", entry->key);
-        }
+    if (!note_world_line(reader->target, entry, problem)) {
+        return false;
     }
     char path[PARAM_PATH_MAX];
     snprintf(path, sizeof path, "world.%s", entry->key);
-    reader->world_keys[mini(reader->world_key_count++, MAX_WORLD_KEYS - 1)] = entry->key;
     return scene_fail_as_world(
         reader->target, soot_set(reader->target->world, SOOT_WORLD, path, entry->value), problem);
 }

@@ -38,7 +38,8 @@ typedef struct resource {
 } resource;
 
 enum {
-    PARAM_PATH_MAX = 3 * NAME_MAX_BYTES
+    PARAM_PATH_MAX = 3 * NAME_MAX_BYTES,
+    MAX_WORLD_KEYS = 64
 };
 
 typedef struct scene_param {
@@ -58,6 +59,8 @@ typedef struct scene {
     const stage_params *stage;
     const node *camera_carrier;
     bool needs_framing; // The file has no [camera].
+
+    int world_lines[MAX_WORLD_KEYS]; // Where the file sets each of the world's parameters, or 0.
 
     soot_world *world;
     double moved_until; // The time that the nodes' poses are for.
@@ -86,7 +89,7 @@ void scene_restart(scene *target);
 // Points the camera of a scene that has none at all that its effects do, then restarts it.
 void scene_frame_effects(scene *target);
 
-// Starts the layers and the keyframes that wait for this name.
+// Starts the keyframes that wait for this name, and such layers in the effects that are running.
 void scene_trigger(scene *target, const char *name);
 
 soot_world_info scene_info(const scene *from);

@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+
+#define NANOSECONDS 1000000000U
 
 #ifdef _WIN32
 
@@ -13,6 +14,11 @@
 
 char *system_real_path(const char *path) {
     return _access(path, 0) == 0 ? _fullpath(NULL, path, 0) : NULL;
+}
+
+// Here st_ctime is the time of creation.
+uint64_t system_change_time(const struct stat *status) {
+    return (uint64_t)status->st_mtime * NANOSECONDS;
 }
 
 bool system_make_folder(const char *path) {
@@ -44,6 +50,10 @@ void system_let_writes_fail(void) {
 
 char *system_real_path(const char *path) {
     return realpath(path, NULL);
+}
+
+uint64_t system_change_time(const struct stat *status) {
+    return (uint64_t)status->st_ctim.tv_sec * NANOSECONDS + (uint64_t)status->st_ctim.tv_nsec;
 }
 
 bool system_make_folder(const char *path) {

@@ -3,10 +3,15 @@
 #define SCENE_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 // The full path, with links followed, for free(); null if there is no such file.
 char *system_real_path(const char *path);
+
+// When a file last changed, in nanoseconds, as finely as the system keeps it.
+uint64_t system_change_time(const struct stat *status);
 
 bool system_make_folder(const char *path);
 

@@ -11,7 +11,9 @@ static void trigger_copies(scene *target, const node *place, const char *name) {
 
 void scene_trigger(scene *target, const char *name) {
     for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
-        trigger_copies(target, each, name);
+        if (each->running) {
+            trigger_copies(target, each, name);
+        }
         if (words_equal(each->at->trigger, name)) {
             each->playing = !each->playing;
         }
@@ -56,6 +58,7 @@ void scene_fire_timeline(scene *target, double time) {
 }
 
 bool scene_check_triggers(const scene *from, error *problem) {
+    // The window's table of keys, in app/window/keys.c, leaves these free.
     static const char free_keys[] = "F|I|M|O|P|U|X|Y|Z";
     for (const section *each = from->doc.sections; each < from->doc.sections + from->doc.count;
          each++) {

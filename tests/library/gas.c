@@ -147,9 +147,57 @@ TEST(a_piston_drives_a_shock) {
     assert_ok(soot_set_velocity(test.world, piston, (v3){20, 0, 0}, v3_all(0)));
     run(test, 1);
     const soot_gas driven = gas_at(test, (v3){-2, 0, 0});
+    print_message("piston: %.1f m/s, and %.3f of the pressure ahead\n", (double)driven.velocity.x,
+                  driven.pressure / AMBIENT);
     assert_within_share(driven.velocity.x, 200, 0.05);
     assert_within_share(driven.pressure / AMBIENT, 2.15, 0.05);
     soot_destroy(test.world);
+}
+
+// By the gas law, twice the molar mass is twice as hot at one pressure and density.
+TEST(molar_mass_changes_the_temperature_and_no_motion) {
+    soot_gas found[2];
+    for (int i = 0; i < 2; i++) {
+        const rig test = rig_gas(AIR "energy = 2e7\nmolar_mass = %g", 0.02 * (i + 1));
+        run(test, 0.2);
+        found[i] = gas_at(test, (v3){2, 0, 0});
+        soot_destroy(test.world);
+    }
+    assert_between(found[0].velocity.x, 1, SOUND * 10);
+    assert_within_share(found[1].velocity.x, found[0].velocity.x, 1e-4);
+    assert_within_share(found[1].temperature, 2 * found[0].temperature, 1e-4);
+}
+
+// A blast, with one more key. Whatever that is, the energy must be kept.
+static gas_totals blast_with(const char *key, float *hottest) {
+    const rig test = rig_gas(AIR "energy = 2e8\n%s", key);
+    const double energy = energy_of(totals_of(test, 1.4));
+    run(test, 0.4);
+    const gas_totals after = totals_of(test, 1.4);
+    assert_within_share(energy_of(after), energy, 0.01);
+
+    size_t count;
+    const soot_particle *all = particles_of(test, 0, &count);
+    *hottest = 0;
+    for (size_t i = 0; i < count; i++) {
+        *hottest = maxf(*hottest, all[i].temperature);
+    }
+    soot_destroy(test.world);
+    return after;
+}
+
+TEST(viscosity_turns_motion_into_heat) {
+    float hottest;
+    const gas_totals thin = blast_with("viscosity = 0.3", &hottest);
+    const gas_totals thick = blast_with("viscosity = 2", &hottest);
+    assert_between(thick.kinetic / thin.kinetic, 0.1, 0.9);
+}
+
+TEST(conduction_spreads_the_heat) {
+    float insulated, conducting;
+    blast_with("conduction = 0", &insulated);
+    blast_with("conduction = 2", &conducting);
+    assert_between(conducting / insulated, 0.1, 0.9);
 }
 
 TEST(gas_falls_when_it_is_given_gravity) {
@@ -328,6 +376,8 @@ RUN_TESTS(CASE(a_gas_starts_as_its_keys_say), CASE(a_reading_is_the_interpolatio
           CASE(every_boundary_keeps_the_energy),
           CASE(gas_at_rest_stays_at_rest_beside_any_collider), CASE(the_ground_reflects_a_shock),
           CASE(a_shock_bends_round_a_wall_and_does_not_pass_through), CASE(a_piston_drives_a_shock),
+          CASE(molar_mass_changes_the_temperature_and_no_motion),
+          CASE(viscosity_turns_motion_into_heat), CASE(conduction_spreads_the_heat),
           CASE(gas_falls_when_it_is_given_gravity), CASE(an_absorbing_band_lets_a_wave_leave),
           CASE(it_carries_and_heats_ordinary_particles), CASE(dust_sleeps_until_the_shock_arrives),
           CASE(it_repeats_and_follows_edits), CASE(impossible_values_are_refused_with_the_reason),

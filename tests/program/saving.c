@@ -190,6 +190,54 @@ TEST(a_reload_keeps_the_changes_that_it_can) {
     editor_close(&work);
 }
 
+TEST(an_outside_edit_to_the_world_wins_as_any_other) {
+    editor work = open_editor(scratch_file("windy.scene", "format = 1\n[world]\nwind = 1 0 0\n"));
+    edit(&work, "world.wind", "2 0 0");
+    edit(&work, "world.seed", "7");
+
+    scratch_file("windy.scene", "format = 1\n[world]\nwind = 3 0 0\n");
+    assert_true(editor_reopen(&work, &(error){0}));
+    assert_int_equal(work.overruled, 1);
+    assert_int_equal(save(&work, NULL), SAVE_DONE);
+    assert_string_equal(text_of("windy.scene"), "format = 1\n[world]\nwind = 3 0 0\nseed = 7\n");
+    editor_close(&work);
+}
+
+TEST(a_change_that_waits_is_not_lost_in_silence) {
+    editor work = open_editor(scratch_file("renamed.soot", jet));
+    edit(&work, "p.rate", "5");
+    scratch_file("renamed.soot", "format = 1\n[particles q]\n");
+    assert_true(editor_reopen(&work, &(error){0}));
+    assert_true(editor_has_changes(&work));
+
+    FILE *out = fopen("leftovers.txt", "w");
+    assert_non_null(out);
+    editor_print_leftovers(&work, out);
+    fclose(out);
+    assert_contains(text_of("leftovers.txt"), "p.rate = 5");
+    editor_close(&work);
+}
+
+TEST(an_object_becomes_a_mesh_and_back) {
+    const char *const mesh = "builtin:models/fragment.model";
+    editor work = open_editor(scratch_file("solid.scene", "format = 1\n[object a]\nshape = box\n"));
+    edit(&work, "a.file", mesh);
+    edit(&work, "a.shape", "mesh");
+    assert_int_equal(save(&work, NULL), SAVE_DONE);
+    assert_int_equal(hash_of_file("solid.scene", 0.1), hash_at(work.playing.stage, 0.1));
+
+    edit(&work, "a.shape", "sphere");
+    assert_int_equal(save(&work, NULL), SAVE_DONE);
+    player opened =
+        open_scene("solid.scene", "a.shape=mesh", "a.file=builtin:models/fragment.model", NULL);
+    player_close(&opened);
+
+    assert_non_null(editor_retrace(&work, -1, &(error){0}));
+    assert_string_equal(value_of(&work, "a.shape"), "mesh");
+    assert_string_equal(value_of(&work, "a.file"), mesh);
+    editor_close(&work);
+}
+
 TEST(a_step_is_undone_and_redone_as_one) {
     editor work = open_editor(scratch_file("steps.soot", jet));
     error problem;
@@ -222,6 +270,9 @@ int main(void) {
                                        CASE(a_change_reaches_only_its_own_placement),
                                        CASE(an_effect_opened_alone_gets_a_scene_for_its_stage),
                                        CASE(a_reload_keeps_the_changes_that_it_can),
+                                       CASE(an_outside_edit_to_the_world_wins_as_any_other),
+                                       CASE(a_change_that_waits_is_not_lost_in_silence),
+                                       CASE(an_object_becomes_a_mesh_and_back),
                                        CASE(a_step_is_undone_and_redone_as_one)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, NULL);
 }

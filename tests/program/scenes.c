@@ -19,6 +19,7 @@ TEST(mistakes_name_the_file_and_the_line) {
     static const char *const cases[][2] = {
         {"[world]\nwnd = 1 0 0", "bad.scene:3: unknown key 'wnd'; did you mean 'wind'?"},
         {"[world]\n[world]", "bad.scene:3: the section name 'world' is already used"},
+        {"[world]\nseed = 1\nSEED = 2", "bad.scene:4: seed is already set on line 3"},
         {"[place a]", "bad.scene:2: [place a] needs an effect"},
         {"[place a]\neffect = gone.soot", "bad.scene:3: cannot read"},
         {"[place a]\neffect = textured.soot", "textured.soot:6: cannot read"},
@@ -101,6 +102,115 @@ TEST(the_camera_follows_its_keyframes_and_its_carrier) {
     const camera_params now = scene_camera_now(opened.stage, opened.stage->camera);
     assert_near(v3_length(v3_sub(now.position, (v3){3, 3, 5})), 0, 1e-4);
     player_close(&opened);
+}
+
+TEST(the_camera_turns_by_its_target_keys) {
+    player opened = open_scene(
+        scratch_file("pan.scene", "format = 1\n[camera]\nposition = 0 1 5\ntarget = 1 0 0\n"
+                                  "target_keys = 0: 0 0 0, 2: 0 4 0"),
+        NULL);
+    for (int second = 1; second <= 3; second++) {
+        soot_advance(opened.stage->world, 1, 0);
+        const camera_params now = scene_camera_now(opened.stage, opened.stage->camera);
+        assert_near(v3_length(v3_sub(now.target, (v3){1, second == 1 ? 2 : 4, 0})), 0, 1e-4);
+        assert_near(v3_length(v3_sub(now.position, (v3){0, 1, 5})), 0, 1e-6);
+    }
+    player_close(&opened);
+}
+
+TEST(triggers_reach_an_effect_only_while_it_runs) {
+    scratch_file("bang.soot", "format = 1\n[particles p]\ntrigger = bang\nburst = 5\nlife = 9");
+    player opened = open_scene(
+        scratch_file("gated.scene", "format = 1\n[trigger bang]\ntime = 0.5\nrepeat = 1\n"
+                                    "[place a]\neffect = bang.soot\nstart = 1\nduration = 2"),
+        NULL);
+    run(rig_of(&opened), 5);
+    assert_int_equal(layer_of(rig_of(&opened), 0).born, 2 * 5);
+    player_close(&opened);
+}
+
+TEST(an_animation_at_rest_disturbs_nothing_and_reaches_new_copies) {
+    scratch_file("held.soot", SPARKS "[gas g]\ncount = 64\ntime_scale = 0.001\nenergy = 1000");
+    player plain =
+        open_scene(scratch_file("plain.scene", "format = 1\n[place a]\neffect = held.soot"),
+                   "sparks.rate=20", NULL);
+    player held =
+        open_scene(scratch_file("held.scene", "format = 1\n[place a]\neffect = held.soot\n"
+                                              "[animate e]\nparameter = g.energy\nvalues = 1000\n"
+                                              "[animate r]\nparameter = sparks.rate\nvalues = 20"),
+                   NULL);
+    run(rig_of(&plain), 0.5);
+    run(rig_of(&held), 0.5);
+    assert_int_equal(soot_hash(held.stage->world), soot_hash(plain.stage->world));
+
+    assert_true(scene_set(held.stage, "a.count", "2", &(error){0}));
+    const rig added = {held.stage->world, held.stage->nodes[0].copies[1]};
+    run(added, 1);
+    assert_between((double)layer_of(added, 0).born, 19, 21);
+    player_close(&plain);
+    player_close(&held);
+}
+
+TEST(each_placement_features_its_own_parameters) {
+    scratch_file("shown.soot", SPARKS "[panel]\nfirst = sparks.life, world.wind");
+    scratch_file("other.soot", "format = 1\n[particles SPARKS]\n[particles lone]\n[particles c]");
+    player opened = open_scene(
+        scratch_file("shown.scene", "format = 1\n[place a]\neffect = shown.soot\n[place b]\n"
+                                    "effect = shown.soot\n[place c]\neffect = other.soot"),
+        NULL);
+    const scene *stage = opened.stage;
+
+    static const char *const featured[] = {"a.sparks.life", "world.wind", "b.sparks.life",
+                                           "world.wind"};
+    int indices[8];
+    assert_int_equal(scene_featured_params(stage, indices, 8, &(error){0}), COUNT_OF(featured));
+    for (int i = 0; i < COUNT_OF(featured); i++) {
+        assert_string_equal(stage->params[indices[i]].path, featured[i]);
+    }
+
+    static const char *const shortest[] = {"c.SPARKS.rate", "lone.rate", "c.c.rate",
+                                           "b.panel.first"};
+    for (int i = 0; i < COUNT_OF(shortest); i++) {
+        const int index = scene_find_param(stage, shortest[i], &(error){0});
+        assert_true(index >= 0);
+        assert_string_equal(stage->params[index].path, shortest[i]);
+    }
+    player_close(&opened);
+}
+
+// The first is too much until the second is set, and must then not undo the third.
+TEST(a_value_may_wait_for_a_later_one_and_the_last_wins) {
+    player opened = open_scene(scratch_file("sparks.soot", SPARKS), "sparks.sparks.rate = 3e5",
+                               "sparks.sparks.life=0.1", "sparks.sparks.rate=30", NULL);
+    run(rig_of(&opened), 1);
+    assert_int_equal(layer_of(rig_of(&opened), 0).born, 30);
+    player_close(&opened);
+}
+
+static void count_call(void *calls, soot_task *task, void *job, int count) {
+    ++*(int *)calls;
+    for (int i = 0; i < count; i++) {
+        task(job, i);
+    }
+}
+
+// Work is counted in calls to the scheduler.
+TEST(framing_a_costly_gas_stops_at_its_budget) {
+    int calls = 0;
+    const soot_world_def def = {.size = sizeof def, .run_tasks = count_call, .scheduler = &calls};
+    scene *stage = scene_open(scratch_file("gas.soot", "format = 1\n[gas g]"), &def, &(error){0});
+    assert_non_null(stage);
+
+    calls = 0;
+    soot_step(stage->world);
+    const int in_one_step = calls;
+    scene_restart(stage);
+
+    calls = 0;
+    scene_frame_effects(stage);
+    assert_between((double)calls / in_one_step, 0.9, 4.5);
+    assert_between(stage->camera->position.z, 10, 40);
+    scene_close(stage);
 }
 
 TEST(built_in_scenes_agree_on_any_threads_and_drop_nothing) {
@@ -244,4 +354,10 @@ RUN_TESTS(CASE(mistakes_name_the_file_and_the_line),
           CASE(an_effect_rides_on_a_moving_object), CASE(the_timeline_fires_triggers),
           CASE(the_timeline_starts_and_stops_every_copy_of_an_effect),
           CASE(the_camera_follows_its_keyframes_and_its_carrier),
+          CASE(the_camera_turns_by_its_target_keys),
+          CASE(triggers_reach_an_effect_only_while_it_runs),
+          CASE(an_animation_at_rest_disturbs_nothing_and_reaches_new_copies),
+          CASE(each_placement_features_its_own_parameters),
+          CASE(a_value_may_wait_for_a_later_one_and_the_last_wins),
+          CASE(framing_a_costly_gas_stops_at_its_budget),
           CASE(built_in_scenes_agree_on_any_threads_and_drop_nothing), MESH_CASES)

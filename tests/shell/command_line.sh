@@ -37,6 +37,8 @@ expect 2 "did you mean 'render'" rendr
 expect 2 "did you mean '--time'" sim good.soot --tme 1
 expect 2 'needs --time' sim good.soot
 expect 2 'needs a number' sim good.soot --time -1
+expect 2 'from 0.5 to 4,' run --panel-scale 0.3
+expect 2 'from 0 to 2147483647,' sim good.soot --time 1 --seed -1
 expect 2 'needs a size' render good.soot --time 1 --size 0x9 -o a.png
 expect 2 'PATH=VALUE' sim good.soot --time 1 --set sparks.drag
 expect 2 'does not apply' list --time 1

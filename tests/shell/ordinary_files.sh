@@ -43,7 +43,7 @@ cp clean.soot 'my effects/火 é+%25/искры 1.soot'
 printf 'format = 1\n[object ground]\n[place it]\neffect = %s\n' 'my effects\火 é+%25\искры 1.soot' >far.scene
 [ "$(hash_of far.scene)" = "$clean" ] || die "backslashes, spaces and other scripts in a path"
 
-for value in 'speed = 3,25' 'position = 1,5 2' 'position = 0,5 1,5 2,5' 'life = 0,5..1' 'size_over_life = 0:1,5, 1:2' 'rate = 1,000'; do
+for value in 'speed = 3,25' 'position = 1,5 2' 'position = 0,5 1,5 2,5' 'life = 0,5..1' 'life = 1.2..1,5' 'size_over_life = 0:1,5, 1:2' 'rate = 1,000'; do
     printf 'format = 1\n[particles p]\n%s\n' "$value" >comma.soot
     expect 1 '^comma.soot:3: .*write decimals with a point' check comma.soot
 done

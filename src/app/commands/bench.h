@@ -2,22 +2,12 @@
 #ifndef APP_COMMANDS_BENCH_H
 #define APP_COMMANDS_BENCH_H
 
+#include "app/clock.h"
 #include "app/display.h"
+#include "app/frame_stage.h"
 #include "app/player.h"
 #include "app/statistics.h"
 #include "render/gpu_timer.h"
-
-#define STAGE_NAMES \
-    { "simulate", "prepare", "upload", "draw", "present" }
-
-enum {
-    SIMULATE,
-    PREPARE,
-    UPLOAD,
-    DRAW,
-    PRESENT,
-    STAGE_COUNT
-};
 
 enum {
     REPORT_FORMAT = 1,
@@ -129,10 +119,6 @@ bool bench_write_html(const bench_report *report, const char *path, error *probl
 
 static inline const char *bench_output_name(const bench_options *own) {
     return own->no_render ? "none" : own->window ? "window" : "offscreen";
-}
-
-static inline const char *bench_quality_name(quality level) {
-    return level == QUALITY_LOW ? "low" : level == QUALITY_MEDIUM ? "medium" : "high";
 }
 
 static inline size_t bench_sample_count(const bench_options *own) {

@@ -61,7 +61,7 @@ static cJSON *describe_case(const bench_case *result, const bench_options *own) 
     if (result->sweep[0]) {
         cJSON_AddItemToObject(object, "sweep", printable_string(result->sweep));
     }
-    cJSON_AddStringToObject(object, "quality", bench_quality_name(result->level));
+    cJSON_AddStringToObject(object, "quality", quality_name(result->level).text);
     cJSON_AddNumberToObject(object, "frames", own->frames);
     cJSON_AddNumberToObject(object, "particles", result->particles);
     add_hash(object, "hash", result->hash);

@@ -57,13 +57,6 @@ void bench_write_thumbnail(FILE *page, const image *thumbnail) {
     fputs("\">\n", page);
 }
 
-// 1, 2 or 5 times a power of ten, such that five steps reach `highest`.
-static double round_step(double highest) {
-    const double rough = fmax(highest, 1e-6) / 5;
-    const double power = pow(10, floor(log10(rough)));
-    return power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
-}
-
 static double height_of(double ms, double top_ms) {
     return TOP + PLOT_HEIGHT * (1 - ms / top_ms);
 }
@@ -96,7 +89,7 @@ void bench_write_plot(FILE *page, const bench_case *result, const bench_options 
     for (size_t i = 0; i < bench_sample_count(own); i++) {
         slowest = fmax(slowest, result->samples[i].total_ms);
     }
-    const double step = round_step(slowest);
+    const double step = round_up_for_axis(fmax(slowest, 1e-6) / 5);
     const int steps = (int)(slowest / step) + 1;
     const double top_ms = step * steps;
 

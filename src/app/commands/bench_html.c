@@ -155,8 +155,7 @@ static void write_scaling(FILE *page, const bench_report *report) {
 static void write_case(FILE *page, const bench_case *each, const bench_options *own) {
     fputs("<h2>", page);
     write_label(page, each);
-    fprintf(page, " <small>at %s quality</small></h2>\n<figure>\n",
-            bench_quality_name(each->level));
+    fprintf(page, " <small>at %s quality</small></h2>\n<figure>\n", quality_name(each->level).text);
     bench_write_thumbnail(page, &each->seen.thumbnail);
     bench_write_plot(page, each, own);
     fputs("</figure>\n", page);

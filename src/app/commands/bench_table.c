@@ -66,7 +66,7 @@ static void print_results(const bench_report *report, int width) {
         const frame_statistics *ms = &each->frame_ms;
 
         print_label(each, width);
-        printf(" %9.0f %7s %8.*f | %7.2f", each->particles, bench_quality_name(each->level),
+        printf(" %9.0f %7s %8.*f | %7.2f", each->particles, quality_name(each->level).text,
                ms->fps < 10 ? 2 : 1, ms->fps, ms->mean);
         print_cell(7, 1, 100 * each->spread, report->own->runs > 1);
         printf(" %7.2f %7.2f %8.2f |", ms->median, ms->p99, ms->worst_1pct_mean);
@@ -102,7 +102,7 @@ static double ratio_or_zero(double value, double base) {
 }
 
 static double cpu_ms(const bench_case *each) {
-    return each->stage_ms[SIMULATE] + each->stage_ms[PREPARE];
+    return each->stage_ms[STAGE_SIMULATE] + each->stage_ms[STAGE_PREPARE];
 }
 
 bench_scaling bench_scaling_of(const bench_report *report, const bench_case *each) {

@@ -42,31 +42,31 @@ static bool show_frame(trial *state, frame_sample *sample, error *problem) {
     if (!prepare(state, problem)) {
         return false;
     }
-    stage_ms[PREPARE] = lap_ms(state);
+    stage_ms[STAGE_PREPARE] = lap_ms(state);
     if (!rig->screen.drawer) {
         return true;
     }
 
     renderer_upload(rig->screen.drawer, &state->picture);
-    stage_ms[UPLOAD] = lap_ms(state);
+    stage_ms[STAGE_UPLOAD] = lap_ms(state);
 
     gpu_timer_start(rig->timer);
     const bool drawn = renderer_draw(rig->screen.drawer, &state->picture, problem);
     gpu_timer_stop(rig->timer);
     renderer_wait();
-    stage_ms[DRAW] = lap_ms(state);
+    stage_ms[STAGE_DRAW] = lap_ms(state);
 
     if (drawn && state->own->window) {
         SDL_GL_SwapWindow(rig->screen.window);
         renderer_wait(); // Or a swap that is only queued would be charged to the next draw.
-        stage_ms[PRESENT] = lap_ms(state);
+        stage_ms[STAGE_PRESENT] = lap_ms(state);
 
         if (window_was_closed()) {
             return fail(problem, SOOT_BAD_ARGUMENT, "the benchmark was stopped before its end");
         }
     }
 
-    sample->gpu_ms = gpu_timer_read_ms(rig->timer, stage_ms[DRAW]);
+    sample->gpu_ms = gpu_timer_read_ms(rig->timer, stage_ms[STAGE_DRAW]);
     return drawn;
 }
 
@@ -81,7 +81,7 @@ static bool time_frames(trial *state, frame_sample *samples, error *problem) {
     for (frame_sample *sample = samples; sample < samples + state->own->frames; sample++) {
         state->clock = clock_now();
         soot_step(stage->world);
-        sample->stage_ms[SIMULATE] = lap_ms(state);
+        sample->stage_ms[STAGE_SIMULATE] = lap_ms(state);
 
         if (!show_frame(state, sample, problem)) {
             return false;

@@ -2,6 +2,7 @@
 
 #include "app/gas_chart.h"
 #include "app/job.h"
+#include "app/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,13 +15,12 @@
 static void write_label(const scene *side, const word_list *split, char *label, size_t capacity) {
     size_t used = 0;
     for (int i = 0; i < split->count && used < capacity; i++) {
-        char path[2 * PARAM_PATH_MAX];
-        snprintf(path, sizeof path, "%.*s", (int)strcspn(split->words[i], " ="), split->words[i]);
-        const int index = scene_find_param(side, path, &(error){0});
+        const setting changed = setting_from(split->words[i]);
+        const int index = scene_find_param(side, changed.path, &(error){0});
         if (index >= 0) {
             soot_param param;
             scene_describe_param(side, index, &param);
-            used += (size_t)snprintf(label + used, capacity - used, "%s = %s%s%s\n", path,
+            used += (size_t)snprintf(label + used, capacity - used, "%s = %s%s%s\n", changed.path,
                                      param.value, param.unit[0] ? " " : "", param.unit);
         }
     }

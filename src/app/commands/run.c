@@ -1,9 +1,10 @@
 // The window's loop.
 #include "app/commands/commands.h"
+#include "app/settings.h"
 #include "app/window/input.h"
+#include "scene/system.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <string.h>
 
 // Past this, the clock falls behind, and a slow machine shows slow motion and does not freeze.
@@ -126,19 +127,9 @@ static bool open_split(window *self, const word_list *sets, error *problem) {
         return true;
     }
     editor_frame(&self->work);
-    if (!split_open(&self->comparison, &self->work, true, problem)) {
+    if (!split_open(&self->comparison, &self->work, true, problem) ||
+        !settings_apply_words(window_scene(self), "--split", sets, problem)) {
         return false;
-    }
-
-    // A value may be valid only beside a later one, so only a second refusal counts.
-    for (int i = 0; i < 2 * sets->count; i++) {
-        const char *word = sets->words[i % sets->count], *value = strchr(word, '=') + 1;
-        char path[PARAM_PATH_MAX];
-        snprintf(path, sizeof path, "%.*s", (int)strcspn(word, " ="), word);
-        if (!scene_set(window_scene(self), path, value + strspn(value, " "), problem) &&
-            i >= sets->count) {
-            return fail_within(problem, "--split %.200s: ", word);
-        }
     }
     scene_restart(window_scene(self));
     return true;
@@ -202,7 +193,7 @@ static int run(const options *given, error *problem) {
     catalog_load(&self->scenes);
 
     // A limit on the size of files must fail a save, and not end the program with its changes.
-    signal(SIGXFSZ, SIG_IGN);
+    system_let_writes_fail();
 
     const char *name =
         given->scenes.count > 0 ? given->scenes.words[0] : self->scenes.entries[0].name;

@@ -1,5 +1,7 @@
 #include "app/window/changes.h"
 
+#include "app/settings.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -66,17 +68,22 @@ int changes_count(const scene *from) {
 }
 
 void changes_apply(change_list *list, scene *target) {
-    // One value may be valid only beside another, so the rest are tried again while any is taken.
-    for (int left = list->count + 1; list->count < left;) {
-        left = list->count;
-        for (int i = 0; i < list->count;) {
-            if (scene_set(target, list->items[i].path, list->items[i].after, &(error){0})) {
-                changes_remove(list, i);
-            } else {
-                i++;
-            }
+    setting *all = calloc((size_t)list->count + 1, sizeof *all);
+    if (!all) {
+        return;
+    }
+    for (int i = 0; i < list->count; i++) {
+        snprintf(all[i].path, sizeof all[i].path, "%s", list->items[i].path);
+        all[i].value = list->items[i].after;
+    }
+
+    settings_apply(target, all, list->count, &(error){0});
+    for (int i = list->count - 1; i >= 0; i--) {
+        if (all[i].taken) {
+            changes_remove(list, i);
         }
     }
+    free(all);
 }
 
 void changes_copy_muting(const scene *from, scene *to) {

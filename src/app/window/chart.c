@@ -1,5 +1,7 @@
 #include "app/window/chart.h"
 
+#include "app/statistics.h"
+
 static const uint32_t series_colors[MAX_SERIES] = {UI_BLUE, UI_ACCENT, UI_GREEN, UI_VIOLET};
 
 static float height_of(const chart *which, int point, int series) {
@@ -19,8 +21,7 @@ static float find_top(const chart *which) {
                                                        : maxf(highest, height_of(which, i, series));
         }
     }
-    const float decade = powf(10, floorf(log10f(highest))), lead = highest / decade;
-    return decade * (lead <= 1 ? 1.0f : lead <= 2 ? 2.0f : lead <= 5 ? 5.0f : 10.0f);
+    return (float)round_up_for_axis(highest);
 }
 
 static void draw_legend(ui *paint, rect line, const chart *which) {

@@ -119,5 +119,17 @@ bool editor_reopen(editor *self, error *problem) {
 }
 
 bool editor_has_changes(const editor *self) {
-    return self->added || changes_count(self->playing.stage) > 0;
+    return self->added || self->waiting.count > 0 || changes_count(self->playing.stage) > 0;
+}
+
+void editor_print_leftovers(const editor *self, FILE *out) {
+    const char *name = self->playing.stage->name;
+    if (self->added) {
+        fprintf(out, "Not saved in %s:%s", name, self->added);
+    }
+    for (int i = 0; i < self->waiting.count; i++) {
+        const change *each = &self->waiting.items[i];
+        fprintf(out, "Not saved in %s, which has no place for it now: %s = %s\n", name, each->path,
+                each->after);
+    }
 }

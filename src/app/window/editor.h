@@ -43,6 +43,9 @@ bool editor_reopen(editor *self, error *problem);
 
 bool editor_has_changes(const editor *self);
 
+// Prints the unsaved changes that no --set flag could make: added sections, and those that wait.
+void editor_print_leftovers(const editor *self, FILE *out);
+
 // The changes from here to the next call are undone as one.
 void editor_begin_step(editor *self);
 bool editor_set(editor *self, const char *path, const char *value, error *problem);

@@ -28,6 +28,7 @@ typedef struct binding {
 #define NOTE(text, about) {{0}, 0, 0, NULL, (about), (text)}
 #define HEADING(title) NOTE("", title)
 
+// F, I, M, O, P, U, X, Y and Z, without Ctrl, are reserved for scenes: see scene/triggers.c.
 static const binding bindings[] = {
     HEADING("Parameters"),
     PAIR(DOWN, UP, REPEATS, edit_move, "choose one"),

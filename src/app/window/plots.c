@@ -52,7 +52,9 @@ void plots_sample(window *self) {
     plots *graphs = &self->graphs;
     if (!self->clock.paused && !self->clock.seeking) {
         chart_point frame = {0};
-        for (int stage = 0; stage < STAGE_COUNT; stage++) {
+
+        // Presenting is left out, since in the window it is a wait for vsync.
+        for (int stage = 0; stage < STAGE_PRESENT; stage++) {
             frame.y[stage] = (float)(1000 * graphs->seconds[stage]);
         }
         trace_add(&graphs->frames, frame);

@@ -2,20 +2,13 @@
 #ifndef APP_WINDOW_PLOTS_H
 #define APP_WINDOW_PLOTS_H
 
+#include "app/frame_stage.h"
 #include "app/window/chart.h"
 #include "app/window/wind_tunnel.h"
 
 enum {
     TRACE_POINTS = 200
 };
-
-typedef enum frame_stage {
-    STAGE_SIMULATE,
-    STAGE_PREPARE,
-    STAGE_UPLOAD,
-    STAGE_DRAW,
-    STAGE_COUNT
-} frame_stage;
 
 // The latest points of a chart.
 typedef struct trace {

@@ -25,9 +25,7 @@ void window_begin_scene(window *self) {
 
 void window_leave_scene(const window *self) {
     changes_print(window_scene(self));
-    if (self->work.added) {
-        fprintf(stderr, "Not saved in %s:%s", window_scene(self)->name, self->work.added);
-    }
+    editor_print_leftovers(&self->work, stderr);
 }
 
 // A stray key must not cost anyone their work, or the way back to their own file.

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "param/words.h"
+#include "scene/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,8 +13,7 @@ static uint64_t stamp_of(const char *path) {
     if (path_is_builtin(path) || stat(path, &status) != 0) {
         return 0;
     }
-    const int64_t facts[] = {status.st_size, (int64_t)status.st_ino, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec};
+    const uint64_t facts[] = {(uint64_t)status.st_size, status.st_ino, system_change_time(&status)};
     return hash_memory(1, facts, sizeof facts);
 }
 

@@ -1,6 +1,6 @@
 #include "app/window/timeline.h"
 
-#include "app/display.h"
+#include "app/clock.h"
 #include "scene/drag.h"
 
 #define SHORTEST_SPAN 10.0

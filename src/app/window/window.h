@@ -2,6 +2,7 @@
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
 
+#include "app/clock.h"
 #include "app/display.h"
 #include "app/video.h"
 #include "app/window/auto_quality.h"
