@@ -5,7 +5,7 @@
 
 enum {
     STEPS_BETWEEN_LOOKS = 6,
-    GAS_COST = 100, // Of a substep of one gas particle, in plain particles' steps.
+    GAS_COST = 400, // Of a substep of one gas particle, in plain particles' steps.
 
     MAX_PARTICLE_STEPS = 100000000
 };
