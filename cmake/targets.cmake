@@ -1,8 +1,8 @@
 # How each folder under src/ becomes a target.
 
-# One result on every processor: no fused multiply-add. The other two flags change no value, and let
-# the compiler vectorise square roots and selections.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+# One result on every processor: no fast-math, even if a host asks for it, and no fused multiply-add.
+# The other two flags change no value, and let the compiler vectorise square roots and selections.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 if(SOOTLIGHT_SANITIZE)
   add_compile_options(-fsanitize=${SOOTLIGHT_SANITIZE} -fno-sanitize-recover=all

@@ -99,7 +99,7 @@ static void draw(const soot_world *world) {
     glClear(GL_COLOR_BUFFER_BIT);
 
     // A game would keep this buffer, and grow it when a frame needs more.
-    const size_t bytes = soot_frame_bytes(world);
+    const size_t bytes = soot_frame_bytes(world, NULL);
     void *buffer = malloc(bytes);
 
     soot_frame frame = {.size = sizeof frame};

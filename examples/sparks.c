@@ -31,7 +31,7 @@ int main(void) {
     const soot_view view = {
         .size = sizeof view, .eye = {0, 2, 10}, .forward = {0, 0, -1}, .up = {0, 1, 0}};
     soot_frame frame = {.size = sizeof frame};
-    const size_t bytes = soot_frame_bytes(world);
+    const size_t bytes = soot_frame_bytes(world, &view);
     void *buffer = malloc(bytes);
     if (soot_prepare(world, &view, buffer, bytes, &frame) == SOOT_OK) {
         printf("%zu sprites, the farthest at z = %.2f m\n", frame.sprite_count,

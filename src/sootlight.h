@@ -7,7 +7,8 @@
  * Units are metres, seconds, kilograms and kelvin. Y is up, and the axes are right-handed.
  *
  * A struct that starts with `size` may grow in later versions. Zero it, and set `size` to its
- * sizeof, before passing it in or having it filled.
+ * sizeof, before passing it in or having it filled. Those that come in arrays keep their size, and
+ * grow into their `reserved` words, which are 0 until then.
  */
 #ifndef SOOTLIGHT_H
 #define SOOTLIGHT_H
@@ -94,7 +95,8 @@ typedef struct soot_world_def {
     void *scheduler;
 
     /* Called before each step with the time at which it will end. Moving things from here, and not
-     * once a frame, keeps the results independent of the frame rate. */
+     * once a frame, keeps the results independent of the frame rate. It may call anything that does
+     * not step, restart or destroy the world. */
     void (*before_step)(void *host, double end_time);
     void *host;
 } soot_world_def;
@@ -110,7 +112,7 @@ typedef struct soot_world_info {
     soot_simd simd;
     float moment; /* Where `time` lies in the latest step, from 0 at its start to 1 at its end. */
     float temperature; /* Of the surrounding air. */
-size_t bytes; /* All the memory that the world holds. */
+    size_t bytes;      /* All the memory that the world holds. */
     uint64_t gas_work; /* Gas particles times their substeps, since the start. */
 } soot_world_info;
 
@@ -148,7 +150,9 @@ typedef struct soot_effect_def {
     size_t length;
     const char *name; /* What error messages call the text. May be null. */
     soot_pose pose;
-    bool waits; /* For the trigger "start", here and after each restart. */
+    bool waits;    /* Its particles wait for the trigger "start", here and after each restart. */
+    uint32_t seed; /* Varies its randomness. With 0, each effect alive in the world has its own. */
+    uint32_t reserved;
 } soot_effect_def;
 
 typedef enum soot_shape {
@@ -249,8 +253,9 @@ typedef struct soot_param {
 } soot_param;
 
 /* Changes a parameter between steps, as in ("sparks.drag", "0.2"). Live particles are kept. On
- * failure nothing changes. The world's own parameters are in the section "world". A change to the
- * starting state of a gas is the exception: it starts that effect again. */
+ * failure nothing changes. The world's own parameters are in the section "world". Some changes must
+ * start afresh: a gas's starting state restarts its effect, a new cut puts hair at rest, and a new
+ * grid stills the air. */
 soot_result soot_set(soot_world *world, soot_id owner, const char *path, const char *value);
 
 /* Describes the parameter with this index, from 0; SOOT_NOT_FOUND after the last. */
@@ -295,6 +300,7 @@ typedef struct soot_contact {
     soot_id collider;
 } soot_contact;
 
+/* The wind, with all that an effect's air and gas add to it. */
 typedef struct soot_air {
     size_t size;
     soot_vec3 velocity;
@@ -307,7 +313,8 @@ typedef struct soot_gas {
     float density, pressure, temperature;
 } soot_gas;
 
-/* Describes the effect's layer with this index, from 0; SOOT_NOT_FOUND after the last. */
+/* Describes the effect's layer with this index, from 0; SOOT_NOT_FOUND after the last. Layers of
+ * particles come first, then those of hair, then those of gas. */
 soot_result soot_get_layer(const soot_world *world, soot_id effect, int layer,
                            soot_layer_info *info);
 
@@ -344,9 +351,11 @@ typedef enum soot_animation {
     SOOT_LOOP   /* It runs on from the last to the first again. */
 } soot_animation;
 
-/* How one layer of particles is drawn. The fields are the layer's parameters of those names. */
+/* How one layer of particles is drawn. The fields are the layer's parameters of those names, and
+ * `additive` is its `blend`. Each visible layer has one, even while it has no particles. */
 typedef struct soot_material {
     soot_id effect;
+    int layer;           /* Its index in the effect. */
     const char *texture; /* "" for the default. */
     int columns, rows;   /* Of the sprites in the texture. */
     soot_shading shading;
@@ -357,6 +366,7 @@ typedef struct soot_material {
     float brightness, glow, stretch, softness;
     float fusion_background, fusion_color;
     float flame_detail, flame_speed, burn_temperature;
+    uint32_t reserved[8];
 } soot_material;
 
 /* One camera-facing quad. One whose size is 0 is not to be drawn. */
@@ -393,6 +403,7 @@ typedef struct soot_grid {
  *   light: sun transmittance b; visible sky b; firelight 16 b^4; optical depth of a cell 4 b^2.
  *   heat: temperature 3000 b; how far to trust that, b; fuel 16 b^2, 1 at the sheet; unused. */
 typedef struct soot_volume {
+    soot_id effect;
     soot_grid light, heat;
     soot_vec3 origin;        /* The effect's. Noise that is tied to it moves with it. */
     soot_vec3 fire_position; /* Where the firelight comes from. */
@@ -402,14 +413,17 @@ typedef struct soot_volume {
      * half `fog_range`, easing to none at `fog_range`. Draw that from the light grid, last. */
     float fog_share, fog_range;
     soot_vec3 fog_albedo; /* Linear. */
+    uint32_t reserved[8];
 } soot_volume;
 
 /* The glow of one effect, for lighting its surroundings. */
 typedef struct soot_light {
+    soot_id effect;
     soot_vec3 position;
     float radius;
     soot_vec3 intensity; /* Linear RGB at a distance of 1 m. */
     float haze;          /* How strongly its heat bends the view. */
+    uint32_t reserved[8];
 } soot_light;
 
 /* Consecutive sprites that one shader can draw. */
@@ -433,7 +447,7 @@ typedef struct soot_hair {
     uint16_t weight[2]; /* At the root, where 65535 is 1. */
 } soot_hair;
 
-/* The part of a wisp's hairs from one point to `piece_segments` further on. */
+/* The part of a wisp's hairs from one point to the next. */
 typedef struct soot_hair_piece {
     uint16_t wisp, first_point;
 } soot_hair_piece;
@@ -446,6 +460,7 @@ typedef struct soot_capsule {
     float unused;
 } soot_capsule;
 
+/* How the layer asks for its hairs to be drawn. A host may use any way that it likes. */
 typedef enum soot_hair_technique {
     SOOT_HAIR_RIBBONS,
     SOOT_HAIR_LINES,
@@ -463,11 +478,12 @@ typedef enum soot_hair_shading {
 
 /* One layer's hair. The fields after `axes` are the layer's parameters of those names. */
 typedef struct soot_hair_batch {
+    soot_id effect;
     const soot_wisp_point *wisps; /* `points` for each wisp in turn. */
     const soot_hair *hairs;       /* `hairs_per_wisp` for each wisp in turn. */
     int wisp_count, points, hairs_per_wisp;
     const soot_hair_piece *pieces; /* The farthest first. */
-    int piece_count, piece_segments;
+    int piece_count;
     const soot_capsule *skin; /* The round colliders nearby, for hairs to stay out of. */
     int skin_count;
     soot_vec3 low, high; /* A box around all the wisps. */
@@ -477,6 +493,7 @@ typedef struct soot_hair_batch {
     soot_hair_shading shading;
     float color[4]; /* sRGB and straight alpha. */
     float width, clumping, frizz, flyaways, roughness, shine;
+    uint32_t reserved[8];
 } soot_hair_batch;
 
 typedef struct soot_gas_cell {
@@ -503,15 +520,17 @@ typedef struct soot_gas_volume {
 
     /* The parameters of the layer with the most energy. */
     float energy, density, pressure, gamma, absorb, refraction;
+    uint32_t reserved[8];
 } soot_gas_volume;
 
 typedef struct soot_view {
     size_t size;
     soot_vec3 eye;
-    soot_vec3 forward, up; /* At right angles, and of length 1. */
-    float tan_half_fov[2]; /* Horizontal and vertical. With zeros, no sprite is skipped. */
-    soot_vec3 sun;         /* Toward the sun. */
-    float economy;         /* From 0, the best picture, to 1: coarser grids and fewer sprites. */
+    soot_vec3 forward, up;  /* At right angles, and of length 1. */
+    float tan_half_fov[2];  /* Horizontal and vertical. With zeros, no sprite is skipped. */
+    soot_vec3 sun;          /* Toward the sun. */
+    float economy;          /* From 0, the best picture, to 1: coarser grids and fewer sprites. */
+    uint32_t wants_details; /* Unless 0, the frame has `details` even if no layer needs them. */
 } soot_view;
 
 /* Draw the batches in order with premultiplied blending. The pointers lead into the host's buffer
@@ -536,8 +555,9 @@ typedef struct soot_frame {
     size_t gas_count;
 } soot_frame;
 
-/* The size of the buffer that soot_prepare() needs for the world as it is now. */
-size_t soot_frame_bytes(const soot_world *world);
+/* The size of the buffer that soot_prepare() needs for the world as it is now. `view` may be null
+ * if it asks for no details. */
+size_t soot_frame_bytes(const soot_world *world, const soot_view *view);
 
 /* Interpolates, lights, sorts and packs all that can be drawn, as seen from `view`. */
 soot_result soot_prepare(const soot_world *world, const soot_view *view, void *buffer, size_t bytes,

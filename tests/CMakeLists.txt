@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-set(SOOTLIGHT_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
+set(SOOTLIGHT_TEST_DATA "$ENV{SOOTLIGHT_TEST_DATA}" CACHE PATH
     "Other people's images and meshes. The tests that read them skip if it is absent.")
 
 add_library(world_support STATIC support/worlds.c)

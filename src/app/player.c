@@ -75,7 +75,7 @@ static soot_view view_from(const scene *stage, const camera_params *camera, cons
 }
 
 bool player_prepare_view(player *from, shot *picture, error *problem) {
-    const size_t needed = soot_frame_bytes(from->stage->world);
+    const size_t needed = soot_frame_bytes(from->stage->world, &picture->view);
     if (needed > from->buffer_bytes) {
         free(from->buffer);
         from->buffer = malloc(needed + needed / 4);

@@ -7,6 +7,10 @@
 
 #include <math.h>
 
+#ifdef __FAST_MATH__
+#error "Fast-math would change the results, and drop the checks for NaN."
+#endif
+
 #define PI 3.14159265358979323846f
 
 // Of a turn, not of radians: whole turns then drop out exactly.
@@ -121,6 +125,17 @@ static inline bool v3_is_zero(v3 v) {
 
 static inline bool v3_is_finite(v3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+// In the order of the words that files use for it.
+enum {
+    UP_Y,
+    UP_Z,
+    UP_X
+};
+
+static inline v3 v3_with_y_up(v3 v, int up) {
+    return up == UP_Z ? (v3){v.x, v.z, -v.y} : up == UP_X ? (v3){-v.y, v.x, v.z} : v;
 }
 
 typedef struct bounds {

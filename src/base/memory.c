@@ -67,9 +67,10 @@ void *memory_reserve(const allocator *from, void *items, size_t item_size, int *
 }
 
 void *arena_take(arena *from, size_t bytes) {
-    void *taken = from->memory ? from->memory + from->used : NULL;
+    const size_t start = from->used;
     from->used += round_up(bytes, CACHE_LINE);
-    return taken;
+    return from->memory && (from->limit == 0 || from->used <= from->limit) ? from->memory + start
+                                                                           : NULL;
 }
 
 static size_t shared_size(const void *theirs, size_t our_size) {

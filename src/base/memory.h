@@ -16,7 +16,7 @@ typedef struct allocator {
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
     void *user;
-size_t *held; // Unless null, the bytes that have been allocated and not released.
+    size_t *held; // Unless null, the bytes that have been allocated and not released.
 } allocator;
 
 // Returns zeroed memory that starts on a cache line, or null.
@@ -32,6 +32,7 @@ void *memory_reserve(const allocator *from, void *items, size_t item_size, int *
 typedef struct arena {
     char *memory;
     size_t used;
+    size_t limit; // Unless 0, what would reach past this is only measured.
 } arena;
 
 void *arena_take(arena *from, size_t bytes);

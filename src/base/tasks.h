@@ -17,4 +17,13 @@ void tasks_run(const scheduler *on, soot_task *task, void *job, int count);
 uint64_t float_mode_set(void);
 void float_mode_restore(uint64_t saved);
 
+static inline void float_mode_restore_from(const uint64_t *saved) {
+    float_mode_restore(*saved);
+}
+
+// The same, for the rest of a block, however it is left.
+#define USE_OUR_FLOAT_MODE                                                               \
+    __attribute__((cleanup(float_mode_restore_from), unused)) const uint64_t host_mode = \
+        float_mode_set()
+
 #endif

@@ -58,7 +58,4 @@ static inline bool hair_casts_shadows(const renderer *drawer) {
     return drawer->hair && drawer->hair->count > 0 && drawer->settings.detail;
 }
 
-// The objects that cast shadows, with the current program.
-void stage_draw_casters(renderer *drawer, const shot *picture);
-
 #endif

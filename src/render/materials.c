@@ -8,8 +8,6 @@
 // cells.
 #define FLAME_NOISE_REPEAT (10.0 * NOISE_PERIOD)
 
-#define SHORTEST_STRETCH 1e-7f // In seconds. A shorter one would only turn the sprites.
-
 // What shaders/sprite.vert reads for each layer.
 typedef struct material_texels {
     float brightness, glow, stretch, softness;
@@ -42,7 +40,7 @@ static material_texels describe_material(const soot_material *material, const at
     material_texels texels = {
         .brightness = material->brightness,
         .glow = material->glow,
-        .stretch = material->stretch > SHORTEST_STRETCH ? material->stretch : 0,
+        .stretch = material->stretch,
         .softness = material->softness,
         .covers = material->additive ? 0.0f : 1.0f,
         .fusion_background = fused ? material->fusion_background : 1,

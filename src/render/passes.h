@@ -77,6 +77,7 @@ void gpu_model_free(gpu_model *old);
 
 void stage_upload(renderer *drawer, const shot *picture);
 void stage_forget(renderer *drawer);
+void stage_draw_casters(renderer *drawer, const shot *picture); // With the current program.
 void stage_draw_shadows(renderer *drawer, const shot *picture);
 void stage_draw(renderer *drawer, const shot *picture);
 

@@ -3,10 +3,6 @@
 
 #include <stdlib.h>
 
-static v3 with_y_up(v3 v, int up) {
-    return up == UP_Z ? (v3){v.x, v.z, -v.y} : up == UP_X ? (v3){-v.y, v.x, v.z} : v;
-}
-
 static bool load_shape(const scene *from, const object_params *params, model *shape,
                        error *problem) {
     if (params->shape != SOOT_MESH) {
@@ -23,8 +19,8 @@ static bool load_shape(const scene *from, const object_params *params, model *sh
     }
     for (model_vertex *each = shape->vertices; each < shape->vertices + shape->vertex_count;
          each++) {
-        each->position = v3_scale(with_y_up(each->position, params->up), params->scale);
-        each->normal = with_y_up(each->normal, params->up);
+        each->position = v3_scale(v3_with_y_up(each->position, params->up), params->scale);
+        each->normal = v3_with_y_up(each->normal, params->up);
     }
     model_find_bounds(shape);
     return true;

@@ -32,11 +32,6 @@ enum {
     SURFACE_PLAIN,
     SURFACE_EARTH
 };
-enum {
-    UP_Y,
-    UP_Z,
-    UP_X
-};
 
 // What objects, placed effects and lamps have in common. Their structs start with it.
 typedef struct placement {

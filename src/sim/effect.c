@@ -9,9 +9,11 @@ static const param_table *const effect_tables[] = {&particle_table, &gas_table, 
 
 static bool gather_sections(effect *target, const char *file, error *problem) {
     const document *doc = &target->doc;
-    if (doc->count > MAX_LAYERS) {
-        fail(problem, SOOT_OVER_LIMIT, "more than the limit of %d layers", MAX_LAYERS);
-        return fail_at(problem, file, doc->sections[MAX_LAYERS].line);
+    for (int i = 0, layers = 0; i < doc->count; i++) {
+        if (doc->sections[i].table->named && ++layers > MAX_LAYERS) {
+            fail(problem, SOOT_OVER_LIMIT, "more than the limit of %d layers", MAX_LAYERS);
+            return fail_at(problem, file, doc->sections[i].line);
+        }
     }
     target->layers = memory_allocate(&doc->memory, sizeof(layer) * (size_t)doc->count);
     target->hairs = memory_allocate(&doc->memory, sizeof(hair) * (size_t)doc->count);
@@ -76,6 +78,12 @@ static bool find_parent(effect *target, layer *child, error *problem) {
     const char *name = child->params->parent;
     suggestion search = suggestion_for(name);
     child->parent = NULL;
+    if (name[0] && (child->params->trigger[0] || child->params->until[0])) {
+        return fail(
+            problem, SOOT_BAD_TEXT,
+            "'%s' has a parent, so it can have no trigger or until; give them to the parent",
+            child->source->name);
+    }
     for (int i = 0; name[0] && i < target->layer_count; i++) {
         if (words_equal(target->layers[i].source->name, name)) {
             child->parent = &target->layers[i];
@@ -136,9 +144,12 @@ static bool fit_pool(layer *target, const allocator *memory, float ambient) {
     const uint32_t attributes = layer_attributes(target) | old->attributes;
 
     // Particles born under the old values keep their places on top of what the new ones need.
-    const int kept = target->params->max == UNSET ? old->count : 0;
-    const int needed = mini((int)layer_population(target) + kept, MAX_PARTICLES);
+    const double population = layer_population(target);
+    const int kept =
+        target->params->max == UNSET && population != target->population ? old->count : 0;
+    const int needed = mini((int)population + kept, MAX_PARTICLES);
     if (old->memory && needed <= old->capacity && attributes == old->attributes) {
+        target->population = population;
         return true;
     }
 
@@ -153,6 +164,7 @@ static bool fit_pool(layer *target, const allocator *memory, float ambient) {
     pool_copy(&grown, old, initial);
     pool_destroy(old, memory);
     *old = grown;
+    target->population = population;
     return true;
 }
 

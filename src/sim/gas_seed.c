@@ -129,13 +129,10 @@ void gas_start(gas *target, const step_context *latest, v3 origin) {
     target->started_at = latest->end_time;
     target->cycle = 0;
 
-    // This runs between steps, where the host's own mode is in force.
-    const uint64_t host_mode = float_mode_set();
     gas_seed(target, latest);
     if (target->keeps_field) {
         gas_field_build(&target->field, target, latest);
     }
-    float_mode_restore(host_mode);
 }
 
 void gas_carry(gas *target, v3 shift) {

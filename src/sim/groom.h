@@ -20,10 +20,6 @@ enum {
     STYLE_PONYTAIL,
     STYLE_SWEPT
 };
-enum {
-    HAIR_UP_Y,
-    HAIR_UP_Z
-};
 
 typedef struct hair_params {
     int style;

@@ -65,8 +65,7 @@ void groom_import(groom *target, const strand_file *from) {
     bounds roots = bounds_empty();
     for (int i = 0; i < from->strands * from->points_each; i++) {
         const int strand = i / from->points_each, point = i % from->points_each;
-        const v3 given = from->points[i];
-        const v3 upright = params->up == HAIR_UP_Z ? (v3){given.x, given.z, -given.y} : given;
+        const v3 upright = v3_with_y_up(from->points[i], params->up);
         const v3 placed = v3_add_scaled(params->position, upright, params->scale);
         groom_set_vector(target->rest, point * target->stride + strand, placed);
         target->pinned[point * target->stride + strand] =

@@ -1,7 +1,6 @@
 #include "sim/hair.h"
 
-#include "param/words.h"
-#include "sim/world.h"
+#include "base/random.h"
 
 static bool replace_groom(hair *target, const allocator *memory, const strand_file *imported,
                           error *problem) {
@@ -36,31 +35,16 @@ void hair_destroy(hair *target, const allocator *memory) {
     memory_release(memory, target->imported);
 }
 
-soot_result soot_set_strands(soot_world *world, soot_id effect_id, const char *layer_name,
-                             const soot_strands_def *def) {
-    soot_strands_def given;
-    if (!world || !layer_name || !sized_read(&given, sizeof given, def)) {
-        return world_refuse(world, SOOT_BAD_ARGUMENT);
+bool hair_import(hair *target, const allocator *memory, const soot_strands_def *def,
+                 error *problem) {
+    strand_file *copy = strand_file_create(memory, def, problem);
+    if (!copy || !replace_groom(target, memory, copy, problem)) {
+        memory_release(memory, copy);
+        return false;
     }
-    const effect *owner = world_effect(world, effect_id);
-    if (!owner) {
-        return world_refuse(world, SOOT_STALE_ID);
-    }
-    for (hair *each = owner->hairs; each < owner->hairs + owner->hair_count; each++) {
-        if (!words_equal(each->source->name, layer_name)) {
-            continue;
-        }
-        strand_file *copy = strand_file_create(&world->memory, &given, &world->problem);
-        if (!copy || !replace_groom(each, &world->memory, copy, &world->problem)) {
-            memory_release(&world->memory, copy);
-            return world->problem.code;
-        }
-        memory_release(&world->memory, each->imported);
-        each->imported = copy;
-        return SOOT_OK;
-    }
-    fail(&world->problem, SOOT_NOT_FOUND, "there is no hair layer named '%.100s'", layer_name);
-    return SOOT_NOT_FOUND;
+    memory_release(memory, target->imported);
+    target->imported = copy;
+    return true;
 }
 
 void hair_restart(hair *target) {

@@ -24,6 +24,8 @@ typedef struct hair {
 
 // Makes the groom again if its style has changed.
 bool hair_fit(hair *target, const allocator *memory, error *problem);
+bool hair_import(hair *target, const allocator *memory, const soot_strands_def *def,
+                 error *problem);
 void hair_destroy(hair *target, const allocator *memory);
 
 // Puts the hair in its rest shape, still.

@@ -26,7 +26,7 @@ static const param_row rows[] = {
         "A .hair or .tfx file, whose strands become the control hairs in place of those above."),
     ROW(scale, SOOT_NUMBER, "1", LIMITS(1e-6, 1e6), SLIDER(0.001, 2), "",
         "Multiplies the file's size: 0.01 for one in centimetres."),
-    ROW_CHOICE(up, "y", "y|z", "The axis that points up in the file."),
+    ROW_CHOICE(up, "y", "y|z|x", "The axis that points up in the file."),
 
     // Motion.
     ROW(hold, SOOT_NUMBER, "0", LIMITS(0, 1), SLIDER(0, 1), "",
@@ -73,7 +73,7 @@ static const param_row rows[] = {
         "The share of hairs that are fine, and stray ten times as far."),
     ROW_PLAIN(color, SOOT_COLOR, "#4e3826ff", "The hair's colour, and its opacity."),
     ROW(roughness, SOOT_NUMBER, "0.11", LIMITS(0.02, 1), SLIDER(0.04, 0.3), "",
-        "The width of the white highlight, in radians. The others are wider in proportion."),
+        "Widens the highlights: the spread of the white one, as a sum of two angles' sines."),
     ROW(shine, SOOT_NUMBER, "1", LIMITS(0, 100), SLIDER(0, 3), "", "Multiplies the highlights."),
     ROW_CHOICE(technique, "ribbons", "ribbons|lines|msaa|supersampled|blurred|peeled|cards",
                "How hairs finer than a pixel are drawn. Sorted, blended ribbons look best."),

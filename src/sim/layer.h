@@ -32,7 +32,7 @@ typedef enum purpose {
 
 enum {
     MAX_ACTIVATIONS = 8,
-MAX_UNBORN_RUNS = 2,
+    MAX_UNBORN_RUNS = 2,
     TURBULENCE_OCTAVES = 2,
     TURBULENCE_PERIOD = 256
 };
@@ -64,10 +64,11 @@ typedef struct layer {
     uint32_t keys[PURPOSE_COUNT];
 
     pool particles;
+    double population; // What its pool was last fitted to.
     int first_newborn; // In the latest step. None lies below it.
-placed_run unborn[MAX_UNBORN_RUNS];
-int unborn_count;
-uint64_t born, dropped;
+    placed_run unborn[MAX_UNBORN_RUNS];
+    int unborn_count;
+    uint64_t born, dropped;
     double owed; // The fraction of a birth that the rate has built up.
 
     // The times at which the layer was started: once with its effect, or by each recent trigger.

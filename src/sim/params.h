@@ -42,7 +42,7 @@ enum {
 enum {
     ON_CONTACT_BOUNCE,
     ON_CONTACT_STICK,
-    ON_CONTACT_END
+    ON_CONTACT_DIE
 };
 enum {
     BLEND_ALPHA,

@@ -128,7 +128,7 @@ static const param_row rows[] = {
         "The share of its speed into a surface that a particle leaves with."),
     ROW(friction, SOOT_NUMBER, "0", LIMITS(0, 1), SLIDER(0, 1), "",
         "The share of its speed along a surface lost at a hit, or in 1/60 s of sliding."),
-    ROW_CHOICE(on_contact, "bounce", "bounce|stick|end", "What a particle does when it hits."),
+    ROW_CHOICE(on_contact, "bounce", "bounce|stick|die", "What a particle does when it hits."),
     ROW(contact_heating, SOOT_NUMBER, "0", LIMITS(0, 1e6), SLIDER(0, 1000), "",
         "Heats a particle by this many times the kinetic energy that a hit takes from it."),
     ROW_PLAIN(report_contacts, SOOT_SWITCH, "off", "Keeps each step's contacts for the host."),

@@ -10,9 +10,9 @@
 
 enum {
     CHUNKS_AT_ONCE = 512,
-CHUNKS_PER_FILLING = 16, // What one task fills the holes of.
-FILLING_SPAN = CHUNKS_PER_FILLING * CHUNK_PARTICLES,
-EFFECTS_PER_TASK = 8
+    CHUNKS_PER_FILLING = 16, // What one task fills the holes of.
+    FILLING_SPAN = CHUNKS_PER_FILLING * CHUNK_PARTICLES,
+    EFFECTS_PER_TASK = 8
 };
 
 typedef struct chunk {
@@ -54,7 +54,7 @@ static void move_bodies(soot_world *world) {
 
 static void emit_layer(layer *target, const step_context *step) {
     // A large layer's holes have been filled already.
-if (target->particles.count <= FILLING_SPAN) {
+    if (target->particles.count <= FILLING_SPAN) {
         pool_fill_holes(&target->particles, 0, CHUNKS_PER_FILLING);
     }
     pool_begin_step(&target->particles);
@@ -69,7 +69,8 @@ if (target->particles.count <= FILLING_SPAN) {
 static void emit_effects(void *context, int task) {
     const step_job *job = context;
     const soot_world *world = job->world;
-    for (int slot = task * EFFECTS_PER_TASK; slot < mini((task + 1) * EFFECTS_PER_TASK, world->effect_count); slot++) {
+    for (int slot = task * EFFECTS_PER_TASK;
+         slot < mini((task + 1) * EFFECTS_PER_TASK, world->effect_count); slot++) {
         effect *target = world->effects[slot];
         for (int i = 0; target && i < target->layer_count; i++) {
             if (target->layers[i].depth == job->depth) {
@@ -99,15 +100,17 @@ static void run_queued(step_job *job, soot_task *task) {
     job->chunk_count = 0;
 }
 
-// Runs the task on the layers of this depth, a span of particles at a time. Layers with no more than
-// `least` are left out. Returns the greatest depth that there is.
+// Runs the task on the layers of this depth, a span of particles at a time. Layers with no more
+// than `least` are left out. Returns the greatest depth that there is.
 static int run_on_chunks(step_job *job, soot_task *task, int span, int least) {
     int deepest = 0;
     for (int slot = 0; slot < job->world->effect_count; slot++) {
         effect *target = job->world->effects[slot];
         for (int i = 0; target && i < target->layer_count; i++) {
             layer *each = &target->layers[i];
-            const int count = each->depth == job->depth && each->particles.count > least ? each->particles.count : 0;
+            const int count = each->depth == job->depth && each->particles.count > least
+                                  ? each->particles.count
+                                  : 0;
             for (int first = 0; first < count; first += span) {
                 job->chunks[job->chunk_count++] = (chunk){each, first};
                 if (job->chunk_count == CHUNKS_AT_ONCE) {
@@ -126,7 +129,8 @@ static void step_layers(soot_world *world) {
     step_job job = {.world = world};
     for (int deepest = 0; job.depth <= deepest; job.depth++) {
         run_on_chunks(&job, fill_chunks, FILLING_SPAN, FILLING_SPAN);
-        tasks_run(&world->step.tasks, emit_effects, &job, (world->effect_count + EFFECTS_PER_TASK - 1) / EFFECTS_PER_TASK);
+        tasks_run(&world->step.tasks, emit_effects, &job,
+                  (world->effect_count + EFFECTS_PER_TASK - 1) / EFFECTS_PER_TASK);
         deepest = run_on_chunks(&job, move_chunk, CHUNK_PARTICLES, 0);
     }
 }
@@ -249,6 +253,7 @@ soot_result soot_advance(soot_world *world, double seconds, int max_steps) {
 }
 
 soot_result soot_restart(soot_world *world) {
+    USE_OUR_FLOAT_MODE;
     if (!world) {
         return SOOT_BAD_ARGUMENT;
     }

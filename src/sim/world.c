@@ -62,7 +62,7 @@ soot_result soot_create(const soot_world_def *def, soot_world **world) {
         return SOOT_NO_MEMORY;
     }
     memory.held = &created->bytes_held;
-*created = (soot_world){
+    *created = (soot_world){
         .host = host,
         .memory = memory,
         .simd = simd,
@@ -128,6 +128,7 @@ static bool accept_world_change(void *user, param_ref changed, error *problem) {
 }
 
 soot_result soot_set(soot_world *world, soot_id owner, const char *path, const char *value) {
+    USE_OUR_FLOAT_MODE;
     if (!world || !path || !value) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
     }

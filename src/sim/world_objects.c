@@ -1,4 +1,5 @@
 // Adding, moving and removing effects and colliders.
+#include "param/words.h"
 #include "sim/world.h"
 
 #define MAX_MAGNITUDE 1e9f
@@ -29,7 +30,13 @@ static bool is_usable_pose(soot_pose pose) {
     return is_usable(pose.position) && is_usable((v3){q.x, q.y, q.z}) && fabsf(q.w) < MAX_MAGNITUDE;
 }
 
+// A name that is not found in a text is a mistake in it.
+static soot_result text_failure(const soot_world *world) {
+    return world->problem.code == SOOT_NOT_FOUND ? SOOT_BAD_TEXT : world->problem.code;
+}
+
 soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_id *effect_id) {
+    USE_OUR_FLOAT_MODE;
     soot_effect_def given;
     if (!world || !effect_id || !sized_read(&given, sizeof given, def) || !given.text ||
         !is_usable_pose(given.pose)) {
@@ -50,16 +57,16 @@ soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_
 
     effect *added = effect_create(&world->memory, &given, &world->problem);
     if (!added) {
-        return world->problem.code;
+        return text_failure(world);
     }
     int line = 0;
     if (!effect_fit(added, &world->step, &line, &world->problem)) {
         effect_destroy(added);
         fail_at(&world->problem, given.name, line);
-        return world->problem.code;
+        return text_failure(world);
     }
     added->id = new_id(world, slot);
-    added->number = (uint32_t)slot;
+    added->number = given.seed ? ~given.seed : (uint32_t)slot;
     slots[slot] = added;
     world->effect_count = maxi(world->effect_count, slot + 1);
     effect_restart(added, &world->step);
@@ -90,6 +97,7 @@ static bool is_same_place(const transform *a, const transform *b) {
 
 soot_result soot_add_collider(soot_world *world, const soot_collider_def *def,
                               soot_id *collider_id) {
+    USE_OUR_FLOAT_MODE;
     soot_collider_def given;
     if (!world || !collider_id || !sized_read(&given, sizeof given, def) ||
         !is_usable_pose(given.pose)) {
@@ -175,6 +183,7 @@ soot_result soot_move(soot_world *world, soot_id id, soot_pose pose) {
 }
 
 soot_result soot_teleport(soot_world *world, soot_id id, soot_pose pose) {
+    USE_OUR_FLOAT_MODE;
     body *moving = NULL;
     const soot_result result = find_body(world, id, is_usable_pose(pose), &moving);
     if (!moving) {
@@ -208,6 +217,7 @@ soot_result soot_set_velocity(soot_world *world, soot_id id, soot_vec3 velocity,
 }
 
 soot_result soot_trigger(soot_world *world, soot_id effect_id, const char *name) {
+    USE_OUR_FLOAT_MODE;
     if (!world || !name) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
     }
@@ -220,4 +230,25 @@ soot_result soot_trigger(soot_world *world, soot_id effect_id, const char *name)
         return SOOT_NOT_FOUND;
     }
     return SOOT_OK;
+}
+
+soot_result soot_set_strands(soot_world *world, soot_id effect_id, const char *layer_name,
+                             const soot_strands_def *def) {
+    USE_OUR_FLOAT_MODE;
+    soot_strands_def given;
+    if (!world || !layer_name || !sized_read(&given, sizeof given, def)) {
+        return world_refuse(world, SOOT_BAD_ARGUMENT);
+    }
+    const effect *owner = world_effect(world, effect_id);
+    if (!owner) {
+        return world_refuse(world, SOOT_STALE_ID);
+    }
+    for (hair *each = owner->hairs; each < owner->hairs + owner->hair_count; each++) {
+        if (words_equal(each->source->name, layer_name)) {
+            return hair_import(each, &world->memory, &given, &world->problem) ? SOOT_OK
+                                                                              : world->problem.code;
+        }
+    }
+    fail(&world->problem, SOOT_NOT_FOUND, "there is no hair layer named '%.100s'", layer_name);
+    return SOOT_NOT_FOUND;
 }

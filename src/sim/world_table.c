@@ -10,7 +10,7 @@ static const param_row world_rows[] = {
         "The mean velocity of the air, the same everywhere."),
     ROW(gust, SOOT_NUMBER, "0", LIMITS(0, 1e3), SLIDER(0, 10), "m/s",
         "The amplitude of Perlin gusts added to the wind; a quarter of it acts vertically."),
-    ROW(gust_frequency, SOOT_NUMBER, "0.4", LIMITS(0, 100), SLIDER(0, 3), "Hz",
+    ROW(gust_frequency, SOOT_NUMBER, "0.4", LIMITS(0, 100), SLIDER(0, 3), "1/s",
         "How often the slowest gusts change."),
     ROW(gust_octaves, SOOT_INTEGER, "3", LIMITS(1, 12), SLIDER(1, 8), "",
         "Layers of gusts, each twice as fast as the one before."),

@@ -4,14 +4,13 @@ sootlight_may_include(embed_files)
 # Sprites take seconds to bake, so they are kept in assets/. `cmake --build . -t sprites` remakes them.
 add_executable(make_sprites EXCLUDE_FROM_ALL make_sprites.c billows.c ground.c sheets.c)
 sootlight_may_include(make_sprites base tools)
-target_link_libraries(make_sprites PRIVATE sootlight PkgConfig::STB)
+target_link_libraries(make_sprites PRIVATE PkgConfig::STB)
 add_custom_target(sprites COMMAND make_sprites "${PROJECT_SOURCE_DIR}/assets/sprites" VERBATIM)
 
 # Models are made by every build.
 file(GLOB model_sources CONFIGURE_DEPENDS models/*.c)
 add_executable(make_models ${model_sources})
 sootlight_may_include(make_models base param scene tools)
-target_link_libraries(make_models PRIVATE sootlight)
 
 set(folder "${PROJECT_BINARY_DIR}/generated/models")
 file(MAKE_DIRECTORY "${folder}")

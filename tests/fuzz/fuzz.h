@@ -37,7 +37,7 @@ static inline void step_and_prepare(soot_world *world) {
     require(soot_step(world) == SOOT_OK);
     require(soot_step(world) == SOOT_OK);
 
-    const size_t bytes = soot_frame_bytes(world);
+    const size_t bytes = soot_frame_bytes(world, NULL);
     void *buffer = bytes <= 16 << 20 ? malloc(bytes) : NULL;
     if (buffer) {
         const soot_view view = {.size = sizeof view,

@@ -282,7 +282,7 @@ TEST(a_contact_can_heat) {
 TEST(a_contact_can_end) {
     const rig test = rig_layer(
         DROPPED
-        "on_contact = end\n[particles splash]\nparent = p\nwhen = death\nburst = 1\ngravity = 0");
+        "on_contact = die\n[particles splash]\nparent = p\nwhen = death\nburst = 1\ngravity = 0");
     add_floor(test, SOOT_MESH);
     run(test, 0.1);
     size_t count;

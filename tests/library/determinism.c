@@ -2,6 +2,8 @@
 #include "base/random.h"
 #include "support/worlds.h"
 
+#include <fenv.h>
+
 // It reaches every kernel.
 static const char everything[] =
     "[particles sparks]\nrate = 3000..6000\nlife = 0.5..1.5\nposition = 0 1 0\nspread = 180\nspeed "
@@ -105,6 +107,15 @@ TEST(drawing_and_restarting_leave_no_trace) {
     assert_int_equal(finish(again), finish(once));
 }
 
+TEST(the_hosts_rounding_mode_does_not_matter) {
+    const uint64_t expected = hash_after((soot_world_def){0}, 0);
+    fesetround(FE_UPWARD);
+    const uint64_t found = hash_after((soot_world_def){0}, 0);
+    assert_int_equal(fegetround(), FE_UPWARD);
+    fesetround(FE_TONEAREST);
+    assert_int_equal(found, expected);
+}
+
 TEST(another_seed_gives_another_run) {
     const rig test = busy_world((soot_world_def){0});
     set(test, "world.seed", "2");
@@ -122,4 +133,5 @@ TEST(a_capped_clock_falls_behind) {
 
 RUN_TESTS(CASE(frames_may_come_at_any_rate), CASE(every_instruction_set_agrees),
           CASE(tasks_may_run_in_any_order), CASE(drawing_and_restarting_leave_no_trace),
-          CASE(another_seed_gives_another_run), CASE(a_capped_clock_falls_behind))
+          CASE(the_hosts_rounding_mode_does_not_matter), CASE(another_seed_gives_another_run),
+          CASE(a_capped_clock_falls_behind))

@@ -207,6 +207,46 @@ TEST(children_start_at_their_parents_events) {
     }
 }
 
+TEST(children_can_set_off_along_their_parents_path) {
+    const rig test = rig_layer(
+        "burst = 1\nlife = 0.5\ngravity = 0\nspeed = 4\ndirection = 3 0 4\n[particles "
+        "child]\nparent = p\nwhen = death\nburst = 1\nspeed = 10\ngravity = 0\nfollow_parent = on");
+    run(test, 0.6);
+    assert_near(v3_length(v3_sub(particles_of(test, 1, &(size_t){0})->velocity, (v3){6, 0, 8})), 0,
+                1e-3);
+    soot_destroy(test.world);
+}
+
+TEST(a_change_that_needs_no_room_takes_none) {
+    const rig test = rig_layer("rate = 1000");
+    run(test, 2);
+    const size_t bytes = info_of(test).bytes;
+    set(test, "p.color", "#ff0000");
+    assert_int_equal(info_of(test).bytes, bytes);
+    soot_destroy(test.world);
+}
+
+TEST(a_large_layer_loses_only_its_dead) {
+    const rig test = rig_layer("burst = 150000\nrate = 90000\nlife = 0.05..0.6");
+    static float lives[200000];
+    size_t count;
+    run(test, 0.04);
+    const soot_particle *all = particles_of(test, 0, &count);
+    size_t expected = 0;
+    for (size_t i = 0; i < 150000; i++) {
+        lives[i] = all[i].life;
+        expected += all[i].life > 0.30001f;
+    }
+    run(test, 0.26);
+    all = particles_of(test, 0, &count);
+    size_t left = 0;
+    for (; all[left].id < 150000; left++) {
+        assert_true(all[left].life == lives[all[left].id] && all[left].id < all[left + 1].id);
+    }
+    assert_near((double)left, (double)expected, 5);
+    soot_destroy(test.world);
+}
+
 TEST(live_edits_keep_the_particles_and_leave_no_trace) {
     const rig test = rig_layer("rate = 300\nlife = 1");
     run(test, 2);
@@ -233,4 +273,6 @@ RUN_TESTS(CASE(a_slow_rate_adds_up), CASE(an_emitter_shorter_than_a_step_is_not_
           CASE(a_full_layer_drops_and_counts), CASE(shapes_are_filled_evenly),
           CASE(a_cone_is_filled_evenly_and_the_gaussian_law_has_its_mean),
           CASE(children_start_at_their_parents_events),
+          CASE(children_can_set_off_along_their_parents_path),
+          CASE(a_change_that_needs_no_room_takes_none), CASE(a_large_layer_loses_only_its_dead),
           CASE(live_edits_keep_the_particles_and_leave_no_trace))

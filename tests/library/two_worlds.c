@@ -70,7 +70,7 @@ static bool show(const soot_world *world, life *record) {
                             .sun = {0, 1, 0}};
     soot_frame frame = {.size = sizeof frame};
 
-    const size_t bytes = soot_frame_bytes(world);
+    const size_t bytes = soot_frame_bytes(world, &view);
     void *buffer = malloc(bytes);
     const bool ok = soot_prepare(world, &view, buffer, bytes, &frame) == SOOT_OK;
     record->sprites += frame.sprite_count;

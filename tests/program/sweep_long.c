@@ -159,7 +159,7 @@ TEST(the_count_returns_once_the_values_do) {
         restore(stage);
     }
     soot_advance(stage->world, 1.5, 0);
-    const size_t bytes = soot_frame_bytes(stage->world);
+    const size_t bytes = soot_frame_bytes(stage->world, NULL);
     assert_near((double)scene_info(stage).particles, 300, 1);
     assert_between((double)bytes, 0, 1e6);
     player_close(&playing);

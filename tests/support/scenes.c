@@ -40,7 +40,7 @@ const char *data_file(const char *name) {
     static char path[FILE_PATH_MAX];
     struct stat status;
     snprintf(path, sizeof path, "%s/%s", TEST_DATA, name);
-    if (stat(path, &status) != 0) {
+    if (!TEST_DATA[0] || stat(path, &status) != 0) {
         print_message("skipped, because there is no %s\n", path);
         skip();
     }

@@ -99,7 +99,7 @@ static void draw(const soot_world *world, soot_id ball) {
         .size = sizeof view, .eye = {0, 1, 9}, .forward = {0, 0, -1}, .up = {0, 1, 0}};
     soot_frame frame = {.size = sizeof frame};
 
-    const size_t bytes = soot_frame_bytes(world);
+    const size_t bytes = soot_frame_bytes(world, &view);
     void *buffer = malloc(bytes);
     SUCCEEDS(soot_prepare(world, &view, buffer, bytes, &frame));
 

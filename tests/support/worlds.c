@@ -132,7 +132,7 @@ soot_particle only_particle(rig on) {
 
 soot_frame frame_from(rig on, v3 eye) {
     static void *buffer;
-    const size_t bytes = soot_frame_bytes(on.world);
+    const size_t bytes = soot_frame_bytes(on.world, NULL);
     free(buffer);
     buffer = malloc(bytes);
     const v3 forward = v3_unit(v3_scale(eye, -1));

@@ -8,16 +8,11 @@
 // The library and the shaders think in perspective. From this many windows away, it hardly shows.
 #define EYE_DISTANCE 60.0f
 
-// The library gives sprites' ages and velocities only if some layer needs them, and a loop and
-// motion vectors do. A stretch this short asks for them, and the renderer ignores it.
-#define UNSEEN_STRETCH "1e-9"
-
-static bool set_each(scene *target, const char *key, const char *old_value, const char *value,
-                     error *problem) {
+static bool set_each(scene *target, const char *key, const char *value, error *problem) {
     for (int i = 0; i < target->param_count; i++) {
         soot_param param;
         scene_describe_param(target, i, &param);
-        if (strcmp(param.key, key) == 0 && (!old_value || strcmp(param.value, old_value) == 0) &&
+        if (strcmp(param.key, key) == 0 &&
             !scene_set(target, target->params[i].path, value, problem)) {
             return false;
         }
@@ -26,12 +21,9 @@ static bool set_each(scene *target, const char *key, const char *old_value, cons
 }
 
 static bool open_player(player *opened, const options *given, bool repeats, error *problem) {
-    const bake_options *asked = given->own;
-    const bool needs_details = asked->loop || asked->wanted[SHEET_MOTION];
     if (!player_open(opened, given->scenes.words[0], given, true, problem) ||
-        !set_each(opened->stage, "cutaway", NULL, "off", problem) ||
-        (needs_details && !set_each(opened->stage, "stretch", "0", UNSEEN_STRETCH, problem)) ||
-        (!repeats && !set_each(opened->stage, "repeat", NULL, "never", problem))) {
+        !set_each(opened->stage, "cutaway", "off", problem) ||
+        (!repeats && !set_each(opened->stage, "repeat", "never", problem))) {
         return false;
     }
     scene_restart(opened->stage);
@@ -128,6 +120,7 @@ static bool prepare(const bake_studio *studio, player *from, bounds window, v3 s
         .tan_half_fov = {skips ? tangents[0] : 0, skips ? tangents[1] : 0},
         .sun = sun,
         .economy = maxf(picture->view.economy, quality_economy(picture->level)),
+        .wants_details = 1, // Loops and motion vectors need ages and velocities.
     };
     const bool ok = player_prepare_view(from, picture, problem);
     memcpy(picture->view.tan_half_fov, tangents, sizeof tangents);

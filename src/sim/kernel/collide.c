@@ -82,7 +82,7 @@ static void end_at_contact(pool *particles, int i, v3 centre, float time_left, f
     float *life = &particles->column[LIFE][i];
     *life = minf(maxf(particles->column[AGE][i] - time_left, 1e-9f), *life);
     particles->expired[i / 32] |= 1U << i % 32;
-const float stretch = step_length / maxf(step_length - time_left, 1e-3f * step_length);
+    const float stretch = step_length / maxf(step_length - time_left, 1e-3f * step_length);
     pool_set_vector(particles, POSITION, i,
                     v3_lerp(pool_vector(particles, PREVIOUS_POSITION, i), centre, stretch));
 }
@@ -115,7 +115,7 @@ static void apply_consequences(const particle_block *block, const uint32_t indic
                 w_lane(blow->energy_lost, lane) * params->contact_heating / params->heat_capacity;
             column[TEMPERATURE][i] = clampf(column[TEMPERATURE][i] + rise, 1, 20000);
         }
-        if (params->on_contact == ON_CONTACT_END) {
+        if (params->on_contact == ON_CONTACT_DIE) {
             end_at_contact(particles, i, touch.centre, w_lane(left->time, lane),
                            block->step->length);
         } else if (params->on_contact == ON_CONTACT_STICK) {
@@ -158,7 +158,8 @@ WIDE w3 gather_vector(float *const columns[3], wint index) {
                 w_gather(columns[2], index)};
 }
 
-WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES], int count, w3 value) {
+WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES], int count,
+                         w3 value) {
     float lanes[3][LANES];
     w3_store((float *[]){lanes[0], lanes[1], lanes[2]}, 0, value);
     for (int lane = 0; lane < count; lane++) {
@@ -169,16 +170,18 @@ WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES],
 }
 
 WIDE flight_left gather_flights(particle_block *block, int first) {
-const uint32_t *indices = block->waiting_index + first;
+    const uint32_t *indices = block->waiting_index + first;
     const pool *particles = &block->target->particles;
     float *const *column = particles->column;
-    float *const start_velocity[3] = {block->waiting_velocity[0], block->waiting_velocity[1], block->waiting_velocity[2]};
+    float *const start_velocity[3] = {block->waiting_velocity[0], block->waiting_velocity[1],
+                                      block->waiting_velocity[2]};
     const float length = block->step->length;
     const wint index = wi_load(indices);
     const wfloat age = w_gather(column[AGE], index);
 
     flight_left left = {
-        .path = {.active = w_first_lanes(block->waiting - first), .to = gather_vector(column + POSITION, index)},
+        .path = {.active = w_first_lanes(block->waiting - first),
+                 .to = gather_vector(column + POSITION, index)},
         .start_velocity = w3_load(start_velocity, first),
         .end_velocity = gather_vector(column + VELOCITY, index),
         .time = w_clamp(age, 0, length),
@@ -215,7 +218,7 @@ static __attribute__((noinline)) w3 point_on_collider(const collider_set *collid
 }
 
 static void resolve(particle_block *block, int first) {
-const uint32_t *indices = block->waiting_index + first;
+    const uint32_t *indices = block->waiting_index + first;
     const particle_params *params = block->target->params;
     pool *particles = &block->target->particles;
     const float length = block->step->length;
@@ -255,10 +258,10 @@ const uint32_t *indices = block->waiting_index + first;
     }
 
     if (w_any(changed)) {
-const int count = mini(block->waiting - first, LANES);
-scatter_vector(particles->column + POSITION, indices, count, left.path.to);
-scatter_vector(particles->column + VELOCITY, indices, count, left.end_velocity);
-}
+        const int count = mini(block->waiting - first, LANES);
+        scatter_vector(particles->column + POSITION, indices, count, left.path.to);
+        scatter_vector(particles->column + VELOCITY, indices, count, left.end_velocity);
+    }
 }
 
 void KERNEL(collide_waiting)(particle_block *block) {
@@ -298,7 +301,8 @@ void KERNEL(collide)(particle_block *block) {
     // A newborn's path from its previous position is not quite the one that it flew, so it counts.
     int waiting = block->waiting;
     for (int word = 0; word < COUNT_OF(marks); word += 2) {
-        const uint64_t low = marks[word] | block->newborn[word], high = marks[word + 1] | block->newborn[word + 1];
+        const uint64_t low = marks[word] | block->newborn[word],
+                       high = marks[word + 1] | block->newborn[word + 1];
         for (uint64_t bits = low | high << 32; bits != 0; bits &= bits - 1) {
             const int offset = 32 * word + __builtin_ctzll(bits), i = block->begin + offset;
             block->waiting_index[waiting] = (uint32_t)i;

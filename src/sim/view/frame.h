@@ -84,7 +84,7 @@ enum {
 };
 
 // Counts what the world has to draw and shares out the arena. One with no memory only measures.
-void frame_lay_out(frame_plan *plan, const soot_world *world, arena *from);
+void frame_lay_out(frame_plan *plan, const soot_world *world, const soot_view *view, arena *from);
 
 // Tells each sprite of a ribbon where its neighbours are.
 void frame_join_ribbon(const frame_plan *plan, const frame_layer *from);

@@ -60,7 +60,8 @@ void frame_find_light(const frame_plan *plan, int index) {
         }
     }
     soot_light *light = &plan->lights[index];
-    *light = (soot_light){.position = origin, .radius = 1, .haze = sum.haze};
+    *light =
+        (soot_light){.effect = from->source->id, .position = origin, .radius = 1, .haze = sum.haze};
     if (sum.power > 1e-9) {
         const v3 centre = {(float)(sum.position[0] / sum.power),
                            (float)(sum.position[1] / sum.power),
@@ -82,6 +83,7 @@ void frame_find_light(const frame_plan *plan, int index) {
             v3_scale(total, 1 / maxf(total.x, maxf(total.y, total.z)));
         light->intensity = v3_scale(total, 1 / (PI * (1 + (float)sum.area / outline)));
     }
+    plan->volumes[index].effect = from->source->id;
     plan->volumes[index].origin = origin;
     plan->volumes[index].fire_position = light->position;
 }

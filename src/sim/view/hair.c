@@ -167,7 +167,7 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
         .hairs_per_wisp = all->hairs_per_wisp,
         .pieces = into->pieces,
         .piece_count = (int)into->sort.count,
-        .piece_segments = 1,
+        .effect = into->effect,
         .skin = into->skin,
         .skin_count = into->skin_count,
         .low = box.low,

@@ -20,6 +20,7 @@ typedef struct lock_point {
 
 typedef struct frame_hair {
     const hair *source;
+    soot_id effect;
     float moment;
     transform head;
     int points; // As drawn.

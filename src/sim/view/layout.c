@@ -19,6 +19,7 @@ static soot_material material_of(const layer *from) {
     const particle_params *params = from->params;
     return (soot_material){
         .effect = from->owner->id,
+        .layer = (int)(from - from->owner->layers),
         .texture = params->texture,
         .columns = params->columns,
         .rows = params->rows,
@@ -43,7 +44,7 @@ static soot_material material_of(const layer *from) {
 // From the pool's size and not its count, so that the grid does not change as particles come and
 // go.
 static int add_to_budget(int budget, const layer *from, int cells_per_particle, int most) {
-    const double cells = budget + layer_population(from) * cells_per_particle;
+    const double cells = budget + from->population * cells_per_particle;
     return (int)fmin(fmax(cells, MIN_CELLS), most);
 }
 
@@ -68,7 +69,7 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
     for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
         const particle_params *params = each->params;
         const int count = each->particles.count;
-        if (count == 0 || !params->visible) {
+        if (!params->visible) {
             continue;
         }
         if (params->shading == SOOT_SMOKE) {
@@ -79,16 +80,18 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
             made.heat_budget = add_to_budget(made.heat_budget, each, 20, HEAT_CELLS);
         }
         uint32_t *links = is_ribbon(params) ? ARENA_ARRAY(from, uint32_t, 2 * count) : NULL;
-        if (plan->layers) {
+        if (plan->effects) {
             const int volume = params->shading == SOOT_UNLIT ? -1 : plan->effect_count;
             plan->layers[plan->layer_count] =
                 (frame_layer){each, plan->sprite_count, (size_t)count, volume, links};
             plan->materials[plan->layer_count] = material_of(each);
         }
         gives_light = gives_light || params->light > 0;
-        plan->sorted = plan->sorted || params->blend != BLEND_ADDITIVE;
-        plan->detailed = plan->detailed || needs_details(params);
-        plan->has_volumes = plan->has_volumes || params->shading != SOOT_UNLIT;
+        if (count > 0) {
+            plan->sorted = plan->sorted || params->blend != BLEND_ADDITIVE;
+            plan->detailed = plan->detailed || needs_details(params);
+            plan->has_volumes = plan->has_volumes || params->shading != SOOT_UNLIT;
+        }
         plan->job_count += (count + CHUNK_PARTICLES - 1) / CHUNK_PARTICLES;
         plan->sprite_count += (size_t)count;
         plan->layer_count++;
@@ -96,8 +99,10 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
     }
 
     for (int i = 0; i < source->hair_count; i++, plan->hair_count++) {
-        frame_take_hair(plan->hairs ? &plan->hairs[plan->hair_count] : &(frame_hair){0},
-                        &source->hairs[i], from);
+        frame_hair unkept;
+        frame_hair *locks = plan->effects ? &plan->hairs[plan->hair_count] : &unkept;
+        frame_take_hair(locks, &source->hairs[i], from);
+        locks->effect = source->id;
     }
     if (made.light_budget > 0 || made.heat_budget > 0 || gives_light) {
         take_grids(&made, from);
@@ -117,26 +122,27 @@ static void plan_gas(frame_plan *plan, const effect *source, arena *from) {
     if (!source->gas.keeps_field) {
         gas_field_take_memory(&made.field, from, source->gas.count);
     }
-    if (plan->gases) {
+    if (plan->effects) {
         plan->gases[plan->gas_count] = made;
     }
     plan->gas_count++;
 }
 
-void frame_lay_out(frame_plan *plan, const soot_world *world, arena *from) {
+void frame_lay_out(frame_plan *plan, const soot_world *world, const soot_view *view, arena *from) {
     int layers = 0, hairs = 0, gases = 0;
     for (int i = 0; i < world->effect_count; i++) {
         layers += world->effects[i] ? world->effects[i]->layer_count : 0;
         hairs += world->effects[i] ? world->effects[i]->hair_count : 0;
         gases += world->effects[i] && world->effects[i]->gas.running;
     }
-    *plan = (frame_plan){.world = world};
+    *plan = (frame_plan){.world = world, .view = *view, .detailed = view->wants_details};
     plan->layers = ARENA_ARRAY(from, frame_layer, layers);
     plan->materials = ARENA_ARRAY(from, soot_material, layers);
     plan->hairs = ARENA_ARRAY(from, frame_hair, hairs);
     plan->hair_batches = ARENA_ARRAY(from, soot_hair_batch, hairs);
     plan->gases = ARENA_ARRAY(from, frame_gas, gases);
     plan->gas_volumes = ARENA_ARRAY(from, soot_gas_volume, gases);
+    // Last, so that if there is room for this, there is for the others.
     plan->effects = ARENA_ARRAY(from, frame_effect, world->effect_count);
     for (int i = 0; i < world->effect_count; i++) {
         if (world->effects[i]) {

@@ -66,7 +66,8 @@ static int layer_holding(const frame_plan *plan, uint32_t item) {
 // By layer, then by birth: neither changes from one frame to the next.
 static uint64_t rank_of(void *context, uint32_t item) {
     const frame_plan *plan = context;
-    const int material = item < plan->sprite_count ? layer_holding(plan, item) : plan->staged[item].material;
+    const int material =
+        item < plan->sprite_count ? layer_holding(plan, item) : plan->staged[item].material;
     const frame_layer *owner = &plan->layers[material];
     const uint32_t id = item < plan->sprite_count ? owner->source->particles.id[item - owner->first]
                                                   : plan->copy_ids[item - plan->sprite_count];
@@ -157,31 +158,36 @@ static size_t drop_dark_lights(const frame_plan *plan) {
     return count;
 }
 
-size_t soot_frame_bytes(const soot_world *world) {
+size_t soot_frame_bytes(const soot_world *world, const soot_view *view) {
     frame_plan plan;
     arena measure = {0};
+    soot_view given = {0};
+    sized_read(&given, sizeof given, view);
     if (world) {
-        frame_lay_out(&plan, world, &measure);
+        frame_lay_out(&plan, world, &given, &measure);
     }
-    return measure.used + CACHE_LINE;
+    return measure.used + 2 * (size_t)CACHE_LINE;
 }
 
 soot_result soot_prepare(const soot_world *world, const soot_view *view, void *buffer, size_t bytes,
                          soot_frame *frame) {
     soot_view given;
-    if (!world || !buffer || !sized_read(&given, sizeof given, view) ||
-        bytes < soot_frame_bytes(world) ||
+    if (!world || !buffer || !sized_read(&given, sizeof given, view) || bytes <= CACHE_LINE ||
         !v3_is_finite(v3_add(v3_add(given.eye, given.forward), v3_add(given.up, given.sun)))) {
         return SOOT_BAD_ARGUMENT;
     }
     frame_plan plan;
     const size_t address = (size_t)(uintptr_t)buffer;
-    frame_lay_out(&plan, world,
-                  &(arena){.memory = (char *)buffer + (round_up(address, CACHE_LINE) - address)});
+    arena room = {.memory = (char *)buffer + (round_up(address, CACHE_LINE) - address),
+                  .limit = bytes - CACHE_LINE};
+    frame_lay_out(&plan, world, &given, &room);
+    if (room.used > room.limit) {
+        return SOOT_BAD_ARGUMENT;
+    }
     if (plan.layer_count > MAX_MATERIALS || plan.sprite_count + plan.copy_count > INT32_MAX) {
         return SOOT_OVER_LIMIT;
     }
-    plan.view = given;
+
     plan.view.sun = v3_unit(given.sun);
     plan.view.economy = clampf(given.economy, 0, 1);
     plan.right = v3_cross(given.forward, given.up);
