@@ -115,10 +115,12 @@ static void order_by_rank(const depth_sort *sort, uint64_t *entries, uint64_t *r
         ranks[i] = sort->rank(sort->user, (uint32_t)entries[i]);
     }
     if (count == 2) {
-if (ranks[0] > ranks[1]) { swap_both(entries, ranks, 0, 1); }
-return;
-}
-for (size_t node = count / 2; node-- > 0;) {
+        if (ranks[0] > ranks[1]) {
+            swap_both(entries, ranks, 0, 1);
+        }
+        return;
+    }
+    for (size_t node = count / 2; node-- > 0;) {
         sift_down(entries, ranks, node, count);
     }
     for (size_t last = count - 1; last > 0; last--) {

@@ -2,7 +2,9 @@
 
 #include "base/noise.h"
 
-enum { LARGE_RUN = 256 };
+enum {
+    LARGE_RUN = 256
+};
 
 // The random numbers of one particle or one lump, taken in a fixed order.
 typedef struct dice {
@@ -118,8 +120,9 @@ static void ignite(layer *target, int index, dice *from, v3 place, uint32_t batc
     set_if_used(particles, PREVIOUS_TEMPERATURE, index, temperature);
 }
 
-static void bear_one(layer *target, const step_context *step, const placed_run *placed, const launch_cone *cone, int number) {
-const birth_run *run = &placed->run;
+static void bear_one(layer *target, const step_context *step, const placed_run *placed,
+                     const launch_cone *cone, int number) {
+    const birth_run *run = &placed->run;
     const particle_params *params = target->params;
     pool *particles = &target->particles;
     const int index = placed->first + number;
@@ -142,11 +145,12 @@ const birth_run *run = &placed->run;
     launch = v3_add_scaled(launch, outward, range_at(params->radial_speed, roll(&from)));
 
     const float moment = clampf(run->first_moment + run->spacing * (float)number, 0, 1);
-    v3 position = transform_point(&run->from, offset), velocity = transform_direction(&run->from, launch);
-if (cone->source_moves) {
-position = v3_lerp(position, transform_point(&run->to, offset), moment);
-velocity = v3_lerp(velocity, transform_direction(&run->to, launch), moment);
-}
+    v3 position = transform_point(&run->from, offset),
+       velocity = transform_direction(&run->from, launch);
+    if (cone->source_moves) {
+        position = v3_lerp(position, transform_point(&run->to, offset), moment);
+        velocity = v3_lerp(velocity, transform_direction(&run->to, launch), moment);
+    }
     const float bonus = params->life_bonus * maxf(params->speed.high - speed, 0);
     const float age = run->between_steps ? 0 : -moment * step->length;
 
@@ -157,9 +161,9 @@ velocity = v3_lerp(velocity, transform_direction(&run->to, launch), moment);
                     v3_add_scaled(velocity, run->velocity, params->inherit_velocity));
     particles->column[AGE][index] = age;
     particles->column[LIFE][index] = range_at(params->life, roll(&from)) + bonus;
-if (particles->attributes == BASIC_ATTRIBUTES) {
-return;
-}
+    if (particles->attributes == BASIC_ATTRIBUTES) {
+        return;
+    }
 
     set_if_used(particles, PREVIOUS_AGE, index, age);
     set_if_used(particles, EXPOSURE, index, 1);
@@ -173,7 +177,8 @@ return;
     }
 }
 
-static void bear_some(layer *target, const step_context *step, const placed_run *placed, int begin, int end) {
+static void bear_some(layer *target, const step_context *step, const placed_run *placed, int begin,
+                      int end) {
     if (begin >= end) {
         return;
     }
@@ -181,7 +186,8 @@ static void bear_some(layer *target, const step_context *step, const placed_run 
     const launch_cone cone = {
         .axes = transform_around(v3_unit(target->params->direction)),
         .rim_cosine = cos_turns(target->params->spread / 360),
-        .source_moves = !v3_is_zero(v3_sub(from->origin, to->origin)) || !v3_is_zero(v3_sub(from->x, to->x)) || !v3_is_zero(v3_sub(from->y, to->y)),
+        .source_moves = !v3_is_zero(v3_sub(from->origin, to->origin)) ||
+                        !v3_is_zero(v3_sub(from->x, to->x)) || !v3_is_zero(v3_sub(from->y, to->y)),
     };
     for (int index = begin; index < end; index++) {
         bear_one(target, step, placed, &cone, index - placed->first);
@@ -191,12 +197,15 @@ static void bear_some(layer *target, const step_context *step, const placed_run 
 void birth_particles(layer *target, const step_context *step, const birth_run *run) {
     pool *particles = &target->particles;
     const int limit = target->params->max == UNSET ? particles->capacity : target->params->max;
-    const placed_run placed = {*run, particles->count, (int)fmin(run->count, maxi(limit - particles->count, 0)), (uint32_t)(target->born + target->dropped)};
+    const placed_run placed = {*run, particles->count,
+                               (int)fmin(run->count, maxi(limit - particles->count, 0)),
+                               (uint32_t)(target->born + target->dropped)};
     particles->count += placed.count;
     target->born += (uint64_t)placed.count;
     target->dropped += (uint64_t)(run->count - placed.count);
 
-    if (placed.count >= LARGE_RUN && !run->between_steps && target->unborn_count < MAX_UNBORN_RUNS) {
+    if (placed.count >= LARGE_RUN && !run->between_steps &&
+        target->unborn_count < MAX_UNBORN_RUNS) {
         target->unborn[target->unborn_count++] = placed;
     } else {
         bear_some(target, step, &placed, placed.first, placed.first + placed.count);
@@ -204,7 +213,9 @@ void birth_particles(layer *target, const step_context *step, const birth_run *r
 }
 
 void birth_finish(layer *target, const step_context *step, int begin, int end) {
-    for (const placed_run *each = target->unborn; each < target->unborn + target->unborn_count; each++) {
-        bear_some(target, step, each, maxi(begin, each->first), mini(end, each->first + each->count));
+    for (const placed_run *each = target->unborn; each < target->unborn + target->unborn_count;
+         each++) {
+        bear_some(target, step, each, maxi(begin, each->first),
+                  mini(end, each->first + each->count));
     }
 }

@@ -13,7 +13,7 @@ soot_result soot_get_info(const soot_world *world, soot_world_info *info) {
         .wind = world->step.wind,
         .gravity = world->step.gravity,
         .simd = world->simd,
-.bytes = world->bytes_held + sizeof *world,
+        .bytes = world->bytes_held + sizeof *world,
         .moment = world_shown_moment(world),
         .temperature = world->step.temperature,
     };

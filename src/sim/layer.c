@@ -105,6 +105,8 @@ void layer_seed(layer *target, uint32_t effect_key) {
 
 void layer_restart(layer *target) {
     pool_clear(&target->particles);
+    // Attributes that only earlier values needed would show in the hash.
+    pool_keep_only(&target->particles, layer_attributes(target));
     target->born = 0;
     target->dropped = 0;
     target->activation_count = 0;
@@ -119,9 +121,9 @@ static float wrap_to_period(float cells) {
 }
 
 void layer_drift_turbulence(layer *target, const step_context *step) {
-if (target->params->turbulence == 0 && !target->owner->air) {
-return;
-}
+    if (target->params->turbulence == 0 && !target->owner->air) {
+        return;
+    }
 
     // The octaves slide past each other, so that their sum keeps changing.
     static const v3 slide[TURBULENCE_OCTAVES] = {{0.2f, 1, 0.15f}, {-0.3f, 0.7f, -0.25f}};

@@ -21,7 +21,7 @@ static void lay_out(pool *particles, arena *from) {
     particles->id = ARENA_ARRAY(from, uint32_t, padded);
     particles->expired = ARENA_ARRAY(from, uint32_t, expired_words(particles->capacity));
     particles->deaths = ARENA_ARRAY(from, int, chunk_count(particles->capacity));
-if (particles->attributes & ATTRIBUTE_BIT(CONTACT_COUNT)) {
+    if (particles->attributes & ATTRIBUTE_BIT(CONTACT_COUNT)) {
         particles->contacts = ARENA_ARRAY(from, contact, padded * MAX_CONTACTS);
     }
 }
@@ -54,7 +54,7 @@ void pool_copy(pool *to, const pool *from, const float initial[ATTRIBUTE_COUNT])
     memcpy(to->id, from->id, count * sizeof *to->id);
     memcpy(to->expired, from->expired, expired_words(from->count) * sizeof *to->expired);
     memcpy(to->deaths, from->deaths, (size_t)chunk_count(from->count) * sizeof *to->deaths);
-if (to->contacts && from->contacts) {
+    if (to->contacts && from->contacts) {
         memcpy(to->contacts, from->contacts, count * MAX_CONTACTS * sizeof *to->contacts);
     }
 }
@@ -62,7 +62,15 @@ if (to->contacts && from->contacts) {
 void pool_clear(pool *particles) {
     memset(particles->expired, 0, expired_words(particles->count) * sizeof *particles->expired);
     memset(particles->deaths, 0, (size_t)chunk_count(particles->count) * sizeof *particles->deaths);
-particles->count = 0;
+    particles->count = 0;
+}
+
+void pool_keep_only(pool *particles, uint32_t kept) {
+    particles->attributes &= kept;
+    for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
+        particles->column[i] = kept & ATTRIBUTE_BIT(i) ? particles->column[i] : NULL;
+    }
+    particles->contacts = kept & ATTRIBUTE_BIT(CONTACT_COUNT) ? particles->contacts : NULL;
 }
 
 static int deaths_before(const pool *particles, int chunk) {
@@ -84,12 +92,15 @@ static int skip_live_from_top(const pool *particles, int live) {
         const bool takes_word = top % 32 == 0 && live >= 32;
         const int taken = takes_word ? 32 : 1;
         top -= taken;
-        live -= taken - (takes_word ? __builtin_popcount(particles->expired[top / 32]) : pool_is_expired(particles, top));
+        live -= taken - (takes_word ? __builtin_popcount(particles->expired[top / 32])
+                                    : pool_is_expired(particles, top));
     }
     return top;
 }
 
-enum { MOVES_AT_ONCE = 128 };
+enum {
+    MOVES_AT_ONCE = 128
+};
 
 // A column at a time, so that many cache misses are under way together.
 static void move_particles(pool *particles, const int *from, const int *to, int count) {
@@ -115,7 +126,8 @@ void pool_fill_holes(pool *particles, int first_chunk, int end_chunk) {
     int source = skip_live_from_top(particles, deaths_before(particles, first_chunk));
     int from[MOVES_AT_ONCE + 32], to[MOVES_AT_ONCE + 32], count = 0;
     for (int word = first_chunk * CHUNK_PARTICLES; word < end; word += 32) {
-        for (uint32_t bits = particles->expired[word / 32]; bits != 0 && word + __builtin_ctz(bits) < end; bits &= bits - 1) {
+        for (uint32_t bits = particles->expired[word / 32];
+             bits != 0 && word + __builtin_ctz(bits) < end; bits &= bits - 1) {
             do {
                 source--;
             } while (pool_is_expired(particles, source));

@@ -51,7 +51,7 @@ typedef struct pool {
     // A bit for each particle whose life ended in the latest step. It stays until the next, since
     // a frame may show a moment when it was still alive.
     uint32_t *expired;
-int *deaths; // How many of those bits each chunk has.
+    int *deaths; // How many of those bits each chunk has.
 
     int count, capacity;
     uint32_t attributes;
@@ -66,6 +66,9 @@ void pool_destroy(pool *particles, const allocator *memory);
 void pool_copy(pool *to, const pool *from, const float initial[ATTRIBUTE_COUNT]);
 
 void pool_clear(pool *particles);
+
+// Gives up the other attributes, though not their memory.
+void pool_keep_only(pool *particles, uint32_t kept);
 
 // The expired are removed in two stages, at the start of a step. First the holes in each chunk are
 // filled from the top of the pool; chunks can do that side by side. Then the top is cut off, and

@@ -8,7 +8,7 @@
 struct soot_world {
     soot_world_def host;
     allocator memory;
-size_t bytes_held;
+    size_t bytes_held;
     soot_simd simd;
     error problem;
 

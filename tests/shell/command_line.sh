@@ -52,6 +52,8 @@ grep -q '^layer,id,x,y,z,vx,vy,vz,age,life,size,temperature' dump.csv || die "th
 expect 0 "$hash" sim good.soot --time 3 --simd scalar --threads 3
 expect 0 . sim good.soot --time 3 --seed 2
 ! grep -q "$hash" out || die "the seed changes nothing"
+expect 0 . new hot --from good.soot --set sparks.temperature=900
+expect 0 "$hash" sim hot.soot --time 3 --set sparks.temperature=air
 expect 0 . sim hair --time 0 --dump hair.csv
 grep -qE '^hair,[0-9]+,([^,]+,){6},,,,1,1,,,$' hair.csv || die "the hair's dump"
 

@@ -8,7 +8,7 @@
 enum {
     BLOCK_PARTICLES = 256,
     BLOCK_VECTORS = BLOCK_PARTICLES / LANES,
-WAITING_PARTICLES = 64
+    WAITING_PARTICLES = 64
 };
 
 // What acts on one vector of particles through the step.
@@ -25,12 +25,13 @@ typedef struct particle_block {
     float sliding_friction; // The share of speed lost in one step.
     particle_forces forces[BLOCK_VECTORS];
     _Alignas(CACHE_LINE) float start_velocity[3][BLOCK_PARTICLES];
-uint32_t newborn[BLOCK_PARTICLES / 32]; // A bit for each that was born within the step.
+    uint32_t newborn[BLOCK_PARTICLES / 32]; // A bit for each that was born within the step.
 
-// Those that may have hit something, from this block and earlier ones, with their start velocities.
-int waiting;
-uint32_t waiting_index[BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
-float waiting_velocity[3][BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
+    // Those that may have hit something, from this block and earlier ones, with their start
+    // velocities.
+    int waiting;
+    uint32_t waiting_index[BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
+    float waiting_velocity[3][BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
 } particle_block;
 
 // The part of the step that a particle of this age is alive for.

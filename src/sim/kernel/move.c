@@ -3,7 +3,7 @@
 #include "sim/effect.h"
 #include "sim/kernel/block.h"
 
-#define OLD_AGE 16.0f // s
+#define OLD_AGE 16.0f    // s
 #define TICK_RATE 4096.0 // 1/s. A float holds every tick up to 4096 s.
 
 // Under a constant acceleration and a linear drag k, flight has an exact solution. With a0 the
@@ -42,7 +42,8 @@ WIDE void fly(particle_block *block, int begin, int end, bool varied) {
     memcpy(column, block->target->particles.column, sizeof column);
     const float length = block->step->length;
     const particle_forces common = common_forces(block);
-    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1], block->start_velocity[2]};
+    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
+                                      block->start_velocity[2]};
 
     for (int i = begin, offset = begin - block->begin; i < end; i += LANES, offset += LANES) {
         const particle_forces *forces = varied ? &block->forces[offset / LANES] : &common;
@@ -56,11 +57,14 @@ WIDE void fly(particle_block *block, int begin, int end, bool varied) {
         const wfloat time = w_time_alive(age, length);
         const flight_gains gains = gains_for(forces->drag, time);
         if (w_any(newborn)) {
-            w3_store(column + PREVIOUS_POSITION, i, w3_select(newborn, w3_add_scaled(position, velocity, age), position));
+            w3_store(column + PREVIOUS_POSITION, i,
+                     w3_select(newborn, w3_add_scaled(position, velocity, age), position));
         }
 
-        const w3 pull = w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity), forces->drag);
-        w3_store(column + POSITION, i, w3_add_scaled(w3_add_scaled(position, velocity, time), pull, gains.position));
+        const w3 pull = w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity),
+                                      forces->drag);
+        w3_store(column + POSITION, i,
+                 w3_add_scaled(w3_add_scaled(position, velocity, time), pull, gains.position));
         w3_store(column + VELOCITY, i, w3_add_scaled(velocity, pull, gains.velocity));
         w3_store(start_velocity, offset, velocity);
     }
@@ -72,12 +76,14 @@ static void fly_alike(particle_block *block, int end) {
     const flight_gains gains = gains_for(common.drag, w_all(block->step->length));
     const w3 pull = w3_add_scaled(common.acceleration, common.air_velocity, common.drag);
     const wfloat pulls[3] = {pull.x, pull.y, pull.z};
-    const wfloat reach = block->step->length - common.drag * gains.position, loss = common.drag * gains.velocity;
+    const wfloat reach = block->step->length - common.drag * gains.position,
+                 loss = common.drag * gains.velocity;
     float *const *column = block->target->particles.column;
 
     for (int axis = 0; axis < 3; axis++) {
         const float *from = column[PREVIOUS_POSITION + axis] + block->begin;
-        float *to = column[POSITION + axis] + block->begin, *velocities = column[VELOCITY + axis] + block->begin;
+        float *to = column[POSITION + axis] + block->begin,
+              *velocities = column[VELOCITY + axis] + block->begin;
         const wfloat drift = pulls[axis] * gains.position, gain = pulls[axis] * gains.velocity;
         for (int i = 0, count = end - block->begin; i < count; i += LANES) {
             const wfloat velocity = w_load(velocities + i);
@@ -97,7 +103,8 @@ static int mark_newborn(particle_block *block) {
     const float *age = block->target->particles.column[AGE];
     int first = block->end;
     memset(block->newborn, 0, sizeof block->newborn);
-    for (int word = block->begin; word < block->end && block->end > block->target->first_newborn; word += 32) {
+    for (int word = block->begin; word < block->end && block->end > block->target->first_newborn;
+         word += 32) {
         uint32_t newborn = 0;
         for (int bit = 0; bit < 32; bit += LANES) {
             newborn |= w_mask_bits(w_less(w_load(age + word + bit), w_zero())) << bit;
@@ -117,13 +124,17 @@ WIDE void grow_older(const particle_block *block, bool old_ones) {
     uint32_t *expired = block->target->particles.expired;
     const step_context *step = block->step;
     const wfloat length = w_all(step->length);
-    const wfloat ticks = w_all(old_ones ? (float)((floor(step->end_time * TICK_RATE) - floor(step->start_time * TICK_RATE)) / TICK_RATE) : 0);
+    const wfloat ticks = w_all(old_ones ? (float)((floor(step->end_time * TICK_RATE) -
+                                                   floor(step->start_time * TICK_RATE)) /
+                                                  TICK_RATE)
+                                        : 0);
 
     for (int word = block->begin, end = block->end; word < end; word += 32) {
         uint32_t alive = 0;
         for (int bit = 0; bit < 32; bit += LANES) {
             const wfloat age = w_load(ages + word + bit);
-            const wfloat older = age + (old_ones ? w_select(w_less(age, w_all(OLD_AGE)), length, ticks) : length);
+            const wfloat older =
+                age + (old_ones ? w_select(w_less(age, w_all(OLD_AGE)), length, ticks) : length);
             w_store(ages + word + bit, older);
             alive |= w_mask_bits(w_less(older, w_load(life + word + bit))) << bit;
         }
@@ -156,7 +167,7 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
     ramps_from_curve(&block.spin_curve, &params->spin_over_life);
 
     const bool has_old_ones = params_longest_life(params) > OLD_AGE;
-const bool collides = params->collide && step->colliders.count > 0;
+    const bool collides = params->collide && step->colliders.count > 0;
     block.waiting = 0;
     for (block.begin = begin; block.begin < end; block.begin += BLOCK_PARTICLES) {
         block.end = mini(block.begin + BLOCK_PARTICLES, end);
@@ -174,10 +185,10 @@ const bool collides = params->collide && step->colliders.count > 0;
             fly(&block, first_young, block.end, false);
         }
         if (has_old_ones) {
-grow_older(&block, true);
-} else {
-grow_older(&block, false);
-}
+            grow_older(&block, true);
+        } else {
+            grow_older(&block, false);
+        }
         if (collides) {
             KERNEL(collide)(&block);
         }

@@ -7,7 +7,8 @@ WIDE wfloat along_normal(w3 vector, w3 normal, bool level) {
     return level ? vector.y : w3_dot(vector, normal);
 }
 
-WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal, wfloat amount, bool level) {
+WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal, wfloat amount,
+                           bool level) {
     if (level) {
         w_store(columns[1] + i, vector.y + amount);
     } else {
@@ -18,7 +19,8 @@ WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal,
 // Most contacts by far are of particles that lie on the ground. For a plane that stands still these
 // need no sweep: this is what rebound() comes to for them, on whole vectors in place.
 // It leaves in `marks` what mark_near() would for this plane, which saves a pass.
-WIDE void slide_on_plane(const particle_block *block, const collider *plane, const wfloat radii[], uint32_t marks[], bool level) {
+WIDE void slide_on_plane(const particle_block *block, const collider *plane, const wfloat radii[],
+                         uint32_t marks[], bool level) {
     float *column[AGE];
     memcpy(column, block->target->particles.column, sizeof column);
     const w3 normal = w3_all(plane->motion.to.y);
@@ -39,15 +41,19 @@ WIDE void slide_on_plane(const particle_block *block, const collider *plane, con
         const w3 to = w3_load(column + POSITION, i), velocity = w3_load(column + VELOCITY, i);
         const wfloat skin = skins[offset / LANES];
         const wfloat surface = radii ? height + radii[offset / LANES] : w_all(height);
-        const wfloat start_gap = along_normal(w3_load(column + PREVIOUS_POSITION, i), normal, level) - surface;
+        const wfloat start_gap =
+            along_normal(w3_load(column + PREVIOUS_POSITION, i), normal, level) - surface;
         const wfloat end_gap = along_normal(to, normal, level) - surface;
         const wfloat rising = along_normal(velocity, normal, level);
-        const wint lies = w_less(w_max(w_abs(start_gap - skin), end_gap), 3.0f * skin) & w_less(w_all(-slow), rising) & w_less(rising, w_zero());
+        const wint lies = w_less(w_max(w_abs(start_gap - skin), end_gap), 3.0f * skin) &
+                          w_less(w_all(-slow), rising) & w_less(rising, w_zero());
 
-        add_along_normal(column + POSITION, i, to, normal, w_where(lies, skin + skin - end_gap), level);
+        add_along_normal(column + POSITION, i, to, normal, w_where(lies, skin + skin - end_gap),
+                         level);
         add_along_normal(column + VELOCITY, i, velocity, normal, w_where(lies, -rising), level);
         lying[offset / LANES] = lies;
-        word = (offset % 32 == 0 ? 0 : word) | w_mask_bits(~lies & w_less(end_gap, 1.5f * skin)) << offset % 32;
+        word = (offset % 32 == 0 ? 0 : word) | w_mask_bits(~lies & w_less(end_gap, 1.5f * skin))
+                                                   << offset % 32;
         marks[offset / 32] = word;
     }
 
@@ -55,7 +61,8 @@ WIDE void slide_on_plane(const particle_block *block, const collider *plane, con
         const int i = begin + offset;
         const w3 velocity = w3_load(column + VELOCITY, i);
         const w3 braking = w3_scale(velocity, w_where(lying[offset / LANES], w_all(-friction)));
-        w3_store(column + POSITION, i, w3_add_scaled(w3_load(column + POSITION, i), braking, w_all(length)));
+        w3_store(column + POSITION, i,
+                 w3_add_scaled(w3_load(column + POSITION, i), braking, w_all(length)));
         w3_store(column + VELOCITY, i, w3_add(velocity, braking));
     }
 }
@@ -111,11 +118,10 @@ static void mark_near_still_mesh(const particle_block *block, const collider *so
         const wfloat reach = (radii ? radii[offset / LANES] : w_zero()) + skin;
         const w3 travel = w3_sub(path.to, path.from);
         const wfloat room = w_max(w_load(clearance + offset) - reach, w_zero());
-        
+
         const wint close = ~w_less(w3_dot(travel, travel), room * room);
         if (w_any(close)) {
-            const wint near =
-                close & w_paths_overlap(&path, solid->swept, 1.75f * reach);
+            const wint near = close & w_paths_overlap(&path, solid->swept, 1.75f * reach);
             marks[offset / 32] |= w_mask_bits(near) << offset % 32;
         }
     }

@@ -1,12 +1,15 @@
 // Turns particles into sprites, as they are at a moment between two steps.
 //
-// A block at a time, each word of the records is worked out in a short loop of its own, and they are
-// then interleaved. One long loop would wait on its own chain of results.
+// A block at a time, each word of the records is worked out in a short loop of its own, and they
+// are then interleaved. One long loop would wait on its own chain of results.
 #include "sim/kernel/attributes.h"
 
-_Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32, "a record is eight words");
+_Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32,
+               "a record is eight words");
 
-enum { PACK_BLOCK = 256 };
+enum {
+    PACK_BLOCK = 256
+};
 
 typedef float block_array[PACK_BLOCK];
 
@@ -30,8 +33,6 @@ WIDE wfloat pack_pair(wint first, wint second) {
     return w_from_bits(first | second << 16);
 }
 
-
-
 static void store_records(void *records, const float *const given[8], int count) {
     const float *words[8];
     memcpy(words, given, sizeof words);
@@ -48,22 +49,26 @@ static void store_records(void *records, const float *const given[8], int count)
 
 // One that is not alive at the moment gets a size of 0.
 static void find_life_shares(packer *block) {
-    const float *ages = block->column[AGE] + block->first, *lives = block->column[LIFE] + block->first;
+    const float *ages = block->column[AGE] + block->first,
+                *lives = block->column[LIFE] + block->first;
     const float early = block->time_early, size = block->params->size.low;
     const bool is_drawn = block->params->size.high != size;
     EACH_VECTOR(i, block) {
         const wfloat age = w_load(ages + i) - early, life = w_load(lives + i);
         w_store(block->life_share + i, age / life);
-        w_store(block->size + i, w_where(~w_less(age, w_zero()) & w_less(age, life), w_all(is_drawn ? 1 : size)));
+        w_store(block->size + i,
+                w_where(~w_less(age, w_zero()) & w_less(age, life), w_all(is_drawn ? 1 : size)));
     }
     if (!is_drawn) {
         return;
     }
-    const uint32_t *ids = block->job->source->particles.id + block->first, key = block->job->source->keys[FOR_SIZE];
+    const uint32_t *ids = block->job->source->particles.id + block->first,
+                   key = block->job->source->keys[FOR_SIZE];
     const range span = block->params->size;
     const float bias = block->params->size_bias;
     EACH_VECTOR(i, block) {
-        w_store(block->size + i, w_load(block->size + i) * w_draw_size(span, bias, key, wi_load(ids + i)));
+        w_store(block->size + i,
+                w_load(block->size + i) * w_draw_size(span, bias, key, wi_load(ids + i)));
     }
 }
 
@@ -101,7 +106,11 @@ WIDE void apply_tint(packer *block, int ramp_count) {
     }
 }
 
-#define WITH_RAMP_COUNT(apply, block, count) ((count) == 1 ? apply(block, 1) : (count) == 2 ? apply(block, 2) : (count) == 3 ? apply(block, 3) : apply(block, count))
+#define WITH_RAMP_COUNT(apply, block, count) \
+    ((count) == 1   ? apply(block, 1)        \
+     : (count) == 2 ? apply(block, 2)        \
+     : (count) == 3 ? apply(block, 3)        \
+                    : apply(block, count))
 
 // At the step's end, the pool's own arrays are the answer.
 static void find_positions(packer *block) {
@@ -112,7 +121,8 @@ static void find_positions(packer *block) {
         block->words[axis] = to;
         if (block->job->moment < 1) {
             EACH_VECTOR(i, block) {
-                w_store(block->position[axis] + i, w_lerp(w_load(from + i), w_load(to + i), moment));
+                w_store(block->position[axis] + i,
+                        w_lerp(w_load(from + i), w_load(to + i), moment));
             }
             block->words[axis] = block->position[axis];
         }
@@ -120,7 +130,8 @@ static void find_positions(packer *block) {
 }
 
 static bool turns(const particle_params *params) {
-    return params->rotation.low != 0 || params->rotation.high != 0 || params->spin.low != 0 || params->spin.high != 0;
+    return params->rotation.low != 0 || params->rotation.high != 0 || params->spin.low != 0 ||
+           params->spin.high != 0;
 }
 
 static bool has_variants(const particle_params *params) {
@@ -135,10 +146,14 @@ static void find_angles_and_variants(packer *block) {
     ramps_from_curve(&spin, &params->spin_over_life);
     EACH_VECTOR(i, block) {
         const wint id = wi_load(source->particles.id + block->first + i);
-        const wfloat life_share = w_load(block->life_share + i), life = w_load(block->column[LIFE] + block->first + i);
-        const wint angle = w_truncate(w_fraction(w_angle(source, &spin, id, life_share, life)) * 65536.0f) & 0xffffU;
+        const wfloat life_share = w_load(block->life_share + i),
+                     life = w_load(block->column[LIFE] + block->first + i);
+        const wint angle =
+            w_truncate(w_fraction(w_angle(source, &spin, id, life_share, life)) * 65536.0f) &
+            0xffffU;
 
-        wint variant = has_variants(params) ? w_random_bits(source->keys[FOR_VARIANT], id) >> 16 : wi_all(0);
+        wint variant =
+            has_variants(params) ? w_random_bits(source->keys[FOR_VARIANT], id) >> 16 : wi_all(0);
         if (params->animation == SOOT_ONCE) {
             variant = w_truncate(w_clamp(life_share, 0, 1) * 65535.0f);
         } else if (params->animation == SOOT_LOOP) {
@@ -149,10 +164,12 @@ static void find_angles_and_variants(packer *block) {
 }
 
 static void find_temperatures(packer *block) {
-    const float *from = block->column[PREVIOUS_TEMPERATURE] + block->first, *to = block->column[TEMPERATURE] + block->first;
+    const float *from = block->column[PREVIOUS_TEMPERATURE] + block->first,
+                *to = block->column[TEMPERATURE] + block->first;
     EACH_VECTOR(i, block) {
         const wfloat kelvin = w_lerp(w_load(from + i), w_load(to + i), w_all(block->job->moment));
-        w_store(block->kind + i, pack_pair(wi_all(block->job->material), w_truncate(w_clamp(kelvin + 0.5f, 0, 65535))));
+        w_store(block->kind + i, pack_pair(wi_all(block->job->material),
+                                           w_truncate(w_clamp(kelvin + 0.5f, 0, 65535))));
     }
 }
 
@@ -165,17 +182,26 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
     EACH_VECTOR(i, block) {
         const wfloat age = w_load(column[AGE] + first + i) - block->time_early;
         const wfloat life_share = w_load(block->life_share + i);
-        const wfloat burnt = column[BURN_TIME] ? age / (w_load(column[BURN_TIME] + first + i) + 1e-9f) : life_share;
+        const wfloat burnt =
+            column[BURN_TIME] ? age / (w_load(column[BURN_TIME] + first + i) + 1e-9f) : life_share;
 
         // The same smoke is spread over a larger quad.
-        const wfloat spread = params->shading == SOOT_SMOKE ? w_max(w_load(block->growth + i), w_all(1)) : w_all(1);
+        const wfloat spread =
+            params->shading == SOOT_SMOKE ? w_max(w_load(block->growth + i), w_all(1)) : w_all(1);
         w_store(block->thickness + i, params->thickness / (spread * w_sqrt(spread)));
         w_store(block->erosion + i, w_curve(&erosion, life_share));
         w_store(block->fuel + i, w_clamp(1.0f - burnt, 0, 1));
         w_store(block->age + i, age);
         w_store(block->share + i, w_all(1));
     }
-    const float *const words[8] = {column[VELOCITY] + first, column[VELOCITY + 1] + first, column[VELOCITY + 2] + first, block->thickness, block->erosion, block->fuel, block->age, block->share};
+    const float *const words[8] = {column[VELOCITY] + first,
+                                   column[VELOCITY + 1] + first,
+                                   column[VELOCITY + 2] + first,
+                                   block->thickness,
+                                   block->erosion,
+                                   block->fuel,
+                                   block->age,
+                                   block->share};
     store_records(details, words, block->count);
 }
 
@@ -189,7 +215,8 @@ static void find_depths(packer *block, pack_job *job, float *depths) {
         block->size[i] = 0;
     }
     EACH_VECTOR(i, block) {
-        const wfloat depth = w3_dot(w3_sub((w3){w_load(x + i), w_load(y + i), w_load(z + i)}, eye), forward);
+        const wfloat depth =
+            w3_dot(w3_sub((w3){w_load(x + i), w_load(y + i), w_load(z + i)}, eye), forward);
         const wint drawn = w_less(w_zero(), w_load(block->size + i));
         nearest = w_min(w_select(drawn, depth, w_all(INFINITY)), nearest);
         farthest = w_max(w_select(drawn, depth, w_all(-INFINITY)), farthest);
@@ -223,10 +250,11 @@ static void begin_packing(packer *block, const pack_job *job) {
 
     const int most = mini(job->end - job->begin, PACK_BLOCK);
     for (int i = 0; i < most; i += LANES) {
-w_store(block->turn + i, w_zero());
+        w_store(block->turn + i, w_zero());
         w_store(block->kind + i, pack_pair(wi_all(job->material), wi_all(0)));
     }
-    const float *const own[] = {block->size, block->color[0], block->color[1], block->turn, block->kind};
+    const float *const own[] = {block->size, block->color[0], block->color[1], block->turn,
+                                block->kind};
     memcpy(block->words + 3, own, sizeof own);
 }
 

@@ -70,7 +70,8 @@ WIDE void w_interleave(void *records, const float *const words[8], int index) {
     for (int half = 0; half < 2; half++) {
         wfloat rows[4], whole[4];
         for (int i = 0; i < 4; i++) {
-            rows[i] = _mm256_loadu2_m128(words[i + 4] + index + 4 * half, words[i] + index + 4 * half);
+            rows[i] =
+                _mm256_loadu2_m128(words[i + 4] + index + 4 * half, words[i] + index + 4 * half);
         }
         transpose_halves(rows, whole);
         for (int i = 0; i < 4; i++) {

@@ -56,8 +56,8 @@ WIDE void w_interleave(void *records, const float *const words[8], int index) {
     float32x4x4_t first, second;
     for (int i = 0; i < 4; i++) {
         const wfloat front = vld1q_f32(words[i] + index), back = vld1q_f32(words[i + 4] + index);
-first.val[i] = vzip1q_f32(front, back);
-second.val[i] = vzip2q_f32(front, back);
+        first.val[i] = vzip1q_f32(front, back);
+        second.val[i] = vzip2q_f32(front, back);
     }
     vst4q_f32((float *)records, first);
     vst4q_f32((float *)records + 16, second);

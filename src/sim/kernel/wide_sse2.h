@@ -53,7 +53,7 @@ WIDE wfloat w_gather(const float *values, wint index) {
 WIDE void w_interleave(void *records, const float *const words[8], int index) {
     for (int half = 0; half < 8; half += 4) {
         wfloat a = _mm_loadu_ps(words[half] + index), b = _mm_loadu_ps(words[half + 1] + index);
-wfloat c = _mm_loadu_ps(words[half + 2] + index), d = _mm_loadu_ps(words[half + 3] + index);
+        wfloat c = _mm_loadu_ps(words[half + 2] + index), d = _mm_loadu_ps(words[half + 3] + index);
         _MM_TRANSPOSE4_PS(a, b, c, d);
         _mm_storeu_ps((float *)records + half, a);
         _mm_storeu_ps((float *)records + half + 8, b);
