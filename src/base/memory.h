@@ -43,6 +43,13 @@ static inline size_t round_up(size_t value, size_t multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }
 
+// Starts to bring memory into the cache. It is only a hint, and may reach past an array's end.
+static inline void memory_prefetch(const void *start, size_t bytes) {
+    for (size_t done = 0; done < bytes; done += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + done);
+    }
+}
+
 // The public structs start with their size, so that a host built against an older or newer header
 // still works. These copy the part that both sides know, and fail on a null or unsized struct.
 bool sized_read(void *ours, size_t our_size, const void *theirs);

@@ -1,7 +1,8 @@
 // Sorts by depth, farthest first, in parallel and in linear time.
 //
-// One pass deals the items into buckets that fit the cache. Each bucket is then radix-sorted and
-// handed to the caller while it is still warm.
+// Each stripe of the input is dealt into buckets by the top bits of its keys. A bucket then
+// collects its items from all the stripes, radix-sorts them within the cache, and hands them to the
+// caller.
 #ifndef BASE_SORT_H
 #define BASE_SORT_H
 
@@ -22,8 +23,8 @@ typedef struct depth_sort {
     void (*deliver)(void *user, size_t first, const uint64_t *entries, size_t count);
     void *user;
 
-    uint64_t *entries, *spare; // Scratch, from depth_sort_take_memory().
-    uint32_t *offsets;
+    uint64_t *dealt, *sorted, *spare; // Scratch, from depth_sort_take_memory().
+    uint32_t *starts, *numbers;
 } depth_sort;
 
 void depth_sort_take_memory(depth_sort *sort, arena *from, size_t max_count);

@@ -70,27 +70,25 @@ WIDE void fly(particle_block *block, int begin, int end, bool varied) {
     }
 }
 
-// With the same forces on all, and a whole step to fly, each axis is one linear map.
+// With the same forces on all, and a whole step to fly, flight is one linear map.
 static void fly_alike(particle_block *block, int end) {
     const particle_forces common = common_forces(block);
     const flight_gains gains = gains_for(common.drag, w_all(block->step->length));
     const w3 pull = w3_add_scaled(common.acceleration, common.air_velocity, common.drag);
-    const wfloat pulls[3] = {pull.x, pull.y, pull.z};
     const wfloat reach = block->step->length - common.drag * gains.position,
                  loss = common.drag * gains.velocity;
-    float *const *column = block->target->particles.column;
+    const w3 drift = w3_scale(pull, gains.position), gain = w3_scale(pull, gains.velocity);
+    float *column[AGE];
+    memcpy(column, block->target->particles.column, sizeof column);
+    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
+                                      block->start_velocity[2]};
 
-    for (int axis = 0; axis < 3; axis++) {
-        const float *from = column[PREVIOUS_POSITION + axis] + block->begin;
-        float *to = column[POSITION + axis] + block->begin,
-              *velocities = column[VELOCITY + axis] + block->begin;
-        const wfloat drift = pulls[axis] * gains.position, gain = pulls[axis] * gains.velocity;
-        for (int i = 0, count = end - block->begin; i < count; i += LANES) {
-            const wfloat velocity = w_load(velocities + i);
-            w_store(to + i, w_load(from + i) + (velocity * reach + drift));
-            w_store(velocities + i, velocity + (gain - velocity * loss));
-            w_store(block->start_velocity[axis] + i, velocity);
-        }
+    for (int i = block->begin, offset = 0; i < end; i += LANES, offset += LANES) {
+        const w3 velocity = w3_load(column + VELOCITY, i);
+        const w3 position = w3_load(column + PREVIOUS_POSITION, i);
+        w3_store(column + POSITION, i, w3_add(position, w3_add_scaled(drift, velocity, reach)));
+        w3_store(column + VELOCITY, i, w3_add(velocity, w3_add_scaled(gain, velocity, -loss)));
+        w3_store(start_velocity, offset, velocity);
     }
 }
 

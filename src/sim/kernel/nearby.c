@@ -21,7 +21,7 @@ WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal,
 // It leaves in `marks` what mark_near() would for this plane, which saves a pass.
 WIDE void slide_on_plane(const particle_block *block, const collider *plane, const wfloat radii[],
                          uint32_t marks[], bool level) {
-    float *column[AGE];
+    float *column[LIFE + 1];
     memcpy(column, block->target->particles.column, sizeof column);
     const w3 normal = w3_all(plane->motion.to.y);
     const float height = v3_dot(plane->motion.to.y, plane->motion.to.origin);
@@ -29,32 +29,34 @@ WIDE void slide_on_plane(const particle_block *block, const collider *plane, con
     const float slow = RESTING_SPEED + 1.5f * length * v3_length(block->step->gravity);
     const int begin = block->begin, count = block->end - begin;
 
-    wfloat skins[BLOCK_VECTORS];
-    for (int offset = 0; offset < count; offset += LANES) {
-        skins[offset / LANES] = w_skin_at(w3_load(column + POSITION, begin + offset));
-    }
-
     wint lying[BLOCK_VECTORS];
-    uint32_t word = 0;
-    for (int offset = 0; offset < count; offset += LANES) {
-        const int i = begin + offset;
-        const w3 to = w3_load(column + POSITION, i), velocity = w3_load(column + VELOCITY, i);
-        const wfloat skin = skins[offset / LANES];
-        const wfloat surface = radii ? height + radii[offset / LANES] : w_all(height);
-        const wfloat start_gap =
-            along_normal(w3_load(column + PREVIOUS_POSITION, i), normal, level) - surface;
-        const wfloat end_gap = along_normal(to, normal, level) - surface;
-        const wfloat rising = along_normal(velocity, normal, level);
-        const wint lies = w_less(w_max(w_abs(start_gap - skin), end_gap), 3.0f * skin) &
-                          w_less(w_all(-slow), rising) & w_less(rising, w_zero());
+    for (int word = 0; word < count; word += 32) {
+        // This block is in the cache, so the memory is free to fetch the next.
+        for (int name = 0; name <= LIFE; name++) {
+            memory_prefetch(column[name] + begin + word + BLOCK_PARTICLES, 32 * sizeof(float));
+        }
+        uint32_t near = 0;
+#pragma GCC unroll 4
+        for (int bit = 0; bit < 32; bit += LANES) {
+            const unsigned vector = (unsigned)(word + bit) / LANES;
+            const int i = begin + word + bit;
+            const w3 to = w3_load(column + POSITION, i), velocity = w3_load(column + VELOCITY, i);
+            const wfloat skin = w_skin_at(to);
+            const wfloat surface = radii ? height + radii[vector] : w_all(height);
+            const wfloat start_gap =
+                along_normal(w3_load(column + PREVIOUS_POSITION, i), normal, level) - surface;
+            const wfloat end_gap = along_normal(to, normal, level) - surface;
+            const wfloat rising = along_normal(velocity, normal, level);
+            const wint lies = w_less(w_max(w_abs(start_gap - skin), end_gap), 3.0f * skin) &
+                              w_less(w_all(-slow), rising) & w_less(rising, w_zero());
 
-        add_along_normal(column + POSITION, i, to, normal, w_where(lies, skin + skin - end_gap),
-                         level);
-        add_along_normal(column + VELOCITY, i, velocity, normal, w_where(lies, -rising), level);
-        lying[offset / LANES] = lies;
-        word = (offset % 32 == 0 ? 0 : word) | w_mask_bits(~lies & w_less(end_gap, 1.5f * skin))
-                                                   << offset % 32;
-        marks[offset / 32] = word;
+            add_along_normal(column + POSITION, i, to, normal, w_where(lies, skin + skin - end_gap),
+                             level);
+            add_along_normal(column + VELOCITY, i, velocity, normal, w_where(lies, -rising), level);
+            lying[vector] = lies;
+            near |= w_mask_bits(~lies & w_less(end_gap, 1.5f * skin)) << bit;
+        }
+        marks[word / 32] = near;
     }
 
     for (int offset = 0; friction > 0 && offset < count; offset += LANES) {

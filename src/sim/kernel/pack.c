@@ -1,7 +1,8 @@
 // Turns particles into sprites, as they are at a moment between two steps.
 //
 // A block at a time, each word of the records is worked out in a short loop of its own, and they
-// are then interleaved. One long loop would wait on its own chain of results.
+// are then interleaved. One long loop would wait on its own chain of results. The loops that
+// only compute use the time to fetch what later ones will need.
 #include "sim/kernel/attributes.h"
 
 _Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32,
@@ -20,8 +21,9 @@ typedef struct packer {
     const pack_job *job;
     const particle_params *params;
     float *const *column;
-    int first, count; // Of the block.
-    float time_early; // How long before the step's end the moment is.
+    int first, count;     // Of the block.
+    soot_sprite *sprites; // Where it goes.
+    float time_early;     // How long before the step's end the moment is.
     ramps size_curve, tint;
     const float *words[8];
 } packer;
@@ -55,6 +57,8 @@ static void find_life_shares(packer *block) {
     const bool is_drawn = block->params->size.high != size;
     EACH_VECTOR(i, block) {
         const wfloat age = w_load(ages + i) - early, life = w_load(lives + i);
+        __builtin_prefetch(ages + i + PACK_BLOCK);
+        __builtin_prefetch(lives + i + PACK_BLOCK);
         w_store(block->life_share + i, age / life);
         w_store(block->size + i,
                 w_where(~w_less(age, w_zero()) & w_less(age, life), w_all(is_drawn ? 1 : size)));
@@ -77,6 +81,9 @@ WIDE void apply_size_curve(packer *block, int ramp_count) {
     const ramps *sizes = &block->size_curve;
     EACH_VECTOR(i, block) {
         const wfloat life_share = w_load(block->life_share + i);
+        for (int axis = 0; axis < 3; axis++) {
+            __builtin_prefetch(block->column[POSITION + axis] + block->first + i);
+        }
         wfloat growth = w_all(sizes->first.channel[0]);
         for (int ramp = 0; ramp < ramp_count; ramp++) {
             growth += sizes->rise[ramp].channel[0] * w_ramp_share(sizes, ramp, life_share);
@@ -91,6 +98,7 @@ WIDE void apply_tint(packer *block, int ramp_count) {
     const ramps *tint = &block->tint;
     EACH_VECTOR(i, block) {
         const wfloat life_share = w_load(block->life_share + i);
+        memory_prefetch(block->sprites + i, LANES * sizeof(soot_sprite));
         wfloat level[4];
         for (int c = 0; c < 4; c++) {
             level[c] = w_all(tint->first.channel[c]);
@@ -269,6 +277,7 @@ void KERNEL(pack_sprites)(pack_job *job) {
     for (block.first = job->begin; block.first < job->end; block.first += PACK_BLOCK) {
         const int done = block.first - job->begin;
         block.count = mini(PACK_BLOCK, job->end - block.first);
+        block.sprites = job->sprites + done;
         find_life_shares(&block);
         WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
         WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
@@ -279,7 +288,7 @@ void KERNEL(pack_sprites)(pack_job *job) {
         if (block.column[TEMPERATURE]) {
             find_temperatures(&block);
         }
-        store_records(job->sprites + done, block.words, block.count);
+        store_records(block.sprites, block.words, block.count);
         if (job->details) {
             pack_details(&block, job->details + done);
         }

@@ -3,12 +3,13 @@
 
 enum {
     MAX_MATERIALS = 65536,
-    PREFETCH_AHEAD = 32
+    PREFETCH_AHEAD = 48
 };
 
+// In the opposite order to the step's, so that each starts on what the other left in the cache.
 static void run_pack_job(void *context, int index) {
     const frame_plan *plan = context;
-    plan->world->step.kernels->pack_sprites(&plan->jobs[index]);
+    plan->world->step.kernels->pack_sprites(&plan->jobs[plan->job_count - 1 - index]);
 }
 
 static void pack_layers(frame_plan *plan) {
@@ -81,6 +82,7 @@ static void deliver_sorted(void *context, size_t first, const uint64_t *entries,
     for (size_t i = 0; i < count; i++) {
         if (i + PREFETCH_AHEAD < count) {
             __builtin_prefetch(&staged[(uint32_t)entries[i + PREFETCH_AHEAD]]);
+            __builtin_prefetch(&sorted[i + PREFETCH_AHEAD], 1);
         }
         sorted[i] = staged[(uint32_t)entries[i]];
     }
