@@ -168,6 +168,16 @@ static bool fit_pool(layer *target, const allocator *memory, float ambient) {
     return true;
 }
 
+// An empty pool that is far too large is swapped for one that fits, if there is memory for that.
+static void trim_pool(layer *target, const allocator *memory) {
+    pool *old = &target->particles, trimmed;
+    if (old->count == 0 && 2 * target->population < old->capacity &&
+        pool_create(&trimmed, memory, (int)target->population, old->attributes)) {
+        pool_destroy(old, memory);
+        *old = trimmed;
+    }
+}
+
 // After `life` is shortened, no particle may outlive the new value.
 static void shorten_lives(layer *target) {
     const float longest = params_longest_life(target->params);
@@ -222,6 +232,7 @@ bool effect_fit(effect *target, const step_context *latest, int *line, error *pr
     }
     for (int i = 0; i < target->layer_count; i++) {
         shorten_lives(&target->layers[i]);
+        trim_pool(&target->layers[i], memory);
     }
     return true;
 }

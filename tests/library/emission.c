@@ -226,6 +226,17 @@ TEST(a_change_that_needs_no_room_takes_none) {
     soot_destroy(test.world);
 }
 
+TEST(an_empty_layer_gives_back_the_room_that_it_no_longer_needs) {
+    const rig lowered = rig_layer("rate = 100000"), low = rig_layer("rate = 10");
+    set(lowered, "p.rate", "10");
+    assert_near((double)info_of(lowered).bytes, (double)info_of(low).bytes, 1000);
+    run(lowered, 3);
+    run(low, 3);
+    assert_true(soot_hash(lowered.world) == soot_hash(low.world));
+    soot_destroy(lowered.world);
+    soot_destroy(low.world);
+}
+
 TEST(a_large_layer_loses_only_its_dead) {
     const rig test = rig_layer("burst = 150000\nrate = 90000\nlife = 0.05..0.6");
     static float lives[200000];
@@ -274,5 +285,7 @@ RUN_TESTS(CASE(a_slow_rate_adds_up), CASE(an_emitter_shorter_than_a_step_is_not_
           CASE(a_cone_is_filled_evenly_and_the_gaussian_law_has_its_mean),
           CASE(children_start_at_their_parents_events),
           CASE(children_can_set_off_along_their_parents_path),
-          CASE(a_change_that_needs_no_room_takes_none), CASE(a_large_layer_loses_only_its_dead),
+          CASE(a_change_that_needs_no_room_takes_none),
+          CASE(an_empty_layer_gives_back_the_room_that_it_no_longer_needs),
+          CASE(a_large_layer_loses_only_its_dead),
           CASE(live_edits_keep_the_particles_and_leave_no_trace))

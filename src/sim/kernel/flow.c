@@ -5,20 +5,27 @@
 #include "sim/kernel/curl_noise.h"
 #include "sim/kernel/gas_flow.h"
 
-WIDE w3 turbulence_at(const layer *from, w3 position) {
+// In two short loops, since a long one would wait on its own chain of results.
+static void add_eddies(particle_block *block, int octave, const w3 *positions,
+                       const wfloat *speeds) {
     // The squares of the strengths add up to 1.
-    static const float strength[TURBULENCE_OCTAVES] = {0.82f, 0.572f};
-    w3 sum = w3_all(v3_all(0));
-    for (int octave = 0; octave < TURBULENCE_OCTAVES; octave++) {
-        const float frequency = turbulence_frequency(octave) / from->params->turbulence_size;
-        const w3 at =
-            w3_add_scaled(w3_all(from->turbulence_shift[octave]), position, w_all(frequency));
+    static const float strengths[TURBULENCE_OCTAVES] = {0.82f, 0.572f};
+    const layer *from = block->target;
+    const int vectors = (block->end - block->begin + LANES - 1) / LANES;
+    const w3 shift = w3_all(from->turbulence_shift[octave]);
+    const wfloat frequency = w_all(turbulence_frequency(octave) / from->params->turbulence_size);
 
-        // The effect's key, so that layers with like settings share their eddies.
-        const w3 eddy = w_curl_noise(from->owner->key + (uint32_t)octave * RANDOM_GOLDEN, at);
-        sum = w3_add_scaled(sum, eddy, w_all(strength[octave]));
+    noise_cell cells[BLOCK_VECTORS];
+    for (int i = 0; i < vectors; i++) {
+        cells[i] = w_noise_cell(w3_add_scaled(shift, positions[i], frequency));
     }
-    return sum;
+
+    // The effect's key, so that layers with like settings share their eddies.
+    const uint32_t key = from->owner->key + (uint32_t)octave * RANDOM_GOLDEN;
+    for (int i = 0; i < vectors; i++) {
+        w3 *air = &block->forces[i].air_velocity;
+        *air = w3_add_scaled(*air, w_curl_in_cell(key, &cells[i]), speeds[i] * strengths[octave]);
+    }
 }
 
 // A sleeper is kept just short of its birth, so no other stage needs to know of it.
@@ -43,8 +50,10 @@ void KERNEL(find_flow)(particle_block *block) {
     float *const *column = from->particles.column;
     const bool turbulent = params->turbulence > 0 || (air && air->params->eddies > 0);
 
-    particle_forces *forces = block->forces;
-    for (int i = block->begin; i < block->end; i += LANES, forces++) {
+    w3 midways[BLOCK_VECTORS];
+    wfloat eddy_speeds[BLOCK_VECTORS];
+    for (int i = block->begin, vector = 0; i < block->end; i += LANES, vector++) {
+        particle_forces *forces = &block->forces[vector];
         // The air half-way along the path, or particles would spiral out of every eddy.
         const wfloat time = w_time_alive(w_load(column[AGE] + i), step->length);
         const w3 midway = w3_add_scaled(w3_load(column + PREVIOUS_POSITION, i),
@@ -65,13 +74,15 @@ void KERNEL(find_flow)(particle_block *block) {
         if (params->wake_speed > 0) {
             hold_sleepers(block, i, velocity);
         }
-        if (turbulent) {
-            velocity = w3_add_scaled(velocity, turbulence_at(from, midway), eddy_speed);
-        }
+        midways[vector] = midway;
+        eddy_speeds[vector] = eddy_speed;
         forces->air_velocity = velocity;
         forces->air_temperature = temperature;
         forces->acceleration = w3_all(v3_scale(step->gravity, params->gravity));
         forces->drag = w_draw(params->drag, from->keys[FOR_DRAG], wi_load(from->particles.id + i));
+    }
+    for (int octave = 0; turbulent && octave < TURBULENCE_OCTAVES; octave++) {
+        add_eddies(block, octave, midways, eddy_speeds);
     }
 }
 
