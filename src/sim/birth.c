@@ -15,12 +15,13 @@ static float roll(dice *from) {
     return random_unit(from->key, from->thrown++);
 }
 
-// Even over the cap of the sphere around +y whose rim has this cosine.
-static v3 roll_direction(dice *from, float rim_cosine) {
-    const float y = lerp(1, rim_cosine, roll(from));
+// Even over the cap of the sphere around +y that is this deep. A cosine so near 1 would be too
+// coarse for a narrow cone.
+static v3 roll_direction(dice *from, float cap_depth) {
+    const float depth = cap_depth * roll(from);
     const float around = roll(from);
-    const float across = sqrtf(maxf(1 - y * y, 0));
-    return (v3){across * cos_turns(around), y, across * sin_turns(around)};
+    const float across = sqrtf(maxf(depth * (2 - depth), 0));
+    return (v3){across * cos_turns(around), 1 - depth, across * sin_turns(around)};
 }
 
 // A point in the shape, scaled so that its rim is at 1.
@@ -28,7 +29,7 @@ static v3 roll_in_shape(dice *from, int shape, float hollow) {
     switch (shape) {
     case SHAPE_SPHERE: {
         const float distance = cube_root(lerp(hollow * hollow * hollow, 1, roll(from)));
-        return v3_scale(roll_direction(from, -1), distance);
+        return v3_scale(roll_direction(from, 2), distance);
     }
     case SHAPE_DISC: {
         const float distance = sqrtf(lerp(hollow * hollow, 1, roll(from)));
@@ -60,13 +61,13 @@ static v3 roll_place(const layer *target, dice *from, uint32_t batch) {
 
 typedef struct launch_cone {
     transform axes;
-    float rim_cosine;
+    float cap_depth;
     bool source_moves;
 } launch_cone;
 
 static v3 roll_heading(const particle_params *params, const launch_cone *cone, dice *from) {
     if (!params->planar) {
-        return transform_direction(&cone->axes, roll_direction(from, cone->rim_cosine));
+        return transform_direction(&cone->axes, roll_direction(from, cone->cap_depth));
     }
     const float turns = (2 * roll(from) - 1) * params->spread / 360;
     const v3 axis = v3_unit((v3){cone->axes.y.x, cone->axes.y.y, 0});
@@ -183,9 +184,10 @@ static void bear_some(layer *target, const step_context *step, const placed_run 
         return;
     }
     const transform *from = &placed->run.from, *to = &placed->run.to;
+    const float half_sine = sin_turns(target->params->spread / 720);
     const launch_cone cone = {
         .axes = transform_around(v3_unit(target->params->direction)),
-        .rim_cosine = cos_turns(target->params->spread / 360),
+        .cap_depth = 2 * half_sine * half_sine,
         .source_moves = !v3_is_zero(v3_sub(from->origin, to->origin)) ||
                         !v3_is_zero(v3_sub(from->x, to->x)) || !v3_is_zero(v3_sub(from->y, to->y)),
     };
