@@ -7,6 +7,7 @@
 #include "sim/params.h"
 
 enum {
+    MAX_DRAWN_POINTS = 128,
     MAX_HAIR_POINTS = 64,
     MAX_STRANDS = 65535,
     MIN_SCALP_ROOTS = 16,

@@ -55,7 +55,7 @@ static const param_row rows[] = {
               "Whether the layer is drawn. It is simulated either way."),
     ROW(hairs, SOOT_INTEGER, "20000", LIMITS(0, 200000), SLIDER(500, 40000), "",
         "Hairs drawn at high quality, to the nearest whole number for each wisp."),
-    ROW(drawn_points, SOOT_INTEGER, "36", LIMITS(2, 128), SLIDER(8, 64), "",
+    ROW(drawn_points, SOOT_INTEGER, "36", LIMITS(2, MAX_DRAWN_POINTS), SLIDER(8, 64), "",
         "Points along a drawn hair at high quality."),
     ROW(locks, SOOT_INTEGER, "110", LIMITS(1, 1000), SLIDER(20, 300), "",
         "The locks that grown hair gathers into."),

@@ -16,6 +16,14 @@ WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal,
     }
 }
 
+// This block is in the cache by now, so the memory is free to fetch the next, 32 particles at a
+// time.
+WIDE void prefetch_next_block(float *const column[], int i) {
+    for (int name = 0; name <= LIFE; name++) {
+        memory_prefetch(column[name] + i + BLOCK_PARTICLES, 32 * sizeof(float));
+    }
+}
+
 // Most contacts by far are of particles that lie on the ground. For a plane that stands still these
 // need no sweep: this is what rebound() comes to for them, on whole vectors in place.
 // It leaves in `marks` what mark_near() would for this plane, which saves a pass.
@@ -31,10 +39,7 @@ WIDE void slide_on_plane(const particle_block *block, const collider *plane, con
 
     wint lying[BLOCK_VECTORS];
     for (int word = 0; word < count; word += 32) {
-        // This block is in the cache, so the memory is free to fetch the next.
-        for (int name = 0; name <= LIFE; name++) {
-            memory_prefetch(column[name] + begin + word + BLOCK_PARTICLES, 32 * sizeof(float));
-        }
+        prefetch_next_block(column, begin + word);
         uint32_t near = 0;
 #pragma GCC unroll 4
         for (int bit = 0; bit < 32; bit += LANES) {
@@ -83,7 +88,32 @@ static void mark_near(const particle_block *block, const collider *solid, const 
     }
 }
 
-// mark_near() for a mesh that stands still: one look-up in its clearance grid settles most paths.
+// A ball that holds all the paths in each lane, with their radii.
+typedef struct lane_balls {
+    w3 centre;
+    wfloat radius;
+} lane_balls;
+
+WIDE lane_balls enclose_paths(const particle_block *block, const wfloat radii[]) {
+    const pool particles = block->target->particles;
+    w3 low = w3_load(particles.column + POSITION, block->begin), high = low;
+    wfloat radius = w_zero();
+    for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
+        const w3 from = w3_load(particles.column + PREVIOUS_POSITION, i);
+        const w3 to = w3_load(particles.column + POSITION, i);
+        low = w3_min(low, w3_min(from, to));
+        high = w3_max(high, w3_max(from, to));
+        radius = radii ? w_max(radius, radii[offset / LANES]) : radius;
+        if (offset % 32 == 0) {
+            prefetch_next_block(particles.column, i);
+        }
+    }
+    return (lane_balls){w3_lerp(low, high, w_all(0.5f)),
+                        0.5f * w3_length(w3_sub(high, low)) + radius};
+}
+
+// mark_near() for a mesh that stands still: one look-up in its clearance grid settles most paths,
+// and often the whole block.
 static void mark_near_still_mesh(const particle_block *block, const collider *solid,
                                  const wfloat radii[], uint32_t marks[]) {
     const pool particles = block->target->particles;
@@ -95,6 +125,16 @@ static void mark_near_still_mesh(const particle_block *block, const collider *so
                              .y = v3_scale(pose->y, 1 / grid.cell_size),
                              .z = v3_scale(pose->z, 1 / grid.cell_size),
                              .origin = transform_point(pose, grid.corner)};
+
+    // No particle that touches the mesh has a thicker skin than this.
+    const wfloat skin =
+        2.0f * w_skin_at(w3_all(v3_max(solid->swept.high, v3_scale(solid->swept.low, -1))));
+    const lane_balls balls = enclose_paths(block, radii);
+    const wfloat around =
+        w_gather(grid.clearance, w_clearance_cell(&grid, w3_to_local(&cells, balls.centre)));
+    if (!w_any(~w_less(balls.radius + 2.0f * skin, around))) {
+        return;
+    }
 
     // The look-ups have a plain loop to themselves, which is quicker than filling lanes one by one.
     const int count = block->end - block->begin;
@@ -111,9 +151,6 @@ static void mark_near_still_mesh(const particle_block *block, const collider *so
         }
     }
 
-    // No particle that touches the mesh has a thicker skin than this.
-    const wfloat skin =
-        2.0f * w_skin_at(w3_all(v3_max(solid->swept.high, v3_scale(solid->swept.low, -1))));
     for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
         const paths path = {.from = w3_load(particles.column + PREVIOUS_POSITION, i),
                             .to = w3_load(particles.column + POSITION, i)};

@@ -185,6 +185,12 @@ WIDE w3 w3_add_scaled(w3 a, w3 b, wfloat factor) {
 WIDE w3 w3_lerp(w3 from, w3 to, wfloat share) {
     return w3_add_scaled(from, w3_sub(to, from), share);
 }
+WIDE w3 w3_min(w3 a, w3 b) {
+    return (w3){w_min(a.x, b.x), w_min(a.y, b.y), w_min(a.z, b.z)};
+}
+WIDE w3 w3_max(w3 a, w3 b) {
+    return (w3){w_max(a.x, b.x), w_max(a.y, b.y), w_max(a.z, b.z)};
+}
 WIDE wfloat w3_dot(w3 a, w3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

@@ -103,17 +103,25 @@ void lock_blend(const frame_hair *into, int lock) {
     }
 }
 
-static v3 outside_skin(const frame_hair *into, v3 point, float clearance) {
-    for (const soot_capsule *each = into->skin; each < into->skin + into->skin_count; each++) {
-        const v3 line = v3_sub(each->to, each->from), offset = v3_sub(point, each->from);
-        const v3 outward = v3_add_scaled(
-            offset, line, -clampf(v3_dot(offset, line) / (v3_dot(line, line) + 1e-12f), 0, 1));
-        const float radius = each->radius + clearance, square = v3_dot(outward, outward);
-        if (square < radius * radius) {
-            point = v3_add_scaled(point, outward, radius / sqrtf(square + 1e-14f) - 1);
-        }
+// An array for each coordinate, so that the compiler vectorises the loop that follows.
+typedef struct wisp_line {
+    float x[MAX_DRAWN_POINTS], y[MAX_DRAWN_POINTS], z[MAX_DRAWN_POINTS];
+    float clearance[MAX_DRAWN_POINTS];
+} wisp_line;
+
+// The root stays where it is.
+static void push_out_of_capsule(wisp_line *line, int points, soot_capsule skin) {
+    const v3 axis = v3_sub(skin.to, skin.from);
+    const v3 measure = v3_scale(axis, 1 / (v3_dot(axis, axis) + 1e-12f));
+    for (int i = 1; i < points; i++) {
+        const v3 offset = v3_sub((v3){line->x[i], line->y[i], line->z[i]}, skin.from);
+        const v3 outward = v3_add_scaled(offset, axis, -clampf(v3_dot(offset, measure), 0, 1));
+        const float radius = skin.radius + line->clearance[i];
+        const float push = maxf(radius / sqrtf(v3_dot(outward, outward) + 1e-14f) - 1, 0);
+        line->x[i] += outward.x * push;
+        line->y[i] += outward.y * push;
+        line->z[i] += outward.z * push;
     }
-    return point;
 }
 
 static v3 outside_skull(const frame_hair *into, v3 point, float clearance) {
@@ -151,6 +159,8 @@ void wisp_blend(const frame_hair *into, int index) {
         v3_scale((v3){signed_random(key, 2), signed_random(key, 3), signed_random(key, 4)},
                  params->clumping * all->spacing));
 
+    soot_wisp_point *made = into->wisps + index * into->points;
+    wisp_line line;
     for (int i = 0; i < into->points; i++) {
         const float share = (float)i / (float)(into->points - 1);
         const guide_point blended = between_guides(into, own, i);
@@ -163,8 +173,17 @@ void wisp_blend(const frame_hair *into, int index) {
                                      lock->freedom * share * (2.2f - share * (6 - 4.7f * share)));
             position = outside_skull(into, position, 0.5f * clearance);
         }
-        position = i > 0 ? outside_skin(into, position, clearance) : position;
-        into->wisps[index * into->points + i] = (soot_wisp_point){
-            position, (uint16_t)(65535 * clampf(blended.sky, 0, 1)), (uint16_t)(65535 * tint)};
+        line.x[i] = position.x;
+        line.y[i] = position.y;
+        line.z[i] = position.z;
+        line.clearance[i] = clearance;
+        made[i] = (soot_wisp_point){position, (uint16_t)(65535 * clampf(blended.sky, 0, 1)),
+                                    (uint16_t)(65535 * tint)};
+    }
+    for (int i = 0; i < into->skin_count; i++) {
+        push_out_of_capsule(&line, into->points, into->skin[i]);
+    }
+    for (int i = 0; i < into->points; i++) {
+        made[i].position = (v3){line.x[i], line.y[i], line.z[i]};
     }
 }
