@@ -69,9 +69,10 @@ static comb start_comb(const hair_params *style, const scalp_root *root, float p
     // A strand from the crown loses 0.7 to going round the skull.
     made.hem = 1.7f - made.length + 0.28f * rank * rank + 0.2f * ragged;
     if (made.style == STYLE_BOB) {
-        made.is_fringe = place.z > 0.32f + 0.4f * fabsf(place.x) && place.y > 0.25f;
+        made.is_fringe = place.z > 0.3f + 0.2f * fabsf(place.x) && place.y > 0.1f;
         made.hem = made.is_fringe ? 0.04f + 0.04f * ragged - 0.3f * place.x * place.x
                                   : 1.7f - 0.74f * made.length + 0.04f * ragged;
+        made.away.z += 0.9f * smoothstep(-0.2f, 0.3f, place.z); // Over the fringe's edge.
     } else if (made.style == STYLE_PONYTAIL) {
         made.height *= 0.4f;
         made.length *= 1 + 0.25f * ragged;
