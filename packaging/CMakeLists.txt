@@ -45,9 +45,10 @@ if(SOOTLIGHT_PROGRAM)
   install(FILES sootlight.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 
   install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
-  install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/examples" TYPE DOC)
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/examples"
+    "${PROJECT_SOURCE_DIR}/shaders" TYPE DOC)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/" DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets"
-    FILES_MATCHING PATTERN "*.soot" PATTERN "*.scene" PATTERN "sprites" EXCLUDE)
+    FILES_MATCHING PATTERN "*.soot" PATTERN "*.scene" PATTERN "*.txt" PATTERN "sprites" EXCLUDE)
 
   # The font is compiled in, and its licence asks to go with every copy.
   find_file(SOOTLIGHT_FONT_LICENSE NAMES copyright LICENSE NO_DEFAULT_PATH

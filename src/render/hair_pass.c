@@ -33,6 +33,10 @@ static void upload_array(GLuint *texture, texel_format format, const void *items
 
 static void upload_layer(gpu_hair *layer, const soot_hair_batch *batch, float economy) {
     layer->batch = batch;
+    if (batch->technique == SOOT_HAIR_LINES) {
+        // A line cannot widen to stand for others, so they are thinned only as a last resort.
+        economy = maxf(2 * economy - 1, 0);
+    }
     layer->hairs_per_wisp =
         maxi((int)roundf((float)batch->hairs_per_wisp * powf(CHEAPEST_SHARE, economy)), 1);
     upload_array(

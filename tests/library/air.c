@@ -67,6 +67,30 @@ TEST(heated_air_swells_as_an_ideal_gas) {
     soot_destroy(test.world);
 }
 
+// The mean square of the wind's change in one step.
+static double wind_roughness(const char *octaves, const char *persistence) {
+    const rig test = rig_layer("rate = 0");
+    set(test, "world.gust", "2");
+    set(test, "world.gust_octaves", "%s", octaves);
+    set(test, "world.gust_persistence", "%s", persistence);
+    double sum = 0;
+    soot_step(test.world);
+    for (int step = 0; step < 6000; step++) {
+        const v3 before = info_of(test).wind;
+        soot_step(test.world);
+        const v3 change = v3_sub(info_of(test).wind, before);
+        sum += v3_dot(change, change);
+    }
+    soot_destroy(test.world);
+    return sum / 6000;
+}
+
+TEST(octaves_make_gusts_rougher_by_their_persistence) {
+    const double smooth = wind_roughness("1", "0.5");
+    assert_near(wind_roughness("4", "0") / smooth, 1, 1e-4);
+    assert_between(wind_roughness("4", "0.9") / wind_roughness("4", "0.3"), 2, 100);
+}
+
 TEST(unheated_air_is_the_wind) {
     const rig test = rig_layer(GRID);
     set(test, "world.wind", "3 0 -1");
@@ -119,5 +143,6 @@ TEST(wind_does_not_blow_through_a_mesh) {
 }
 
 RUN_TESTS(CASE(projection_leaves_almost_no_divergence), CASE(heated_air_swells_as_an_ideal_gas),
-          CASE(unheated_air_is_the_wind), CASE(a_closed_room_keeps_its_heat_until_the_door_opens),
+          CASE(octaves_make_gusts_rougher_by_their_persistence), CASE(unheated_air_is_the_wind),
+          CASE(a_closed_room_keeps_its_heat_until_the_door_opens),
           CASE(wind_does_not_blow_through_a_mesh))

@@ -25,6 +25,28 @@ static void give_back(void *user, void *memory) {
     free(memory);
 }
 
+static const char with_gas_and_groom[] = "format = 1\n[gas g]\ncount = 64\n[particles dust]\nburst "
+                                         "= 3\n[hair h]\nfile = two.hair\nhairs = 8";
+
+static soot_result add_gas_groom_and_mesh(soot_world *world) {
+    static const v3 points[] = {{0, 0, 0}, {0, 1, 0}, {1, 0, 0}, {1, 1, 0}};
+    const soot_strands_def strands = {.size = sizeof strands,
+                                      .points = points,
+                                      .point_counts = (uint32_t[]){2, 2},
+                                      .strand_count = 2};
+    const soot_collider_def mesh = {.size = sizeof mesh,
+                                    .shape = SOOT_MESH,
+                                    .vertices = points,
+                                    .vertex_count = 4,
+                                    .indices = (uint32_t[]){0, 1, 2},
+                                    .triangle_count = 1};
+    soot_id effect = 0;
+    soot_result result = add_text(world, with_gas_and_groom, strlen(with_gas_and_groom), &effect);
+    result = result ? result : soot_set_strands(world, effect, "h", &strands);
+    result = result ? result : soot_set(world, effect, "g.count", "125");
+    return result ? result : soot_add_collider(world, &mesh, &(soot_id){0});
+}
+
 TEST(each_allocation_may_fail_and_a_step_makes_none) {
     bool failed = true;
     for (int failing = 0; failed; failing++) {
@@ -43,6 +65,7 @@ TEST(each_allocation_may_fail_and_a_step_makes_none) {
         for (int i = 0; i < COUNT_OF(edits); i++) {
             result = result ? result : soot_set(test.world, test.effect, edits[i][0], edits[i][1]);
         }
+        result = result ? result : add_gas_groom_and_mesh(test.world);
         failed = store.left < 0;
         assert_int_equal(result, failed ? SOOT_NO_MEMORY : SOOT_OK);
 
@@ -84,6 +107,68 @@ TEST(stale_ids_and_null_arguments_are_errors) {
     assert_int_equal(soot_prepare(test.world, &(soot_view){.size = sizeof(soot_view)}, &(char){0},
                                   1, &(soot_frame){0}),
                      SOOT_BAD_ARGUMENT);
+    soot_destroy(test.world);
+}
+
+TEST(a_layer_keeps_its_pool_if_a_smaller_one_cannot_be_had) {
+    rationed store = {.left = -1};
+    const soot_world_def def = {
+        .size = sizeof def, .allocate = ration, .release = give_back, .allocator = &store};
+    const rig test = rig_with(&def, "[particles p]\nrate = 9000\nlife = 2");
+    set(test, "p.rate", "8000");
+    store.left = 0;
+    set(test, "p.rate", "10");
+    assert_int_equal(store.left, -1);
+    run(test, 1);
+    assert_int_equal(layer_of(test, 0).alive, 10);
+    soot_destroy(test.world);
+    assert_int_equal(store.live, 0);
+}
+
+TEST(every_function_refuses_null_pointers) {
+    const rig test = rig_with(NULL, with_gas_and_groom);
+    const v3 point = {0};
+    const soot_pose pose = {0};
+    const soot_id id = test.effect;
+    char buffer[256];
+    soot_world *const worlds[] = {NULL, test.world};
+    for (int i = 0; i < COUNT_OF(worlds); i++) {
+        soot_world *world = worlds[i];
+        const soot_result results[] = {
+            soot_create(NULL, NULL),
+            soot_get_info(world, NULL),
+            soot_add_effect(world, NULL, NULL),
+            soot_add_collider(world, NULL, NULL),
+            soot_set_strands(world, id, NULL, NULL),
+            soot_set_strands(world, id, "h", NULL),
+            soot_trigger(world, id, NULL),
+            soot_set(world, id, NULL, "1"),
+            soot_set(world, id, "dust.rate", NULL),
+            soot_get_param(world, id, 0, NULL),
+            soot_get_layer(world, id, 0, NULL),
+            soot_each_particle(world, id, 0, NULL, NULL),
+            soot_each_contact(world, id, 0, NULL, NULL),
+            soot_get_air(world, id, point, NULL),
+            soot_get_gas(world, id, point, NULL),
+            soot_get_smoke(world, point, NULL),
+            soot_prepare(world, NULL, buffer, sizeof buffer, NULL),
+            soot_advance(NULL, 1, 0),
+            soot_restart(NULL),
+            soot_remove(NULL, id),
+            soot_move(NULL, id, pose),
+            soot_teleport(NULL, id, pose),
+            soot_set_velocity(NULL, id, point, point),
+        };
+        for (int call = 0; call < COUNT_OF(results); call++) {
+            if (results[call] != SOOT_BAD_ARGUMENT) {
+                fail_msg("call %d gave '%s'", call, soot_result_text(results[call]));
+            }
+        }
+    }
+    assert_int_equal(soot_hash(NULL), 0);
+    assert_non_null(soot_last_error(NULL));
+    assert_between((double)soot_frame_bytes(NULL, NULL), 0, sizeof buffer);
+    soot_destroy(NULL);
     soot_destroy(test.world);
 }
 
@@ -137,4 +222,5 @@ TEST(each_number_may_be_swept_while_running) {
 
 RUN_TESTS(CASE(each_allocation_may_fail_and_a_step_makes_none),
           CASE(stale_ids_and_null_arguments_are_errors),
-          CASE(each_number_may_be_swept_while_running))
+          CASE(a_layer_keeps_its_pool_if_a_smaller_one_cannot_be_had),
+          CASE(every_function_refuses_null_pointers), CASE(each_number_may_be_swept_while_running))

@@ -124,6 +124,27 @@ TEST(other_peoples_grooms_load_and_move) {
     }
 }
 
+// The roots stay on the head, whose top is at 120.0 in its file, as it rises by a metre.
+TEST(a_ponytail_rides_on_its_head) {
+    scratch_file("tail.soot", "format = 1\n[hair h]\nfile = %s\nscale = 0.0035\ncollide = off",
+                 data_file("derived/tressfx_ponytail.hair"));
+    player opened = open_scene(
+        scratch_file("tail.scene",
+                     "format = 1\n[object head]\nshape = mesh\nfile = %s\nscale = 0.0035\n"
+                     "velocity = 0 1 0\n[place it]\neffect = tail.soot\non = head",
+                     data_file("derived/tressfx_ponytail_head.obj")),
+        NULL);
+    run(rig_of(&opened), 1);
+    size_t count;
+    const soot_particle *all = particles_of(rig_of(&opened), 0, &count);
+    float highest_root = -INFINITY;
+    for (size_t i = 0; i < count; i += 16) {
+        highest_root = maxf(all[i].position.y, highest_root);
+    }
+    assert_near(highest_root, 1 + 0.0035 * 120.0, 0.005);
+    player_close(&opened);
+}
+
 TEST(nalu_has_the_published_figures) {
     player opened = open_scene("nalu", NULL);
     assert_int_equal(layer_of(rig_of(&opened), 0).alive, 384 * 7);
@@ -208,6 +229,6 @@ TEST(sorted_ribbons_match_an_order_found_for_each_pixel) {
 RUN_TESTS(CASE(each_format_loads_and_a_file_cut_anywhere_is_refused),
           CASE(a_header_that_promises_too_much_is_refused_before_it_is_believed),
           CASE(a_files_strands_become_the_control_hairs), CASE(other_peoples_grooms_load_and_move),
-          CASE(nalu_has_the_published_figures), CASE(a_timeline_animates_the_hold),
-          CASE(every_technique_draws_the_hair_and_its_shadow),
+          CASE(a_ponytail_rides_on_its_head), CASE(nalu_has_the_published_figures),
+          CASE(a_timeline_animates_the_hold), CASE(every_technique_draws_the_hair_and_its_shadow),
           CASE(sorted_ribbons_match_an_order_found_for_each_pixel))

@@ -15,6 +15,10 @@ TEST(every_scene_shows_its_effect_at_every_quality) {
         player opened = open_scene(scenes.entries[i].name, NULL);
         const rig effect = rig_of(&opened);
         run(effect, 3);
+        if (info_of(effect).particles == 0) { // A short burst is over by then.
+            scene_restart(opened.stage);
+            run(effect, 1);
+        }
         const image *high = take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_HIGH);
         const double medium =
             mean_difference(high, take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_MEDIUM));

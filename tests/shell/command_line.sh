@@ -81,6 +81,12 @@ jq -e --arg hash "$hash" '.format == 1 and (.machine | has("cpu") and has("threa
 expect 0 . bench good.soot --frames 60 --no-render --json report.json
 jq -e --arg hash "$hash" '.scenes[0] | .hash == $hash and .stages_ms.draw == 0' report.json >/dev/null
 
+# Only Mesa can be told to be older than it is.
+expect 0 . bench good.soot --size 32x32 --frames 1 --runs 1 --warmup 0.5
+if grep -q Mesa out; then
+    MESA_GL_VERSION_OVERRIDE=2.1 expect 1 'needs OpenGL 3.3' render good.soot --time 0 -o old.png
+fi
+
 "$sootlight" params --markdown | cmp - "$source_folder/docs/parameters.md" ||
     die "docs/parameters.md is stale; run scripts/docs"
 [ -z "$(find . -name '*.part')" ] || die "a temporary file was left"
