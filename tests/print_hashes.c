@@ -5,6 +5,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+enum {
+    STEPS = 30,
+    GAS_WORK = 150000 // Particle-steps. A gas stops sooner, since it is slow under emulation.
+};
+
 static bool print_hash(const char *path) {
     static char text[1 << 16];
     static const soot_vec3 corners[] = {{-9, 0.1f, -9}, {9, 0.4f, -9}, {0, 0.2f, 9}};
@@ -34,7 +39,10 @@ static bool print_hash(const char *path) {
                                          .triangle_count = 1};
         ok = soot_add_collider(world, &solid, &id) == SOOT_OK;
     }
-    ok = ok && soot_advance(world, 0.5, 0) == SOOT_OK;
+    soot_world_info info = {.size = sizeof info};
+    while (ok && info.steps < STEPS && info.gas_work < GAS_WORK) {
+        ok = soot_step(world) == SOOT_OK && soot_get_info(world, &info) == SOOT_OK;
+    }
     printf("%016" PRIx64 " %s\n", soot_hash(world), path);
     soot_destroy(world);
     return ok;

@@ -126,7 +126,7 @@ TEST(a_layer_keeps_its_pool_if_a_smaller_one_cannot_be_had) {
 }
 
 TEST(every_function_refuses_null_pointers) {
-    const rig test = rig_with(NULL, with_gas_and_groom);
+    const rig test = rig_with(NULL, strchr(with_gas_and_groom, '['));
     const v3 point = {0};
     const soot_pose pose = {0};
     const soot_id id = test.effect;

@@ -8,6 +8,14 @@ enum {
     PATCH = 3
 };
 
+static void remove_effects(const scene *from) {
+    for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
+        for (int copy = 0; copy < each->copy_count; copy++) {
+            assert_ok(soot_remove(from->world, each->copies[copy]));
+        }
+    }
+}
+
 TEST(every_scene_shows_its_effect_at_every_quality) {
     catalog scenes;
     catalog_load(&scenes);
@@ -24,7 +32,7 @@ TEST(every_scene_shows_its_effect_at_every_quality) {
             mean_difference(high, take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_MEDIUM));
         const double low =
             mean_difference(high, take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_LOW));
-        assert_ok(soot_remove(effect.world, effect.effect));
+        remove_effects(opened.stage);
         const double absent =
             mean_difference(high, take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_HIGH));
         print_message("%s differs by %.2f at medium, %.2f at low, %.2f with no effect\n",
