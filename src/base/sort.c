@@ -65,7 +65,7 @@ static void deal_stripe(void *context, int stripe) {
     const uint32_t end = begin + (uint32_t)mini((int)(job->sort->count - begin), STRIPE_ITEMS);
     uint64_t *dealt = job->sort->dealt;
     uint32_t offsets[MAX_BUCKETS + 1] = {0}, keys[KEY_BLOCK];
-    uint16_t turns[STRIPE_ITEMS];
+    uint16_t turns[STRIPE_ITEMS] = {0};
 
     for (uint32_t first = begin; first < end; first += KEY_BLOCK) {
         const uint32_t count = find_keys(job, first, end, keys);

@@ -182,7 +182,7 @@ static void comb_strand(groom *target, int strand, const scalp_root *root, float
 
         const int index = point * target->stride + strand;
         groom_set_vector(target->rest, index, v3_add(style->position, v3_mul(place, style->scalp)));
-        target->pinned[index] = point <= band_point;
+        target->pinned[index] = point <= band_point ? 1.0f : 0.0f;
         target->clearance[index] = 0.85f * minf(v3_length(place) - 1, at.height) * style->scalp.x;
     }
 }

@@ -69,7 +69,7 @@ void groom_import(groom *target, const strand_file *from) {
         const v3 placed = v3_add_scaled(params->position, upright, params->scale);
         groom_set_vector(target->rest, point * target->stride + strand, placed);
         target->pinned[point * target->stride + strand] =
-            point == 0 || (from->pinned_tips && point == from->points_each - 1);
+            point == 0 || (from->pinned_tips && point == from->points_each - 1) ? 1.0f : 0.0f;
         roots = point == 0 ? bounds_including(roots, placed) : roots;
     }
 

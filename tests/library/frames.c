@@ -108,13 +108,18 @@ static void record_order(void *user, size_t first, const uint64_t *entries, size
     }
 }
 
+// A quarter crowd into one bucket, and many are equal.
+static float depth_of(uint32_t name) {
+    return (float)(name * 31 % 977) / (name % 4 == 0 ? 128.0f : 1.0f);
+}
+
 TEST(the_order_of_storage_does_not_matter) {
     static shuffled runs[2];
     static float depths[ITEMS];
     for (uint32_t run = 0; run < 2; run++) {
         for (uint32_t i = 0; i < ITEMS; i++) {
             runs[run].names[i] = run ? i * 7919 % ITEMS : i;
-            depths[i] = (float)(runs[run].names[i] * 31 % 977);
+            depths[i] = depth_of(runs[run].names[i]);
         }
         depth_sort sort = {.count = ITEMS,
                            .depths = depths,
@@ -122,13 +127,19 @@ TEST(the_order_of_storage_does_not_matter) {
                            .rank = name_of,
                            .deliver = record_order,
                            .user = &runs[run]};
-        arena memory = {.memory = malloc(1 << 20)};
+        arena measure = {0};
+        depth_sort_take_memory(&sort, &measure, ITEMS);
+        arena memory = {.memory = malloc(measure.used)};
         depth_sort_take_memory(&sort, &memory, ITEMS);
         depth_sort_run(&sort, &(scheduler){0});
         free(memory.memory);
     }
     assert_memory_equal(runs[0].order, runs[1].order, sizeof runs[0].order);
-    assert_int_equal(runs[0].order[0] * 31 % 977, 976);
+    for (int i = 1; i < ITEMS; i++) {
+        const uint32_t before = runs[0].order[i - 1], name = runs[0].order[i];
+        assert_true(depth_of(before) > depth_of(name) ||
+                    (depth_of(before) == depth_of(name) && before < name));
+    }
 }
 
 TEST(smoke_shadows_itself) {

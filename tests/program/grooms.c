@@ -193,7 +193,8 @@ static player open_wig(void) {
 static double level_near(const image *picture, int x) {
     double sum = 0;
     for (int i = 0; i < 64; i++) {
-        sum += pixel_at(picture, x - 4 + i % 8, SIDE / 2 - 4 + i / 8)[2] / 64.0;
+        const int blue = pixel_at(picture, x - 4 + i % 8, SIDE / 2 - 4 + i / 8)[2];
+        sum += blue / 64.0;
     }
     return sum;
 }

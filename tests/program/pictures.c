@@ -348,7 +348,8 @@ static void draw_each_image(const char *name) {
         assert_true(
             image_copy_within(draw_plain("#000000", "", layer, QUALITY_HIGH), BLOCKS, &blocks));
         for (int i = 0; i < 3 * BLOCKS * BLOCKS; i++) {
-            check_between(blocks.pixels[i / 3 * 4 + i % 3] - expected[i / 3][i % 3], -8, 8,
+            const int block = i / 3, channel = i % 3;
+            check_between(blocks.pixels[block * 4 + channel] - expected[block][channel], -8, 8,
                           entry->d_name, __FILE__, __LINE__);
         }
         image_free(&blocks);

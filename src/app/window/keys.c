@@ -154,7 +154,7 @@ bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
                  each->label ? each->label : key_name(each->keys[0], each->flags));
         if (each->keys[1]) {
             const size_t used = strlen(keys);
-            snprintf(keys + used, capacity - used, " %s %s", each->flags & WITH_CTRL ? "or" : "",
+            snprintf(keys + used, capacity - used, "%s%s", each->flags & WITH_CTRL ? "/" : "  ",
                      key_name(each->keys[1], each->flags));
         }
         *action = each->action;
