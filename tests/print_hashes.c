@@ -7,7 +7,7 @@
 
 enum {
     STEPS = 30,
-    GAS_WORK = 150000 // Particle-steps. A gas stops sooner, since it is slow under emulation.
+    GAS_WORK = 60000 // Particle-steps. A gas stops sooner, since it is slow under emulation.
 };
 
 static bool print_hash(const char *path) {

@@ -18,13 +18,13 @@ typedef struct particle_forces {
 } particle_forces;
 
 typedef struct particle_block {
+    _Alignas(CACHE_LINE) float start_velocity[3][BLOCK_PARTICLES];
+    particle_forces forces[BLOCK_VECTORS];
     layer *target;
     const step_context *step;
     int begin, end;
     ramps size_curve, spin_curve;
-    float sliding_friction; // The share of speed lost in one step.
-    particle_forces forces[BLOCK_VECTORS];
-    _Alignas(CACHE_LINE) float start_velocity[3][BLOCK_PARTICLES];
+    float sliding_friction;                 // The share of speed lost in one step.
     uint32_t newborn[BLOCK_PARTICLES / 32]; // A bit for each that was born within the step.
 
     // Those that may have hit something, from this block and earlier ones, with their start

@@ -143,7 +143,8 @@ WIDE void pull_taut(strand_vector *strands) {
     wfloat follows[MAX_HAIR_POINTS];
     move[0] = w3_all(v3_all(0));
     follows[0] = w_zero();
-    for (int i = 1; i < strands->count; i++) {
+    int i = 1;
+    for (; i < strands->count; i++) {
         const strand_point *here = &points[i], *next = &points[mini(i + 1, strands->count - 1)];
         const wfloat inward = here->lightness * here->tension * here->per_length;
         const wfloat outward =
@@ -157,7 +158,7 @@ WIDE void pull_taut(strand_vector *strands) {
     }
 
     w3 outer_move = w3_all(v3_all(0));
-    for (int i = strands->count - 1; i > 0; i--) {
+    while (--i > 0) {
         outer_move = w3_add_scaled(move[i], outer_move, follows[i]);
         points[i].position = w3_add(points[i].position, outer_move);
     }

@@ -28,7 +28,8 @@ typedef struct packer {
     const float *words[8];
 } packer;
 
-#define EACH_VECTOR(i, block) for (int i = 0, i##_end = (block)->count; i < i##_end; i += LANES)
+// Runs `i` over the first particle of each vector.
+#define EACH_VECTOR(block) for (int i = 0, end = (block)->count; i < end; i += LANES)
 
 // Two values from 0 to 65535 in one word, the first at the lower address.
 WIDE wfloat pack_pair(wint first, wint second) {
@@ -55,7 +56,7 @@ static void find_life_shares(packer *block) {
                 *lives = block->column[LIFE] + block->first;
     const float early = block->time_early, size = block->params->size.low;
     const bool is_drawn = block->params->size.high != size;
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         const wfloat age = w_load(ages + i) - early, life = w_load(lives + i);
         __builtin_prefetch(ages + i + PACK_BLOCK);
         __builtin_prefetch(lives + i + PACK_BLOCK);
@@ -70,7 +71,7 @@ static void find_life_shares(packer *block) {
                    key = block->job->source->keys[FOR_SIZE];
     const range span = block->params->size;
     const float bias = block->params->size_bias;
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         w_store(block->size + i,
                 w_load(block->size + i) * w_draw_size(span, bias, key, wi_load(ids + i)));
     }
@@ -79,7 +80,7 @@ static void find_life_shares(packer *block) {
 // With `ramp_count` a constant, the loop over the ramps is unrolled.
 WIDE void apply_size_curve(packer *block, int ramp_count) {
     const ramps *sizes = &block->size_curve;
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         const wfloat life_share = w_load(block->life_share + i);
         for (int axis = 0; axis < 3; axis++) {
             __builtin_prefetch(block->column[POSITION + axis] + block->first + i);
@@ -96,7 +97,7 @@ WIDE void apply_size_curve(packer *block, int ramp_count) {
 // Rounding can leave a level a little outside its range, but by less than truncation takes off.
 WIDE void apply_tint(packer *block, int ramp_count) {
     const ramps *tint = &block->tint;
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         const wfloat life_share = w_load(block->life_share + i);
         memory_prefetch(block->sprites + i, LANES * sizeof(soot_sprite));
         wfloat level[4];
@@ -128,7 +129,7 @@ static void find_positions(packer *block) {
         const float *to = block->column[POSITION + axis] + block->first;
         block->words[axis] = to;
         if (block->job->moment < 1) {
-            EACH_VECTOR(i, block) {
+            EACH_VECTOR(block) {
                 w_store(block->position[axis] + i,
                         w_lerp(w_load(from + i), w_load(to + i), moment));
             }
@@ -152,7 +153,7 @@ static void find_angles_and_variants(packer *block) {
     const float sheets_per_second = params->frame_rate / (float)(params->columns * params->rows);
     ramps spin;
     ramps_from_curve(&spin, &params->spin_over_life);
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         const wint id = wi_load(source->particles.id + block->first + i);
         const wfloat life_share = w_load(block->life_share + i),
                      life = w_load(block->column[LIFE] + block->first + i);
@@ -174,7 +175,7 @@ static void find_angles_and_variants(packer *block) {
 static void find_temperatures(packer *block) {
     const float *from = block->column[PREVIOUS_TEMPERATURE] + block->first,
                 *to = block->column[TEMPERATURE] + block->first;
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         const wfloat kelvin = w_lerp(w_load(from + i), w_load(to + i), w_all(block->job->moment));
         w_store(block->kind + i, pack_pair(wi_all(block->job->material),
                                            w_truncate(w_clamp(kelvin + 0.5f, 0, 65535))));
@@ -187,7 +188,7 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
     const int first = block->first;
     ramps erosion;
     ramps_from_curve(&erosion, &params->erosion_over_life);
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         const wfloat age = w_load(column[AGE] + first + i) - block->time_early;
         const wfloat life_share = w_load(block->life_share + i);
         const wfloat burnt =
@@ -222,7 +223,7 @@ static void find_depths(packer *block, pack_job *job, float *depths) {
     for (int i = block->count; i % LANES != 0; i++) {
         block->size[i] = 0;
     }
-    EACH_VECTOR(i, block) {
+    EACH_VECTOR(block) {
         const wfloat depth =
             w3_dot(w3_sub((w3){w_load(x + i), w_load(y + i), w_load(z + i)}, eye), forward);
         const wint drawn = w_less(w_zero(), w_load(block->size + i));
