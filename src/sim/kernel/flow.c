@@ -6,12 +6,11 @@
 #include "sim/kernel/gas_flow.h"
 
 // In two short loops, since a long one would wait on its own chain of results.
-static void add_eddies(particle_block *block, int octave, const w3 *positions,
-                       const wfloat *speeds) {
+static void add_eddies(particle_block *block, int octave, const w3 *positions, const wfloat *speeds,
+                       int vectors) {
     // The squares of the strengths add up to 1.
     static const float strengths[TURBULENCE_OCTAVES] = {0.82f, 0.572f};
     const layer *from = block->target;
-    const int vectors = (block->end - block->begin + LANES - 1) / LANES;
     const w3 shift = w3_all(from->turbulence_shift[octave]);
     const wfloat frequency = w_all(turbulence_frequency(octave) / from->params->turbulence_size);
 
@@ -52,7 +51,8 @@ void KERNEL(find_flow)(particle_block *block) {
 
     w3 midways[BLOCK_VECTORS];
     wfloat eddy_speeds[BLOCK_VECTORS];
-    for (int i = block->begin, vector = 0; i < block->end; i += LANES, vector++) {
+    int vector = 0;
+    for (int i = block->begin; i < block->end; i += LANES, vector++) {
         particle_forces *forces = &block->forces[vector];
         // The air half-way along the path, or particles would spiral out of every eddy.
         const wfloat time = w_time_alive(w_load(column[AGE] + i), step->length);
@@ -82,7 +82,7 @@ void KERNEL(find_flow)(particle_block *block) {
         forces->drag = w_draw(params->drag, from->keys[FOR_DRAG], wi_load(from->particles.id + i));
     }
     for (int octave = 0; turbulent && octave < TURBULENCE_OCTAVES; octave++) {
-        add_eddies(block, octave, midways, eddy_speeds);
+        add_eddies(block, octave, midways, eddy_speeds, vector);
     }
 }
 

@@ -173,7 +173,8 @@ WIDE void keep_lengths(strand_vector *strands) {
     const wfloat heavy = w_select(points[strands->count - 1].pinned, w_all(1.0002f), w_all(1));
     along[0] = w3_all(v3_all(0));
     pull[0] = per_pivot[0] = w_zero();
-    for (int i = 1; i < strands->count; i++) {
+    int i = 1;
+    for (; i < strands->count; i++) {
         const w3 segment = w3_sub(points[i].position, points[i - 1].position);
         const wfloat length = w3_length(segment);
         along[i] = w3_scale(segment, 1.0f / (length + 1e-12f));
@@ -186,7 +187,7 @@ WIDE void keep_lengths(strand_vector *strands) {
 
     w3 outer_force = w3_all(v3_all(0));
     wfloat from_outer = w_zero();
-    for (int i = strands->count - 1; i > 0; i--) {
+    while (--i > 0) {
         const wfloat tension = (pull[i] + from_outer) * per_pivot[i];
         const w3 force = w3_scale(along[i], tension);
         points[i].position =
