@@ -95,6 +95,9 @@ edited 1 'only the second has' '.scenes += [.scenes[0]]'
 edited 1 'edited.json: format 2 is newer' '.format = 2'
 edited 1 'edited.json: scene 2: frame_ms.mean must be' '.scenes[1].frame_ms.mean = 0'
 edited 1 'edited.json: scene 1: each of runs_ms' '.scenes[0].runs_ms = ["fast"]'
+edited 1 'edited.json: scene 1: particles must be' '.scenes[0].particles = -1'
+sed 's/"particles":[^,]*/"particles": 1e999/' base.json >endless.json
+expect 1 'endless.json: scene 1: particles must be' compare endless.json endless.json
 edited 1 'not a report' '.scenes = []'
 
 expect 0 . bench jet.soot "${unseen[@]}" --json jet.json

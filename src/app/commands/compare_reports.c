@@ -69,6 +69,10 @@ static bool read_case(const cJSON *entry, saved_case *result, error *problem) {
         return fail(problem, SOOT_BAD_TEXT, "it needs a name, frames, particles and a hash");
     }
 
+    if (!isfinite(particles->valuedouble) || particles->valuedouble < 0) {
+        return fail(problem, SOOT_BAD_TEXT, "particles must be a finite number, and not negative");
+    }
+
     char label[2 * LABEL_MAX];
     snprintf(label, sizeof label, "%s%s%s", name->valuestring, cJSON_IsString(sweep) ? " " : "",
              cJSON_IsString(sweep) ? sweep->valuestring : "");
