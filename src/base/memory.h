@@ -50,6 +50,13 @@ static inline void memory_prefetch(const void *start, size_t bytes) {
     }
 }
 
+// The same, for more than the first-level cache could hold until it is needed.
+static inline void memory_prefetch_later(const void *start, size_t bytes) {
+    for (size_t done = 0; done < bytes; done += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + done, 0, 2);
+    }
+}
+
 // The public structs start with their size, so that a host built against an older or newer header
 // still works. These copy the part that both sides know, and fail on a null or unsized struct.
 bool sized_read(void *ours, size_t our_size, const void *theirs);

@@ -1,6 +1,5 @@
 // What a host gets to draw.
 #include "base/blackbody.h"
-#include "base/sort.h"
 #include "support/worlds.h"
 
 TEST(everything_drawn_changes_between_steps) {
@@ -90,56 +89,32 @@ TEST(equal_depths_keep_their_order_of_birth) {
     soot_destroy(test.world);
 }
 
-enum {
-    ITEMS = 40000
-};
+// Without details, sprites take another way through the sort.
+TEST(details_do_not_change_the_sprites_or_their_order) {
+    const rig test = rig_layer("rate = 9000\nlife = 0.5..1\nspread = 40\nspeed = 1..5\nspin = 90\n"
+                               "[particles none]\n[particles few]\nburst = 3\nlife = 9\n"
+                               "[particles still]\nburst = 5001\nlife = 9\ngravity = 0");
+    run(test, 1.507);
 
-typedef struct shuffled {
-    uint32_t names[ITEMS], order[ITEMS];
-} shuffled;
-
-static uint64_t name_of(void *user, uint32_t item) {
-    return ((shuffled *)user)->names[item];
-}
-
-static void record_order(void *user, size_t first, const uint64_t *entries, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        ((shuffled *)user)->order[first + i] = (uint32_t)name_of(user, (uint32_t)entries[i]);
+    soot_frame frames[2];
+    void *buffers[2];
+    for (uint32_t details = 0; details < 2; details++) {
+        const soot_view view = {
+            sizeof view, {0, 0, 9}, {0, 0, -1}, {0, 1, 0}, .wants_details = details};
+        const size_t bytes = soot_frame_bytes(test.world, &view);
+        buffers[details] = malloc(bytes);
+        frames[details] = (soot_frame){.size = sizeof(soot_frame)};
+        assert_ok(soot_prepare(test.world, &view, buffers[details], bytes, &frames[details]));
     }
-}
 
-// A quarter crowd into one bucket, and many are equal.
-static float depth_of(uint32_t name) {
-    return (float)(name * 31 % 977) / (name % 4 == 0 ? 128.0f : 1.0f);
-}
-
-TEST(the_order_of_storage_does_not_matter) {
-    static shuffled runs[2];
-    static float depths[ITEMS];
-    for (uint32_t run = 0; run < 2; run++) {
-        for (uint32_t i = 0; i < ITEMS; i++) {
-            runs[run].names[i] = run ? i * 7919 % ITEMS : i;
-            depths[i] = depth_of(runs[run].names[i]);
-        }
-        depth_sort sort = {.count = ITEMS,
-                           .depths = depths,
-                           .farthest = 976,
-                           .rank = name_of,
-                           .deliver = record_order,
-                           .user = &runs[run]};
-        arena measure = {0};
-        depth_sort_take_memory(&sort, &measure, ITEMS);
-        arena memory = {.memory = malloc(measure.used)};
-        depth_sort_take_memory(&sort, &memory, ITEMS);
-        depth_sort_run(&sort, &(scheduler){0});
-        free(memory.memory);
-    }
-    assert_memory_equal(runs[0].order, runs[1].order, sizeof runs[0].order);
-    for (int i = 1; i < ITEMS; i++) {
-        const uint32_t before = runs[0].order[i - 1], name = runs[0].order[i];
-        assert_true(depth_of(before) > depth_of(name) ||
-                    (depth_of(before) == depth_of(name) && before < name));
-    }
+    assert_true(!frames[0].details && frames[1].details);
+    assert_between((double)frames[0].sprite_count, 11000, 13000);
+    assert_int_equal(frames[0].sprite_count, frames[1].sprite_count);
+    assert_memory_equal(frames[0].sprites, frames[1].sprites,
+                        frames[0].sprite_count * sizeof(soot_sprite));
+    free(buffers[0]);
+    free(buffers[1]);
+    soot_destroy(test.world);
 }
 
 TEST(smoke_shadows_itself) {
@@ -183,5 +158,6 @@ RUN_TESTS(CASE(everything_drawn_changes_between_steps),
           CASE(slow_motion_advances_every_frame_and_a_pause_holds_still),
           CASE(a_life_within_one_step_is_drawn_for_just_that_time),
           CASE(all_layers_share_one_order_from_any_side),
-          CASE(equal_depths_keep_their_order_of_birth), CASE(the_order_of_storage_does_not_matter),
-          CASE(smoke_shadows_itself), CASE(a_black_body_has_the_colour_that_plancks_law_gives))
+          CASE(equal_depths_keep_their_order_of_birth),
+          CASE(details_do_not_change_the_sprites_or_their_order), CASE(smoke_shadows_itself),
+          CASE(a_black_body_has_the_colour_that_plancks_law_gives))

@@ -5,6 +5,7 @@
 #include "sim/air.h"
 #include "sim/gas.h"
 #include "sim/kernel/hair_kernels.h"
+#include "sim/kernel/sort_kernels.h"
 #include "sim/layer.h"
 
 // The widest vector. Arrays that kernels run through are padded to a multiple of it.
@@ -40,20 +41,28 @@ typedef struct pack_job {
     int begin, end;
     float moment, step_length;
     uint16_t material;
-    v3 eye, forward;
 
-    // Each starts with the particle `begin`. All but `sprites` may be null.
+    // Each starts with the particle `begin`.
     soot_sprite *sprites;
-    soot_sprite_detail *details;
-    float *depths;
-    float nearest, farthest; // Of the depths written.
+    soot_sprite_detail *details; // May be null.
+
+    // Unless null, a sprite goes to the seat that this gives it instead, and so does its rank.
+    const uint32_t *seats;
+    uint64_t *ranks;
 } pack_job;
+
+// Orders sprites of equal depth by layer, then by birth: neither changes from frame to frame.
+static inline uint64_t sprite_rank(uint16_t material, uint32_t id) {
+    return (uint64_t)material << 32 | id;
+}
 
 // name, result, arguments
 #define KERNELS(X)                                                                                \
     X(move_particles, void, (layer * target, const step_context *step, int begin, int end))       \
     HAIR_KERNELS(X)                                                                               \
-    X(pack_sprites, void, (pack_job * job))                                                       \
+    SORT_KERNELS(X)                                                                               \
+    X(find_depths, range, (const pack_job *job, const soot_view *view, float *depths))            \
+    X(pack_sprites, void, (const pack_job *job))                                                  \
     X(largest_magnitude, float, (const float *values, int count))                                 \
     X(air_find_walls, void,                                                                       \
       (air_grid * air, const collider_set *colliders, const int first[3], int count))             \

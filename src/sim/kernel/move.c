@@ -92,10 +92,6 @@ static void fly_alike(particle_block *block, int end) {
     }
 }
 
-static uint32_t bits_in_use(int remaining) {
-    return remaining >= 32 ? ~0U : (1U << remaining) - 1;
-}
-
 // Returns where the first word of 32 particles that has a newborn starts, or else the block's end.
 static int mark_newborn(particle_block *block) {
     const float *age = block->target->particles.column[AGE];

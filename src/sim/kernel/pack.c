@@ -4,9 +4,7 @@
 // are then interleaved. One long loop would wait on its own chain of results. The loops that
 // only compute use the time to fetch what later ones will need.
 #include "sim/kernel/attributes.h"
-
-_Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32,
-               "a record is eight words");
+#include "sim/kernel/records.h"
 
 enum {
     PACK_BLOCK = 256
@@ -22,7 +20,7 @@ typedef struct packer {
     const particle_params *params;
     float *const *column;
     int first, count;     // Of the block.
-    soot_sprite *sprites; // Where it goes.
+    soot_sprite *sprites; // Where it goes, if that is one place.
     float time_early;     // How long before the step's end the moment is.
     ramps size_curve, tint;
     const float *words[8];
@@ -34,20 +32,6 @@ typedef struct packer {
 // Two values from 0 to 65535 in one word, the first at the lower address.
 WIDE wfloat pack_pair(wint first, wint second) {
     return w_from_bits(first | second << 16);
-}
-
-static void store_records(void *records, const float *const given[8], int count) {
-    const float *words[8];
-    memcpy(words, given, sizeof words);
-    int i = 0;
-    for (; i + LANES <= count; i += LANES) {
-        w_interleave((float *)records + 8 * i, words, i);
-    }
-    if (i < count) {
-        float whole[8 * LANES];
-        w_interleave(whole, words, i);
-        memcpy((float *)records + 8 * i, whole, 32 * (size_t)(count - i));
-    }
 }
 
 // One that is not alive at the moment gets a size of 0.
@@ -99,7 +83,9 @@ WIDE void apply_tint(packer *block, int ramp_count) {
     const ramps *tint = &block->tint;
     EACH_VECTOR(block) {
         const wfloat life_share = w_load(block->life_share + i);
-        memory_prefetch(block->sprites + i, LANES * sizeof(soot_sprite));
+        if (block->sprites) {
+            memory_prefetch(block->sprites + i, LANES * sizeof(soot_sprite));
+        }
         wfloat level[4];
         for (int c = 0; c < 4; c++) {
             level[c] = w_all(tint->first.channel[c]);
@@ -214,30 +200,6 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
     store_records(details, words, block->count);
 }
 
-static void find_depths(packer *block, pack_job *job, float *depths) {
-    const w3 eye = w3_all(job->eye), forward = w3_all(job->forward);
-    const float *x = block->words[0], *y = block->words[1], *z = block->words[2];
-    wfloat nearest = w_all(job->nearest), farthest = w_all(job->farthest);
-
-    // The life shares have been used, so their array holds these. Padding counts as not drawn.
-    for (int i = block->count; i % LANES != 0; i++) {
-        block->size[i] = 0;
-    }
-    EACH_VECTOR(block) {
-        const wfloat depth =
-            w3_dot(w3_sub((w3){w_load(x + i), w_load(y + i), w_load(z + i)}, eye), forward);
-        const wint drawn = w_less(w_zero(), w_load(block->size + i));
-        nearest = w_min(w_select(drawn, depth, w_all(INFINITY)), nearest);
-        farthest = w_max(w_select(drawn, depth, w_all(-INFINITY)), farthest);
-        w_store(block->life_share + i, depth);
-    }
-    memcpy(depths, block->life_share, sizeof(float) * (size_t)block->count);
-    for (int lane = 0; lane < LANES; lane++) {
-        job->nearest = minf(w_lane(nearest, lane), job->nearest);
-        job->farthest = maxf(w_lane(farthest, lane), job->farthest);
-    }
-}
-
 static void begin_packing(packer *block, const pack_job *job) {
     const particle_params *params = job->source->params;
     block->job = job;
@@ -267,18 +229,16 @@ static void begin_packing(packer *block, const pack_job *job) {
     memcpy(block->words + 3, own, sizeof own);
 }
 
-void KERNEL(pack_sprites)(pack_job *job) {
+void KERNEL(pack_sprites)(const pack_job *job) {
     packer block; // Not cleared: it is large, and each stage fills what the next reads.
     begin_packing(&block, job);
     const particle_params *params = block.params;
     const bool turn_varies = turns(params) || has_variants(params);
-    job->nearest = INFINITY;
-    job->farthest = -INFINITY;
 
     for (block.first = job->begin; block.first < job->end; block.first += PACK_BLOCK) {
         const int done = block.first - job->begin;
         block.count = mini(PACK_BLOCK, job->end - block.first);
-        block.sprites = job->sprites + done;
+        block.sprites = job->seats ? NULL : job->sprites + done;
         find_life_shares(&block);
         WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
         WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
@@ -289,12 +249,13 @@ void KERNEL(pack_sprites)(pack_job *job) {
         if (block.column[TEMPERATURE]) {
             find_temperatures(&block);
         }
-        store_records(block.sprites, block.words, block.count);
+        if (job->seats) {
+            store_at_seats(job, block.words, done, block.count);
+        } else {
+            store_records(block.sprites, block.words, block.count);
+        }
         if (job->details) {
             pack_details(&block, job->details + done);
-        }
-        if (job->depths) {
-            find_depths(&block, job, job->depths + done);
         }
     }
 }

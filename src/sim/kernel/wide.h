@@ -33,6 +33,10 @@ WIDE void w_store(float *to, wfloat value) {
     *(unaligned *)to = copy;
 }
 
+WIDE void wi_store(uint32_t *to, wint value) {
+    memcpy(to, &value, sizeof value);
+}
+
 WIDE wint w_bits(wfloat value) {
     wint bits;
     memcpy(&bits, &value, sizeof bits);
@@ -52,6 +56,18 @@ WIDE float w_lane(wfloat value, int lane) {
     return lanes[lane];
 }
 
+WIDE float w_least(wfloat value) {
+    float least = INFINITY;
+    for (int lane = 0; lane < LANES; lane++) {
+        least = minf(w_lane(value, lane), least);
+    }
+    return least;
+}
+
+WIDE float w_greatest(wfloat value) {
+    return -w_least(-value);
+}
+
 // 0, 1, 2 and so on.
 WIDE wfloat w_lane_numbers(void) {
     static const float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
@@ -61,6 +77,11 @@ WIDE wfloat w_lane_numbers(void) {
 // The lanes that hold one of the `remaining` items, and not padding.
 WIDE wint w_first_lanes(int remaining) {
     return w_less(w_lane_numbers(), w_all((float)remaining));
+}
+
+// The same, for a word of 32 marks.
+static inline uint32_t bits_in_use(int remaining) {
+    return remaining >= 32 ? ~0U : (1U << remaining) - 1;
 }
 
 WIDE bool w_any(wint mask) {

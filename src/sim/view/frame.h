@@ -2,9 +2,9 @@
 #ifndef SIM_VIEW_FRAME_H
 #define SIM_VIEW_FRAME_H
 
-#include "base/sort.h"
 #include "sim/kernel/kernels.h"
 #include "sim/view/hair.h"
+#include "sim/view/sort.h"
 #include "sim/world.h"
 
 // The sprites of one layer. Its index is also its material's.
@@ -14,6 +14,12 @@ typedef struct frame_layer {
     int volume;          // Or -1.
     uint32_t *links;     // Scratch for a ribbon; else null.
 } frame_layer;
+
+// What one task stages.
+typedef struct frame_chunk {
+    int layer, begin;
+    range depths;
+} frame_chunk;
 
 // An effect that has smoke or flames, or gives light.
 typedef struct frame_effect {
@@ -52,15 +58,16 @@ typedef struct frame_plan {
     const soot_world *world;
     soot_view view;
     v3 right;
+    float moment; // That is shown, as a share of the latest step.
 
-    int layer_count, effect_count, hair_count, gas_count, job_count;
+    int layer_count, effect_count, hair_count, gas_count, chunk_count;
     size_t sprite_count; // Of the particles themselves.
     size_t copy_count;   // Room for a second sprite of each billow.
     bool sorted, detailed, has_volumes;
 
     frame_layer *layers;
     frame_effect *effects;
-    pack_job *jobs;
+    frame_chunk *chunks;
     soot_material *materials;
     soot_volume *volumes; // One for each frame_effect, as are the lights.
     soot_light *lights;
@@ -75,6 +82,7 @@ typedef struct frame_plan {
     soot_sprite_detail *staged_details, *details;
     float *depths;
     uint32_t *copy_ids;
+    uint32_t *seated_items; // The staged sprite at each seat of the sort.
     depth_sort sort;
     float *cover; // Scratch for frame_cull().
 } frame_plan;
@@ -85,6 +93,13 @@ enum {
 
 // Counts what the world has to draw and shares out the arena. One with no memory only measures.
 void frame_lay_out(frame_plan *plan, const soot_world *world, const soot_view *view, arena *from);
+
+// A job for those of a layer's particles that lie from `begin` to `end`, with nowhere to put them
+// yet.
+pack_job frame_pack_job(const frame_plan *plan, int layer_index, int begin, int end);
+
+// Fills `sprites` and `details`, farthest first, and returns how many there are.
+size_t frame_sort(frame_plan *plan);
 
 // Tells each sprite of a ribbon where its neighbours are.
 void frame_join_ribbon(const frame_plan *plan, const frame_layer *from);

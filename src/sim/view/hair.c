@@ -92,16 +92,19 @@ static void shade_guides(const frame_hair *into) {
     }
 }
 
-static uint64_t rank_of(void *context, uint32_t item) {
-    (void)context;
-    return item;
+// A piece's rank is its number, so that is all that has to be kept.
+static void deal_pieces(void *context, size_t first, const uint32_t *seats, int count) {
+    const frame_hair *into = context;
+    for (int i = 0; i < count; i++) {
+        into->sort.ranks[first + seats[i]] = first + (size_t)i;
+    }
 }
 
-static void deliver_pieces(void *context, size_t first, const uint64_t *entries, size_t count) {
+static void deliver_pieces(void *context, size_t first, const uint32_t *seats, size_t count) {
     const frame_hair *into = context;
     const uint32_t segments = (uint32_t)into->points - 1;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t item = (uint32_t)entries[i];
+        const uint32_t item = (uint32_t)into->sort.ranks[seats[i]];
         into->pieces[first + i] =
             (soot_hair_piece){(uint16_t)(item / segments), (uint16_t)(item % segments)};
     }
@@ -129,10 +132,10 @@ static bounds sort_pieces(frame_hair *into, const frame_plan *plan) {
     sort->depths = into->depths;
     sort->nearest = nearest;
     sort->farthest = farthest;
-    sort->rank = rank_of;
+    sort->deal = deal_pieces;
     sort->deliver = deliver_pieces;
     sort->user = into;
-    depth_sort_run(sort, &plan->world->step.tasks);
+    depth_sort_run(sort, &plan->world->step);
     return box;
 }
 

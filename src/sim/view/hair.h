@@ -3,9 +3,9 @@
 #ifndef SIM_VIEW_HAIR_H
 #define SIM_VIEW_HAIR_H
 
-#include "base/sort.h"
 #include "sim/cloud.h"
 #include "sim/hair.h"
+#include "sim/view/sort.h"
 
 typedef struct guide_point {
     v3 position;

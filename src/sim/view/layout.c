@@ -92,7 +92,7 @@ static void plan_effect(frame_plan *plan, const effect *source, arena *from) {
             plan->detailed = plan->detailed || needs_details(params);
             plan->has_volumes = plan->has_volumes || params->shading != SOOT_UNLIT;
         }
-        plan->job_count += (count + CHUNK_PARTICLES - 1) / CHUNK_PARTICLES;
+        plan->chunk_count += (count + CHUNK_PARTICLES - 1) / CHUNK_PARTICLES;
         plan->sprite_count += (size_t)count;
         plan->layer_count++;
         made.layer_count++;
@@ -152,7 +152,7 @@ void frame_lay_out(frame_plan *plan, const soot_world *world, const soot_view *v
     }
 
     const size_t most = plan->sprite_count + plan->copy_count;
-    plan->jobs = ARENA_ARRAY(from, pack_job, plan->job_count);
+    plan->chunks = ARENA_ARRAY(from, frame_chunk, plan->chunk_count);
     plan->volumes = ARENA_ARRAY(from, soot_volume, plan->effect_count);
     plan->lights = ARENA_ARRAY(from, soot_light, plan->effect_count);
     plan->batches = ARENA_ARRAY(from, soot_batch, plan->has_volumes ? most : 1);
@@ -166,6 +166,7 @@ void frame_lay_out(frame_plan *plan, const soot_world *world, const soot_view *v
         plan->staged_details = plan->detailed ? ARENA_ARRAY(from, soot_sprite_detail, most) : NULL;
         plan->depths = ARENA_ARRAY(from, float, most);
         plan->copy_ids = ARENA_ARRAY(from, uint32_t, plan->copy_count);
+        plan->seated_items = ARENA_ARRAY(from, uint32_t, plan->detailed ? most : 0);
         depth_sort_take_memory(&plan->sort, from, most);
     }
 }

@@ -2,38 +2,48 @@
 #include "sim/view/frame.h"
 
 enum {
-    MAX_MATERIALS = 65536,
-    PREFETCH_AHEAD = 48
+    MAX_MATERIALS = 65536
 };
 
-// In the opposite order to the step's, so that each starts on what the other left in the cache.
-static void run_pack_job(void *context, int index) {
-    const frame_plan *plan = context;
-    plan->world->step.kernels->pack_sprites(&plan->jobs[plan->job_count - 1 - index]);
+pack_job frame_pack_job(const frame_plan *plan, int layer_index, int begin, int end) {
+    return (pack_job){
+        .source = plan->layers[layer_index].source,
+        .begin = begin,
+        .end = mini(end, (int)plan->layers[layer_index].count),
+        .moment = plan->moment,
+        .step_length = plan->world->step.length,
+        .material = (uint16_t)layer_index,
+    };
 }
 
-static void pack_layers(frame_plan *plan) {
-    pack_job *job = plan->jobs;
+// In the opposite order to the step's, so that each starts on what the other left in the cache.
+static void stage_chunk(void *context, int task) {
+    const frame_plan *plan = context;
+    const kernel_table *kernels = plan->world->step.kernels;
+    frame_chunk *chunk = &plan->chunks[plan->chunk_count - 1 - task];
+    const size_t first = plan->layers[chunk->layer].first + (size_t)chunk->begin;
+    pack_job job = frame_pack_job(plan, chunk->layer, chunk->begin, chunk->begin + CHUNK_PARTICLES);
+
+    if (plan->sorted) {
+        chunk->depths = kernels->find_depths(&job, &plan->view, plan->depths + first);
+    }
+
+    // Plain sprites are packed by the sort, straight to where it wants them.
+    if (!plan->sorted || plan->detailed) {
+        job.sprites = plan->staged + first;
+        job.details = plan->detailed ? plan->staged_details + first : NULL;
+        kernels->pack_sprites(&job);
+    }
+}
+
+static void stage_layers(frame_plan *plan) {
+    frame_chunk *chunk = plan->chunks;
     for (int i = 0; i < plan->layer_count; i++) {
-        const frame_layer *each = &plan->layers[i];
-        for (int begin = 0; begin < (int)each->count; begin += CHUNK_PARTICLES) {
-            const size_t first = each->first + (size_t)begin;
-            *job++ = (pack_job){
-                .source = each->source,
-                .begin = begin,
-                .end = mini(begin + CHUNK_PARTICLES, (int)each->count),
-                .moment = world_shown_moment(plan->world),
-                .step_length = plan->world->step.length,
-                .material = (uint16_t)i,
-                .eye = plan->view.eye,
-                .forward = plan->view.forward,
-                .sprites = plan->staged + first,
-                .details = plan->detailed ? plan->staged_details + first : NULL,
-                .depths = plan->sorted ? plan->depths + first : NULL,
-            };
+        for (int begin = 0; begin < (int)plan->layers[i].count; begin += CHUNK_PARTICLES) {
+            *chunk++ = (frame_chunk){.layer = i, .begin = begin};
         }
     }
-    tasks_run(&plan->world->step.tasks, run_pack_job, plan, plan->job_count);
+    tasks_run(&plan->world->step.tasks, stage_chunk, plan, plan->chunk_count);
 }
 
 static void build_grids(void *context, int task) {
@@ -52,80 +62,6 @@ static void finish_effect(void *context, int index) {
     if (plan->sorted) {
         frame_assign_slabs(plan, index);
     }
-}
-
-// A search of the layers, since the sprite itself is unlikely to be in the cache.
-static int layer_holding(const frame_plan *plan, uint32_t item) {
-    int low = 0;
-    for (int high = plan->layer_count; high - low > 1;) {
-        const int middle = (low + high) / 2;
-        *(plan->layers[middle].first <= item ? &low : &high) = middle;
-    }
-    return low;
-}
-
-// By layer, then by birth: neither changes from one frame to the next.
-static uint64_t rank_of(void *context, uint32_t item) {
-    const frame_plan *plan = context;
-    const int material =
-        item < plan->sprite_count ? layer_holding(plan, item) : plan->staged[item].material;
-    const frame_layer *owner = &plan->layers[material];
-    const uint32_t id = item < plan->sprite_count ? owner->source->particles.id[item - owner->first]
-                                                  : plan->copy_ids[item - plan->sprite_count];
-    return (uint64_t)material << 32 | id;
-}
-
-static void deliver_sorted(void *context, size_t first, const uint64_t *entries, size_t count) {
-    const frame_plan *plan = context;
-    const soot_sprite *staged = plan->staged;
-    soot_sprite *sorted = plan->sprites + first;
-    for (size_t i = 0; i < count; i++) {
-        if (i + PREFETCH_AHEAD < count) {
-            __builtin_prefetch(&staged[(uint32_t)entries[i + PREFETCH_AHEAD]]);
-            __builtin_prefetch(&sorted[i + PREFETCH_AHEAD], 1);
-        }
-        sorted[i] = staged[(uint32_t)entries[i]];
-    }
-    for (size_t i = 0; plan->detailed && i < count; i++) {
-        plan->details[first + i] = plan->staged_details[(uint32_t)entries[i]];
-    }
-}
-
-// Closes up the room that the effects did not need for copies, and returns the sprites in all.
-static size_t gather_copies(frame_plan *plan) {
-    size_t total = plan->sprite_count;
-    for (const frame_effect *each = plan->effects; each < plan->effects + plan->effect_count;
-         each++) {
-        const size_t first = plan->sprite_count + each->first_copy;
-        for (size_t i = first; i < first + each->copy_count; i++, total++) {
-            plan->staged[total] = plan->staged[i];
-            plan->staged_details[total] = plan->staged_details[i];
-            plan->depths[total] = plan->depths[i];
-            plan->copy_ids[total - plan->sprite_count] = plan->copy_ids[i - plan->sprite_count];
-        }
-    }
-    return total;
-}
-
-static size_t sort_sprites(frame_plan *plan) {
-    depth_sort *sort = &plan->sort;
-    sort->count = gather_copies(plan);
-    sort->depths = plan->depths;
-    sort->rank = rank_of;
-    sort->deliver = deliver_sorted;
-    sort->user = plan;
-    sort->nearest = INFINITY;
-    sort->farthest = -INFINITY;
-    for (int i = 0; i < plan->job_count; i++) {
-        sort->nearest = minf(plan->jobs[i].nearest, sort->nearest);
-        sort->farthest = maxf(plan->jobs[i].farthest, sort->farthest);
-    }
-    for (size_t i = 0; plan->has_volumes && i < sort->count; i++) {
-        sort->nearest = minf(plan->depths[i], sort->nearest);
-        sort->farthest = maxf(plan->depths[i], sort->farthest);
-    }
-    depth_sort_run(sort, &plan->world->step.tasks);
-    return sort->count;
 }
 
 static size_t split_into_batches(const frame_plan *plan, size_t count) {
@@ -190,11 +126,12 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         return SOOT_OVER_LIMIT;
     }
 
+    plan.moment = world_shown_moment(world);
     plan.view.sun = v3_unit(given.sun);
     plan.view.economy = clampf(given.economy, 0, 1);
     plan.right = v3_cross(given.forward, given.up);
 
-    pack_layers(&plan);
+    stage_layers(&plan);
     for (int i = 0; i < plan.layer_count; i++) {
         if (plan.layers[i].links) {
             frame_join_ribbon(&plan, &plan.layers[i]);
@@ -203,7 +140,7 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
     memset(plan.volumes, 0, sizeof(soot_volume) * (size_t)plan.effect_count);
     tasks_run(&world->step.tasks, build_grids, &plan, 2 * plan.effect_count);
     tasks_run(&world->step.tasks, finish_effect, &plan, plan.effect_count);
-    size_t count = plan.sorted ? sort_sprites(&plan) : plan.sprite_count;
+    size_t count = plan.sorted ? frame_sort(&plan) : plan.sprite_count;
     if (plan.has_volumes) {
         count = frame_cull(&plan, count);
     }

@@ -1,0 +1,75 @@
+// Interleaves eight arrays of words into the records that a host draws.
+#ifndef SIM_KERNEL_RECORDS_H
+#define SIM_KERNEL_RECORDS_H
+
+#include "sim/kernel/kernels.h"
+#include "sim/kernel/wide.h"
+
+enum {
+    RECORD_WORDS = 8,
+    RECORD_VECTORS = RECORD_WORDS / LANES
+};
+
+_Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32,
+               "a record is eight words");
+
+WIDE void store_record(float *to, const wfloat *record) {
+    for (int part = 0; part < RECORD_VECTORS; part++) {
+        w_store(to + part * LANES, record[part]);
+    }
+}
+
+static inline void store_one_by_words(void *record, const float *const words[], int index) {
+    for (int word = 0; word < RECORD_WORDS; word++) {
+        memcpy((float *)record + word, words[word] + index, sizeof(float));
+    }
+}
+
+static inline void store_records(void *records, const float *const given[RECORD_WORDS], int count) {
+    const float *words[RECORD_WORDS];
+    memcpy(words, given, sizeof words);
+
+    int i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        w_interleave((float *)records + RECORD_WORDS * i, words, i);
+    }
+    for (; i < count; i++) {
+        store_one_by_words((float *)records + RECORD_WORDS * i, words, i);
+    }
+}
+
+// Stores the job's sprites and ranks from number `first` on.
+static inline void store_at_seats(const pack_job *job, const float *const given[RECORD_WORDS],
+                                  int first, int count) {
+    const float *words[RECORD_WORDS];
+    memcpy(words, given, sizeof words);
+    const pack_job own = *job;
+    const uint32_t *seats = own.seats + first, *ids = own.source->particles.id + own.begin + first;
+
+    int i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        wfloat records[LANES * RECORD_VECTORS];
+        w_interleave(records, words, i);
+        __builtin_prefetch(ids + i + count);
+
+        // All are read before any is used, or each read would wait for the store before it.
+        size_t seat[LANES];
+        for (int lane = 0; lane < LANES; lane++) {
+            seat[lane] = seats[i + lane];
+        }
+#pragma GCC unroll 8
+        for (int lane = 0; lane < LANES; lane++) {
+            store_record((float *)(own.sprites + seat[lane]), records + lane * RECORD_VECTORS);
+        }
+#pragma GCC unroll 8
+        for (int lane = 0; lane < LANES; lane++) {
+            own.ranks[seat[lane]] = sprite_rank(own.material, ids[i + lane]);
+        }
+    }
+    for (; i < count; i++) {
+        store_one_by_words(own.sprites + seats[i], words, i);
+        own.ranks[seats[i]] = sprite_rank(own.material, ids[i]);
+    }
+}
+
+#endif
