@@ -162,10 +162,12 @@ WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES],
                          w3 value) {
     float lanes[3][LANES];
     w3_store((float *[]){lanes[0], lanes[1], lanes[2]}, 0, value);
+    float *x = columns[0], *y = columns[1], *z = columns[2];
     for (int lane = 0; lane < count; lane++) {
-        for (int axis = 0; axis < 3; axis++) {
-            columns[axis][indices[lane]] = lanes[axis][lane];
-        }
+        const uint32_t i = indices[lane];
+        x[i] = lanes[0][lane];
+        y[i] = lanes[1][lane];
+        z[i] = lanes[2][lane];
     }
 }
 
@@ -298,11 +300,9 @@ void KERNEL(collide)(particle_block *block) {
     uint32_t marks[BLOCK_PARTICLES / 32] = {0};
     KERNEL(mark_nearby)(block, has_radius ? radii : NULL, marks);
 
-    // A newborn's path from its previous position is not quite the one that it flew, so it counts.
     int waiting = block->waiting;
     for (int word = 0; word < COUNT_OF(marks); word += 2) {
-        const uint64_t low = marks[word] | block->newborn[word],
-                       high = marks[word + 1] | block->newborn[word + 1];
+        const uint64_t low = marks[word], high = marks[word + 1];
         for (uint64_t bits = low | high << 32; bits != 0; bits &= bits - 1) {
             const int offset = 32 * word + __builtin_ctzll(bits), i = block->begin + offset;
             block->waiting_index[waiting] = (uint32_t)i;

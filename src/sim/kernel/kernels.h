@@ -35,6 +35,20 @@ typedef struct air_advection {
     float *to;
 } air_advection;
 
+// What a launch knew of a particle, for giving it the attributes that only some layers have.
+typedef struct launch_note {
+    v3 place;       // In the emitter's shape, whose rim is at 1.
+    uint32_t rolls; // How many of its random numbers have been used.
+} launch_note;
+
+typedef struct launch_job {
+    const layer *target;
+    const placed_run *placed;
+    int begin, end; // In the pool.
+    float step_length;
+    launch_note *notes; // One for each particle; or null.
+} launch_job;
+
 // Turns some of a layer's particles into sprites, as they are at a moment within the step.
 typedef struct pack_job {
     const layer *source;
@@ -58,6 +72,7 @@ static inline uint64_t sprite_rank(uint16_t material, uint32_t id) {
 
 // name, result, arguments
 #define KERNELS(X)                                                                                \
+    X(launch_particles, void, (const launch_job *job))                                            \
     X(move_particles, void, (layer * target, const step_context *step, int begin, int end))       \
     HAIR_KERNELS(X)                                                                               \
     SORT_KERNELS(X)                                                                               \

@@ -190,5 +190,12 @@ void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint
         } else if (solid && solid != marked) {
             mark_near(block, solid, radii, marks);
         }
+
+        // A newborn's path from its previous position is not quite the one that it flew. Only a
+        // plane, which looks at the end alone, can judge it.
+        for (int word = 0; solid && solid->shape != SOOT_PLANE && word < BLOCK_PARTICLES / 32;
+             word++) {
+            marks[word] |= block->newborn[word];
+        }
     }
 }

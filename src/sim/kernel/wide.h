@@ -157,16 +157,33 @@ WIDE wfloat w_sin_turns(wfloat turns) {
     return x + x * square * ((square * (-1.0f / 5040) + 1.0f / 120) * square - 1.0f / 6);
 }
 
-// The same numbers as random_bits() and random_unit().
-WIDE wint w_random_bits(uint32_t key, wint number) {
-    wint bits = key + number * RANDOM_GOLDEN;
+// The same numbers as cube_root().
+WIDE wfloat w_cube_root(wfloat value) {
+    wfloat root = w_from_bits(w_bits(value) / 3 + 0x2a510680U);
+    for (int round = 0; round < 2; round++) {
+        const wfloat cube = root * root * root;
+        root *= (cube + 2.0f * value) / (2.0f * cube + value);
+    }
+    return w_where(w_less(w_zero(), value), root);
+}
+
+WIDE wint w_scramble(wint bits) {
     bits = (bits ^ (bits >> 16)) * RANDOM_MULTIPLIER_1;
     bits = (bits ^ (bits >> 15)) * RANDOM_MULTIPLIER_2;
     return bits ^ (bits >> 16);
 }
 
+WIDE wfloat w_unit_from_bits(wint bits) {
+    return w_from_int(bits >> 8) * 0x1p-24f;
+}
+
+// The same numbers as random_bits() and random_unit().
+WIDE wint w_random_bits(uint32_t key, wint number) {
+    return w_scramble(key + number * RANDOM_GOLDEN);
+}
+
 WIDE wfloat w_random_unit(uint32_t key, wint number) {
-    return w_from_int(w_random_bits(key, number) >> 8) * 0x1p-24f;
+    return w_unit_from_bits(w_random_bits(key, number));
 }
 
 // LANES vectors of three.
