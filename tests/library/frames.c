@@ -89,13 +89,7 @@ TEST(equal_depths_keep_their_order_of_birth) {
     soot_destroy(test.world);
 }
 
-// Without details, sprites take another way through the sort.
-TEST(details_do_not_change_the_sprites_or_their_order) {
-    const rig test = rig_layer("rate = 9000\nlife = 0.5..1\nspread = 40\nspeed = 1..5\nspin = 90\n"
-                               "[particles none]\n[particles few]\nburst = 3\nlife = 9\n"
-                               "[particles still]\nburst = 5001\nlife = 9\ngravity = 0");
-    run(test, 1.507);
-
+static void check_with_and_without_details(rig test, double sprites) {
     soot_frame frames[2];
     void *buffers[2];
     for (uint32_t details = 0; details < 2; details++) {
@@ -108,12 +102,29 @@ TEST(details_do_not_change_the_sprites_or_their_order) {
     }
 
     assert_true(!frames[0].details && frames[1].details);
-    assert_between((double)frames[0].sprite_count, 11000, 13000);
+    assert_within_share((double)frames[0].sprite_count, sprites, 0.03);
     assert_int_equal(frames[0].sprite_count, frames[1].sprite_count);
     assert_memory_equal(frames[0].sprites, frames[1].sprites,
                         frames[0].sprite_count * sizeof(soot_sprite));
     free(buffers[0]);
     free(buffers[1]);
+}
+
+// Without details, sprites take another way through the sort.
+TEST(details_do_not_change_the_sprites_or_their_order) {
+    const rig test = rig_layer("rate = 9000\nlife = 0.5..1\nspread = 40\nspeed = 1..5\nspin = 90\n"
+                               "[particles none]\n[particles few]\nburst = 3\nlife = 9\n"
+                               "[particles still]\nburst = 5001\nlife = 9\ngravity = 0");
+    run(test, 1.507);
+    check_with_and_without_details(test, 9000 * 0.75 + 5004);
+    soot_destroy(test.world);
+}
+
+TEST(a_frame_too_large_for_the_cache_is_written_the_same) {
+    const rig test = rig_layer("burst = 3\nblend = additive\n[particles many]\nburst = 300005\n"
+                               "spread = 40\nspeed = 1..5\nblend = additive");
+    run(test, 0.02);
+    check_with_and_without_details(test, 300008);
     soot_destroy(test.world);
 }
 
@@ -159,5 +170,6 @@ RUN_TESTS(CASE(everything_drawn_changes_between_steps),
           CASE(a_life_within_one_step_is_drawn_for_just_that_time),
           CASE(all_layers_share_one_order_from_any_side),
           CASE(equal_depths_keep_their_order_of_birth),
-          CASE(details_do_not_change_the_sprites_or_their_order), CASE(smoke_shadows_itself),
+          CASE(details_do_not_change_the_sprites_or_their_order),
+          CASE(a_frame_too_large_for_the_cache_is_written_the_same), CASE(smoke_shadows_itself),
           CASE(a_black_body_has_the_colour_that_plancks_law_gives))

@@ -7,8 +7,7 @@
 
 enum {
     BLOCK_PARTICLES = 256,
-    BLOCK_VECTORS = BLOCK_PARTICLES / LANES,
-    WAITING_PARTICLES = 64
+    BLOCK_VECTORS = BLOCK_PARTICLES / LANES
 };
 
 // What acts on one vector of particles through the step.
@@ -30,8 +29,8 @@ typedef struct particle_block {
     // Those that may have hit something, from this block and earlier ones, with their start
     // velocities.
     int waiting;
-    uint32_t waiting_index[BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
-    float waiting_velocity[3][BLOCK_PARTICLES + WAITING_PARTICLES + LANES];
+    uint32_t waiting_index[BLOCK_PARTICLES + 2 * LANES];
+    float waiting_velocity[3][BLOCK_PARTICLES + 2 * LANES];
 } particle_block;
 
 // The part of the step that a particle of this age is alive for.

@@ -273,10 +273,27 @@ void KERNEL(collide_waiting)(particle_block *block) {
             block->waiting_velocity[axis][i] = 0;
         }
     }
-    for (int first = 0; first < block->waiting; first += LANES) {
-        resolve(block, first);
+    if (block->waiting > 0) {
+        resolve(block, 0);
     }
     block->waiting = 0;
+}
+
+// Promptly, while their particles are still in the first-level cache. The rest move to the front.
+static void resolve_full_vectors(particle_block *block) {
+    const int full = block->waiting / LANES * LANES;
+    if (full == 0) {
+        return;
+    }
+    for (int first = 0; first < full; first += LANES) {
+        resolve(block, first);
+    }
+
+    wi_store(block->waiting_index, wi_load(block->waiting_index + full));
+    for (int axis = 0; axis < 3; axis++) {
+        w_store(block->waiting_velocity[axis], w_load(block->waiting_velocity[axis] + full));
+    }
+    block->waiting -= full;
 }
 
 // Few particles are near a collider, but they are scattered over most vectors. So they are found
@@ -313,7 +330,5 @@ void KERNEL(collide)(particle_block *block) {
         }
     }
     block->waiting = waiting;
-    if (waiting >= WAITING_PARTICLES) {
-        KERNEL(collide_waiting)(block);
-    }
+    resolve_full_vectors(block);
 }

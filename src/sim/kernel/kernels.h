@@ -59,6 +59,7 @@ typedef struct pack_job {
     // Each starts with the particle `begin`.
     soot_sprite *sprites;
     soot_sprite_detail *details; // May be null.
+    bool past_cache;             // Write `sprites` straight to memory.
 
     // Unless null, a sprite goes to the seat that this gives it instead, and so does its rank.
     const uint32_t *seats;

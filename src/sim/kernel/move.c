@@ -36,6 +36,15 @@ WIDE particle_forces common_forces(const particle_block *block) {
     };
 }
 
+// A cache line holds two of the widest vectors, so two sets of columns can take turns.
+WIDE void prefetch_next_flights(float *const column[], int i) {
+    const bool starts_vector = i / LANES % (MAX_LANES / LANES) == 0;
+    const int first = i & MAX_LANES ? VELOCITY : PREVIOUS_POSITION;
+    for (int axis = 0; starts_vector && axis < 3; axis++) {
+        __builtin_prefetch(column[first + axis] + i + BLOCK_PARTICLES);
+    }
+}
+
 // `varied` says whether the block's forces were filled in, or are the same for all.
 WIDE void fly(particle_block *block, int begin, int end, bool varied) {
     float *column[AGE + 1];
@@ -50,6 +59,7 @@ WIDE void fly(particle_block *block, int begin, int end, bool varied) {
         const wfloat age = w_load(column[AGE] + i);
         const w3 position = w3_load(column + PREVIOUS_POSITION, i);
         const w3 velocity = w3_load(column + VELOCITY, i);
+        prefetch_next_flights(column, i);
 
         // A particle born within the step flies for only the rest of it. Its previous position is
         // traced backward, so that drawing between steps finds it at its birthplace on time.
@@ -86,6 +96,7 @@ static void fly_alike(particle_block *block, int end) {
     for (int i = block->begin, offset = 0; i < end; i += LANES, offset += LANES) {
         const w3 velocity = w3_load(column + VELOCITY, i);
         const w3 position = w3_load(column + PREVIOUS_POSITION, i);
+        prefetch_next_flights(column, i);
         w3_store(column + POSITION, i, w3_add(position, w3_add_scaled(drift, velocity, reach)));
         w3_store(column + VELOCITY, i, w3_add(velocity, w3_add_scaled(gain, velocity, -loss)));
         w3_store(start_velocity, offset, velocity);

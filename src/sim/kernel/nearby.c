@@ -17,10 +17,11 @@ WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal,
 }
 
 // This block is in the cache by now, so the memory is free to fetch the next, 32 particles at a
-// time.
+// time. Flight has sent for the columns that it starts from.
 WIDE void prefetch_next_block(float *const column[], int i) {
-    for (int name = 0; name <= LIFE; name++) {
-        memory_prefetch(column[name] + i + BLOCK_PARTICLES, 32 * sizeof(float));
+    const attribute names[] = {POSITION, POSITION + 1, POSITION + 2, AGE, LIFE};
+    for (int each = 0; each < COUNT_OF(names); each++) {
+        memory_prefetch(column[names[each]] + i + BLOCK_PARTICLES, 32 * sizeof(float));
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct packer {
     const particle_params *params;
     float *const *column;
     int first, count;     // Of the block.
-    soot_sprite *sprites; // Where it goes, if that is one place.
+    soot_sprite *sprites; // Where it goes, if that is worth fetching.
     float time_early;     // How long before the step's end the moment is.
     ramps size_curve, tint;
     const float *words[8];
@@ -197,7 +197,7 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
                                    block->fuel,
                                    block->age,
                                    block->share};
-    store_records(details, words, block->count);
+    store_records(details, words, block->count, false);
 }
 
 static void begin_packing(packer *block, const pack_job *job) {
@@ -238,7 +238,7 @@ void KERNEL(pack_sprites)(const pack_job *job) {
     for (block.first = job->begin; block.first < job->end; block.first += PACK_BLOCK) {
         const int done = block.first - job->begin;
         block.count = mini(PACK_BLOCK, job->end - block.first);
-        block.sprites = job->seats ? NULL : job->sprites + done;
+        block.sprites = job->seats || job->past_cache ? NULL : job->sprites + done;
         find_life_shares(&block);
         WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
         WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
@@ -251,11 +251,16 @@ void KERNEL(pack_sprites)(const pack_job *job) {
         }
         if (job->seats) {
             store_at_seats(job, block.words, done, block.count);
+        } else if (job->past_cache) {
+            store_records(job->sprites + done, block.words, block.count, true);
         } else {
-            store_records(block.sprites, block.words, block.count);
+            store_records(job->sprites + done, block.words, block.count, false);
         }
         if (job->details) {
             pack_details(&block, job->details + done);
         }
+    }
+    if (job->past_cache) {
+        w_end_streaming();
     }
 }

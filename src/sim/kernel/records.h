@@ -25,16 +25,27 @@ static inline void store_one_by_words(void *record, const float *const words[], 
     }
 }
 
-static inline void store_records(void *records, const float *const given[RECORD_WORDS], int count) {
+WIDE void store_records(void *records, const float *const given[RECORD_WORDS], int count,
+                        bool past_cache) {
     const float *words[RECORD_WORDS];
     memcpy(words, given, sizeof words);
+    float *to = records;
 
     int i = 0;
-    for (; i + LANES <= count; i += LANES) {
-        w_interleave((float *)records + RECORD_WORDS * i, words, i);
+    for (; i + LANES <= count; i += LANES, to += RECORD_WORDS * LANES) {
+        wfloat whole[RECORD_WORDS];
+        w_interleave(whole, words, i);
+#pragma GCC unroll 8
+        for (int part = 0; part < RECORD_WORDS; part++) {
+            if (past_cache) {
+                w_stream(to + part * LANES, whole[part]);
+            } else {
+                w_store(to + part * LANES, whole[part]);
+            }
+        }
     }
-    for (; i < count; i++) {
-        store_one_by_words((float *)records + RECORD_WORDS * i, words, i);
+    for (; i < count; i++, to += RECORD_WORDS) {
+        store_one_by_words(to, words, i);
     }
 }
 

@@ -53,6 +53,13 @@ WIDE wfloat w_gather(const float *values, wint index) {
                           values[(int32_t)index[6]], values[(int32_t)index[7]]);
 }
 
+WIDE void w_stream(float *to, wfloat value) {
+    _mm256_stream_ps(to, value);
+}
+WIDE void w_end_streaming(void) {
+    _mm_sfence();
+}
+
 // Transposes four vectors within each 128-bit half.
 WIDE void transpose_halves(const wfloat in[4], wfloat out[4]) {
     const wfloat low_ab = _mm256_unpacklo_ps(in[0], in[1]);

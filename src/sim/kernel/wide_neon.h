@@ -52,6 +52,12 @@ WIDE wfloat w_gather(const float *values, wint index) {
                     values[(int32_t)index[3]]};
 }
 
+WIDE void w_stream(float *to, wfloat value) {
+    vst1q_f32(to, value);
+}
+WIDE void w_end_streaming(void) {
+}
+
 WIDE void w_interleave(void *records, const float *const words[8], int index) {
     float32x4x4_t first, second;
     for (int i = 0; i < 4; i++) {

@@ -55,6 +55,14 @@ WIDE wfloat w_gather(const float *values, wint index) {
     return values[(int32_t)index];
 }
 
+// A store that may go round the cache, to an address that is a multiple of the vector's size.
+// Other threads are only sure to see it after w_end_streaming().
+WIDE void w_stream(float *to, wfloat value) {
+    *to = value;
+}
+WIDE void w_end_streaming(void) {
+}
+
 // Writes LANES records of eight words, taking each word from its own array at `index`.
 WIDE void w_interleave(void *records, const float *const words[8], int index) {
     for (int word = 0; word < 8; word++) {

@@ -50,6 +50,13 @@ WIDE wfloat w_gather(const float *values, wint index) {
                        values[(int32_t)index[2]], values[(int32_t)index[3]]);
 }
 
+WIDE void w_stream(float *to, wfloat value) {
+    _mm_stream_ps(to, value);
+}
+WIDE void w_end_streaming(void) {
+    _mm_sfence();
+}
+
 WIDE void w_interleave(void *records, const float *const words[8], int index) {
     for (int half = 0; half < 8; half += 4) {
         wfloat a = _mm_loadu_ps(words[half] + index), b = _mm_loadu_ps(words[half + 1] + index);

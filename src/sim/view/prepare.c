@@ -2,7 +2,10 @@
 #include "sim/view/frame.h"
 
 enum {
-    MAX_MATERIALS = 65536
+    MAX_MATERIALS = 65536,
+
+    // Any more would leave the cache before the host reads them, and push the particles out first.
+    MOST_CACHED_SPRITES = (8 << 20) / sizeof(soot_sprite)
 };
 
 pack_job frame_pack_job(const frame_plan *plan, int layer_index, int begin, int end) {
@@ -32,6 +35,7 @@ static void stage_chunk(void *context, int task) {
     if (!plan->sorted || plan->detailed) {
         job.sprites = plan->staged + first;
         job.details = plan->detailed ? plan->staged_details + first : NULL;
+        job.past_cache = !plan->detailed && plan->sprite_count > MOST_CACHED_SPRITES;
         kernels->pack_sprites(&job);
     }
 }
