@@ -1,5 +1,6 @@
 #include "app/player.h"
 
+#include "app/large_buffer.h"
 #include "app/settings.h"
 #include "param/words.h"
 
@@ -78,7 +79,7 @@ bool player_prepare_view(player *from, shot *picture, error *problem) {
     const size_t needed = soot_frame_bytes(from->stage->world, &picture->view);
     if (needed > from->buffer_bytes) {
         free(from->buffer);
-        from->buffer = malloc(needed + needed / 4);
+        from->buffer = large_buffer_allocate(needed + needed / 4);
         from->buffer_bytes = from->buffer ? needed + needed / 4 : 0;
         if (!from->buffer) {
             return fail_plainly(problem, SOOT_NO_MEMORY);

@@ -125,6 +125,8 @@ TEST(a_frame_too_large_for_the_cache_is_written_the_same) {
                                "spread = 40\nspeed = 1..5\nblend = additive");
     run(test, 0.02);
     check_with_and_without_details(test, 300008);
+    set(test, "many.blend", "alpha");
+    check_with_and_without_details(test, 300008);
     soot_destroy(test.world);
 }
 

@@ -79,6 +79,9 @@ static inline uint64_t sprite_rank(uint16_t material, uint32_t id) {
     SORT_KERNELS(X)                                                                               \
     X(find_depths, range, (const pack_job *job, const soot_view *view, float *depths))            \
     X(pack_sprites, void, (const pack_job *job))                                                  \
+    X(gather_sprites, void,                                                                       \
+      (soot_sprite * to, const soot_sprite *from, const uint32_t *seats, size_t count,            \
+       bool past_cache))                                                                          \
     X(largest_magnitude, float, (const float *values, int count))                                 \
     X(air_find_walls, void,                                                                       \
       (air_grid * air, const collider_set *colliders, const int first[3], int count))             \

@@ -36,12 +36,10 @@ WIDE particle_forces common_forces(const particle_block *block) {
     };
 }
 
-// A cache line holds two of the widest vectors, so two sets of columns can take turns.
+// Once for each cache line, sends for what the next block's flights start from.
 WIDE void prefetch_next_flights(float *const column[], int i) {
-    const bool starts_vector = i / LANES % (MAX_LANES / LANES) == 0;
-    const int first = i & MAX_LANES ? VELOCITY : PREVIOUS_POSITION;
-    for (int axis = 0; starts_vector && axis < 3; axis++) {
-        __builtin_prefetch(column[first + axis] + i + BLOCK_PARTICLES);
+    for (int name = VELOCITY; i % (CACHE_LINE / sizeof(float)) == 0 && name < AGE; name++) {
+        __builtin_prefetch(column[name] + i + BLOCK_PARTICLES);
     }
 }
 

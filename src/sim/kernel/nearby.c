@@ -176,7 +176,12 @@ void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint
         const collider *solid = colliders->slots[slot];
         if (solid && solid->shape == SOOT_PLANE && !solid->motion.moved) {
             const v3 up = solid->motion.to.y;
-            if (up.x == 0 && up.y == 1 && up.z == 0) {
+            const bool level = up.x == 0 && up.y == 1 && up.z == 0;
+
+            // With constants for arguments, each call becomes a loop of its own.
+            if (level && !radii) {
+                slide_on_plane(block, solid, NULL, marks, true);
+            } else if (level) {
                 slide_on_plane(block, solid, radii, marks, true);
             } else {
                 slide_on_plane(block, solid, radii, marks, false);

@@ -13,9 +13,13 @@ enum {
 _Static_assert(sizeof(soot_sprite) == 32 && sizeof(soot_sprite_detail) == 32,
                "a record is eight words");
 
-WIDE void store_record(float *to, const wfloat *record) {
+WIDE void store_record(float *to, const wfloat *record, bool past_cache) {
     for (int part = 0; part < RECORD_VECTORS; part++) {
-        w_store(to + part * LANES, record[part]);
+        if (past_cache) {
+            w_stream(to + part * LANES, record[part]);
+        } else {
+            w_store(to + part * LANES, record[part]);
+        }
     }
 }
 
@@ -33,15 +37,11 @@ WIDE void store_records(void *records, const float *const given[RECORD_WORDS], i
 
     int i = 0;
     for (; i + LANES <= count; i += LANES, to += RECORD_WORDS * LANES) {
-        wfloat whole[RECORD_WORDS];
-        w_interleave(whole, words, i);
+        wfloat made[LANES * RECORD_VECTORS];
+        w_interleave(made, words, i);
 #pragma GCC unroll 8
-        for (int part = 0; part < RECORD_WORDS; part++) {
-            if (past_cache) {
-                w_stream(to + part * LANES, whole[part]);
-            } else {
-                w_store(to + part * LANES, whole[part]);
-            }
+        for (int lane = 0; lane < LANES; lane++) {
+            store_record(to + lane * RECORD_WORDS, made + lane * RECORD_VECTORS, past_cache);
         }
     }
     for (; i < count; i++, to += RECORD_WORDS) {
@@ -70,7 +70,8 @@ static inline void store_at_seats(const pack_job *job, const float *const given[
         }
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane++) {
-            store_record((float *)(own.sprites + seat[lane]), records + lane * RECORD_VECTORS);
+            store_record((float *)(own.sprites + seat[lane]), records + lane * RECORD_VECTORS,
+                         false);
         }
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane++) {

@@ -64,6 +64,7 @@ typedef struct frame_plan {
     size_t sprite_count; // Of the particles themselves.
     size_t copy_count;   // Room for a second sprite of each billow.
     bool sorted, detailed, has_volumes;
+    bool past_cache; // The finished sprites go straight to memory.
 
     frame_layer *layers;
     frame_effect *effects;

@@ -4,10 +4,6 @@
 // notes where each lies. Plain ones are packed as the sort deals them, which saves a copy.
 #include "sim/view/frame.h"
 
-enum {
-    PREFETCH_AHEAD = 64 // Sprites
-};
-
 static int layer_holding(const frame_plan *plan, size_t item) {
     int low = 0;
     for (int high = plan->layer_count; high - low > 1;) {
@@ -32,13 +28,8 @@ static void deal_plain(void *context, size_t first, const uint32_t *seats, int c
 
 static void deliver_plain(void *context, size_t first, const uint32_t *seats, size_t count) {
     const frame_plan *plan = context;
-    const soot_sprite *seated = plan->staged;
-    soot_sprite *sorted = plan->sprites + first;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(sorted + i + PREFETCH_AHEAD);
-        sorted[i] = seated[seats[i]];
-    }
+    plan->world->step.kernels->gather_sprites(plan->sprites + first, plan->staged, seats, count,
+                                              plan->past_cache);
 }
 
 static void deal_staged(void *context, size_t first, const uint32_t *seats, int count) {

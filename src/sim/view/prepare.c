@@ -35,7 +35,7 @@ static void stage_chunk(void *context, int task) {
     if (!plan->sorted || plan->detailed) {
         job.sprites = plan->staged + first;
         job.details = plan->detailed ? plan->staged_details + first : NULL;
-        job.past_cache = !plan->detailed && plan->sprite_count > MOST_CACHED_SPRITES;
+        job.past_cache = plan->past_cache;
         kernels->pack_sprites(&job);
     }
 }
@@ -130,6 +130,7 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         return SOOT_OVER_LIMIT;
     }
 
+    plan.past_cache = !plan.detailed && plan.sprite_count > MOST_CACHED_SPRITES;
     plan.moment = world_shown_moment(world);
     plan.view.sun = v3_unit(given.sun);
     plan.view.economy = clampf(given.economy, 0, 1);

@@ -61,6 +61,20 @@ static void deal_stripe(void *context, int index) {
     sort->deal(sort->user, first, seats, dealt.count);
 }
 
+static tied_item tied_at(const depth_sort *sort, const pile *from, uint32_t index) {
+    return (tied_item){sort->ranks[from->seats[index]], from->depths[index], index};
+}
+
+// Most ties are pairs.
+static void settle_pair(const depth_sort *sort, pile *target, int begin) {
+    uint32_t *order = target->order + begin;
+    const tied_item first = tied_at(sort, target, order[0]),
+                    second = tied_at(sort, target, order[1]);
+    const uint32_t swap = (first.name ^ second.name) * tied_goes_before(&second, &first);
+    order[0] ^= swap;
+    order[1] ^= swap;
+}
+
 // `room` is for a long tie.
 static void settle_tie(const depth_sort *sort, pile *target, int begin, int count,
                        tied_item *room) {
@@ -69,8 +83,7 @@ static void settle_tie(const depth_sort *sort, pile *target, int begin, int coun
     tied_item *tie = count <= SHORT_TIE ? short_tie : room;
 
     for (int i = 0; i < count; i++) {
-        const uint32_t index = order[i];
-        tie[i] = (tied_item){sort->ranks[target->seats[index]], target->depths[index], index};
+        tie[i] = tied_at(sort, target, order[i]);
     }
     ties_order(tie, (size_t)count);
     for (int i = 0; i < count; i++) {
@@ -90,7 +103,11 @@ static void settle_ties(const depth_sort *sort, pile *target, tied_item *room) {
             while (target->unsettled[last / 32] >> last % 32 & 1U) {
                 last++;
             }
-            settle_tie(sort, target, begin, last + 1 - begin, room);
+            if (last == begin + 1) {
+                settle_pair(sort, target, begin);
+            } else {
+                settle_tie(sort, target, begin, last + 1 - begin, room);
+            }
         }
     }
 }
@@ -217,8 +234,8 @@ static void finish_buckets(void *context, int pile_index) {
     const int begin = job->pile_starts[pile_index], end = job->pile_starts[pile_index + 1];
     const spare_run run = {0, job->firsts[begin], job->firsts[end] - job->firsts[begin]};
     for (int index = 0; index < job->stripes; index++) {
-        __builtin_prefetch(sort->seated_depths + (size_t)index * STRIPE_ITEMS +
-                           starts_of(job, index)[begin]);
+        const size_t seat = (size_t)index * STRIPE_ITEMS + starts_of(job, index)[begin];
+        __builtin_prefetch(sort->seated_depths + seat);
     }
 
     pile whole; // Not cleared: it is large, and filled before it is read.

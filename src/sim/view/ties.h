@@ -2,6 +2,7 @@
 #ifndef SIM_VIEW_TIES_H
 #define SIM_VIEW_TIES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,7 +12,12 @@ typedef struct tied_item {
     uint32_t name; // The caller's own.
 } tied_item;
 
-// Farthest first, and then by rank.
+// Farthest first, and then by rank. It has no branch, since the answer is a toss of a coin.
+static inline bool tied_goes_before(const tied_item *a, const tied_item *b) {
+    const int farther = a->depth > b->depth, nearer = a->depth < b->depth;
+    return farther - nearer + (a->rank < b->rank) > 0;
+}
+
 void ties_order(tied_item *items, size_t count);
 
 #endif
