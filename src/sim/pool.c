@@ -2,6 +2,11 @@
 
 #include "base/random.h"
 
+enum {
+    MOVES_AT_ONCE = 128,
+    PREFETCHED_PARTICLES = 256
+};
+
 static size_t expired_words(int count) {
     return ((size_t)count + 31) / 32;
 }
@@ -98,10 +103,6 @@ static int skip_live_from_top(const pool *particles, int live) {
     return top;
 }
 
-enum {
-    MOVES_AT_ONCE = 128
-};
-
 // A column at a time, so that many cache misses are under way together.
 static void move_particles(pool *particles, const int *from, const int *to, int count) {
     for (int name = 0; name < ATTRIBUTE_COUNT; name++) {
@@ -149,6 +150,13 @@ void pool_begin_step(pool *particles) {
         float *present = particles->column[POSITION + axis];
         particles->column[POSITION + axis] = particles->column[PREVIOUS_POSITION + axis];
         particles->column[PREVIOUS_POSITION + axis] = present;
+    }
+}
+
+void pool_prefetch_start(const pool *particles) {
+    const size_t bytes = sizeof(float) * (size_t)mini(particles->count, PREFETCHED_PARTICLES);
+    for (int name = 0; name <= LIFE; name++) {
+        memory_prefetch_later(particles->column[name], bytes);
     }
 }
 

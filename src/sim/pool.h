@@ -76,6 +76,9 @@ void pool_keep_only(pool *particles, uint32_t kept);
 void pool_fill_holes(pool *particles, int first_chunk, int end_chunk);
 void pool_begin_step(pool *particles);
 
+// Sends for the first particles, which nothing before them in a step will have fetched.
+void pool_prefetch_start(const pool *particles);
+
 int pool_alive(const pool *particles);
 uint64_t pool_hash(const pool *particles, uint64_t hash);
 

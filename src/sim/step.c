@@ -12,7 +12,8 @@ enum {
     CHUNKS_AT_ONCE = 512,
     CHUNKS_PER_FILLING = 16, // What one task fills the holes of.
     FILLING_SPAN = CHUNKS_PER_FILLING * CHUNK_PARTICLES,
-    EFFECTS_PER_TASK = 8
+    EFFECTS_PER_TASK = 8,
+    MANY_EFFECTS = 64
 };
 
 typedef struct chunk {
@@ -23,6 +24,7 @@ typedef struct chunk {
 typedef struct step_job {
     soot_world *world;
     int depth;
+    int most_moved_early; // See emit_effects().
     chunk chunks[CHUNKS_AT_ONCE];
     int chunk_count;
 } step_job;
@@ -66,6 +68,14 @@ static void emit_layer(layer *target, const step_context *step) {
     (target->parent ? emit_from_parent : emit_on_schedule)(target, step);
 }
 
+static void move_span(layer *target, const step_context *step, int first) {
+    const int end = mini(first + CHUNK_PARTICLES, target->particles.count);
+    birth_finish(target, step, first, end);
+    step->kernels->move_particles(target, step, first, end);
+}
+
+// Among many effects, a small layer is moved at once, while it is in the cache. Among few, that
+// would leave threads idle.
 static void emit_effects(void *context, int task) {
     const step_job *job = context;
     const soot_world *world = job->world;
@@ -73,8 +83,15 @@ static void emit_effects(void *context, int task) {
          slot < mini((task + 1) * EFFECTS_PER_TASK, world->effect_count); slot++) {
         effect *target = world->effects[slot];
         for (int i = 0; target && i < target->layer_count; i++) {
-            if (target->layers[i].depth == job->depth) {
-                emit_layer(&target->layers[i], &world->step);
+            layer *each = &target->layers[i];
+            if (each->depth != job->depth) {
+                continue;
+            }
+
+            pool_prefetch_start(&each->particles);
+            emit_layer(each, &world->step);
+            if (each->particles.count > 0 && each->particles.count <= job->most_moved_early) {
+                move_span(each, &world->step, 0);
             }
         }
     }
@@ -88,11 +105,7 @@ static void fill_chunks(void *context, int index) {
 
 static void move_chunk(void *context, int index) {
     const step_job *job = context;
-    const step_context *step = &job->world->step;
-    const chunk *part = &job->chunks[index];
-    const int end = mini(part->first + CHUNK_PARTICLES, part->owner->particles.count);
-    birth_finish(part->owner, step, part->first, end);
-    step->kernels->move_particles(part->owner, step, part->first, end);
+    move_span(job->chunks[index].owner, &job->world->step, job->chunks[index].first);
 }
 
 static void run_queued(step_job *job, soot_task *task) {
@@ -126,12 +139,13 @@ static int run_on_chunks(step_job *job, soot_task *task, int span, int least) {
 
 // Parents go first, since their children are born along the paths that they take in this step.
 static void step_layers(soot_world *world) {
-    step_job job = {.world = world};
+    step_job job = {.world = world,
+                    .most_moved_early = world->effect_count >= MANY_EFFECTS ? CHUNK_PARTICLES : 0};
     for (int deepest = 0; job.depth <= deepest; job.depth++) {
         run_on_chunks(&job, fill_chunks, FILLING_SPAN, FILLING_SPAN);
         tasks_run(&world->step.tasks, emit_effects, &job,
                   (world->effect_count + EFFECTS_PER_TASK - 1) / EFFECTS_PER_TASK);
-        deepest = run_on_chunks(&job, move_chunk, CHUNK_PARTICLES, 0);
+        deepest = run_on_chunks(&job, move_chunk, CHUNK_PARTICLES, job.most_moved_early);
     }
 }
 

@@ -22,6 +22,7 @@ typedef struct particle_block {
     layer *target;
     const step_context *step;
     int begin, end;
+    int ahead; // How far to look for what to prefetch: to the next block, if there is one.
     ramps size_curve, spin_curve;
     float sliding_friction;                 // The share of speed lost in one step.
     uint32_t newborn[BLOCK_PARTICLES / 32]; // A bit for each that was born within the step.

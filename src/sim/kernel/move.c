@@ -37,14 +37,15 @@ WIDE particle_forces common_forces(const particle_block *block) {
 }
 
 // Once for each cache line, sends for what the next block's flights start from.
-WIDE void prefetch_next_flights(float *const column[], int i) {
+WIDE void prefetch_next_flights(float *const column[], int i, int ahead) {
     for (int name = VELOCITY; i % (CACHE_LINE / sizeof(float)) == 0 && name < AGE; name++) {
-        __builtin_prefetch(column[name] + i + BLOCK_PARTICLES);
+        __builtin_prefetch(column[name] + i + ahead);
     }
 }
 
 // `varied` says whether the block's forces were filled in, or are the same for all.
 WIDE void fly(particle_block *block, int begin, int end, bool varied) {
+    const int ahead = block->ahead;
     float *column[AGE + 1];
     memcpy(column, block->target->particles.column, sizeof column);
     const float length = block->step->length;
@@ -57,7 +58,7 @@ WIDE void fly(particle_block *block, int begin, int end, bool varied) {
         const wfloat age = w_load(column[AGE] + i);
         const w3 position = w3_load(column + PREVIOUS_POSITION, i);
         const w3 velocity = w3_load(column + VELOCITY, i);
-        prefetch_next_flights(column, i);
+        prefetch_next_flights(column, i, ahead);
 
         // A particle born within the step flies for only the rest of it. Its previous position is
         // traced backward, so that drawing between steps finds it at its birthplace on time.
@@ -86,6 +87,7 @@ static void fly_alike(particle_block *block, int end) {
     const wfloat reach = block->step->length - common.drag * gains.position,
                  loss = common.drag * gains.velocity;
     const w3 drift = w3_scale(pull, gains.position), gain = w3_scale(pull, gains.velocity);
+    const int ahead = block->ahead;
     float *column[AGE];
     memcpy(column, block->target->particles.column, sizeof column);
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
@@ -94,7 +96,7 @@ static void fly_alike(particle_block *block, int end) {
     for (int i = block->begin, offset = 0; i < end; i += LANES, offset += LANES) {
         const w3 velocity = w3_load(column + VELOCITY, i);
         const w3 position = w3_load(column + PREVIOUS_POSITION, i);
-        prefetch_next_flights(column, i);
+        prefetch_next_flights(column, i, ahead);
         w3_store(column + POSITION, i, w3_add(position, w3_add_scaled(drift, velocity, reach)));
         w3_store(column + VELOCITY, i, w3_add(velocity, w3_add_scaled(gain, velocity, -loss)));
         w3_store(start_velocity, offset, velocity);
@@ -174,6 +176,7 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
     block.waiting = 0;
     for (block.begin = begin; block.begin < end; block.begin += BLOCK_PARTICLES) {
         block.end = mini(block.begin + BLOCK_PARTICLES, end);
+        block.ahead = block.end < particles->count ? BLOCK_PARTICLES : 0;
         if (varied) {
             KERNEL(find_flow)(&block);
             if (column[TEMPERATURE]) {

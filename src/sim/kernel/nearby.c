@@ -21,7 +21,7 @@ WIDE void add_along_normal(float *const columns[3], int i, w3 vector, w3 normal,
 WIDE void prefetch_next_block(float *const column[], int i) {
     const attribute names[] = {POSITION, POSITION + 1, POSITION + 2, AGE, LIFE};
     for (int each = 0; each < COUNT_OF(names); each++) {
-        memory_prefetch(column[names[each]] + i + BLOCK_PARTICLES, 32 * sizeof(float));
+        memory_prefetch(column[names[each]] + i, 32 * sizeof(float));
     }
 }
 
@@ -40,7 +40,7 @@ WIDE void slide_on_plane(const particle_block *block, const collider *plane, con
 
     wint lying[BLOCK_VECTORS];
     for (int word = 0; word < count; word += 32) {
-        prefetch_next_block(column, begin + word);
+        prefetch_next_block(column, begin + word + block->ahead);
         uint32_t near = 0;
 #pragma GCC unroll 4
         for (int bit = 0; bit < 32; bit += LANES) {
@@ -106,7 +106,7 @@ WIDE lane_balls enclose_paths(const particle_block *block, const wfloat radii[])
         high = w3_max(high, w3_max(from, to));
         radius = radii ? w_max(radius, radii[offset / LANES]) : radius;
         if (offset % 32 == 0) {
-            prefetch_next_block(particles.column, i);
+            prefetch_next_block(particles.column, i + block->ahead);
         }
     }
     return (lane_balls){w3_lerp(low, high, w_all(0.5f)),
