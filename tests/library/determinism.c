@@ -16,6 +16,9 @@ static const char everything[] =
     "[particles ash]\nparent = fire\nwhen = contact\nburst = 1\nmax = 500\ndiameter = "
     "0.001..0.01\ndensity = 50\nlift = 1\nspin = -300..300\n"
     "on_contact = stick\n"
+    "[particles flat]\nburst = 13\nrepeat = 0.3\nshape = disc\nradius = 0.2\nplanar = on\nfan = "
+    "20\n"
+    "spread = 30\nspeed = 5\nspeed_law = gaussian\nradial_speed = 1..2\n"
     "[hair hair]\nposition = 1 1 0\nstrands = 21\nhairs = 50\n"
     "[air]\ncell = 0.21\nextent = 3 3.5 2.7\nposition = 0 1.5 0\n";
 
@@ -91,6 +94,32 @@ TEST(tasks_may_run_in_any_order) {
                      hash_after((soot_world_def){0}, 2));
 }
 
+static void hash_particle(void *hash, const soot_particle *particle) {
+    *(uint64_t *)hash = hash_memory(*(uint64_t *)hash, particle, sizeof *particle);
+}
+
+static uint64_t hash_of_layers_among(int other_effects) {
+    static const char other[] = "format = 1\n[particles p]\nrate = 50\n";
+    const rig test = busy_world((soot_world_def){0});
+    for (int i = 0; i < other_effects; i++) {
+        assert_ok(add_text(test.world, other, strlen(other), &(soot_id){0}));
+    }
+    run(test, 1.5);
+
+    uint64_t hash = 0;
+    for (int layer = 0; layer < 4; layer++) {
+        assert_true(layer_of(test, layer).alive > 0);
+        assert_ok(soot_each_particle(test.world, test.effect, layer, hash_particle, &hash));
+    }
+    soot_destroy(test.world);
+    return hash;
+}
+
+// Among many effects, small layers are moved in an earlier task than large ones.
+TEST(an_effect_runs_the_same_in_a_crowd) {
+    assert_int_equal(hash_of_layers_among(100), hash_of_layers_among(0));
+}
+
 TEST(drawing_and_restarting_leave_no_trace) {
     const rig test = busy_world((soot_world_def){0});
     for (int frame = 0; frame < 20; frame++) {
@@ -132,6 +161,7 @@ TEST(a_capped_clock_falls_behind) {
 }
 
 RUN_TESTS(CASE(frames_may_come_at_any_rate), CASE(every_instruction_set_agrees),
-          CASE(tasks_may_run_in_any_order), CASE(drawing_and_restarting_leave_no_trace),
+          CASE(tasks_may_run_in_any_order), CASE(an_effect_runs_the_same_in_a_crowd),
+          CASE(drawing_and_restarting_leave_no_trace),
           CASE(the_hosts_rounding_mode_does_not_matter), CASE(another_seed_gives_another_run),
           CASE(a_capped_clock_falls_behind))
