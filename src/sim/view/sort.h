@@ -1,8 +1,8 @@
 // Sorts by depth, farthest first, in parallel and in linear time.
 //
 // Each stripe of the input is dealt into buckets of depth, which gives every item a seat within its
-// own stripe. A bucket then collects its seats from all the stripes, sorts them within the cache,
-// and hands them to the caller. Memory is thus only ever read and written in runs.
+// own stripe. Neighbouring buckets then collect their seats from all the stripes into a pile, which
+// is sorted within the cache and handed to the caller. Memory is thus read and written in runs.
 #ifndef SIM_VIEW_SORT_H
 #define SIM_VIEW_SORT_H
 
