@@ -58,6 +58,11 @@ static void deal_stripe(void *context, int index) {
     sort->deal(sort->user, first, seats, dealt.count);
 }
 
+// A span may start anywhere in a cache line, and so reach into one more.
+static void prefetch_span(const void *items, size_t count, size_t item_size) {
+    memory_prefetch(items, count * item_size + CACHE_LINE - item_size);
+}
+
 // Copying more than one `at_once` writes past the end, but is much quicker.
 static inline void collect(const sort_job *job, int pile_index, float *depths, uint32_t *seats,
                            uint32_t at_once) {
@@ -75,9 +80,9 @@ static inline void collect(const sort_job *job, int pile_index, float *depths, u
             }
         }
         if (sort->seated_sprites) {
-            memory_prefetch(sort->seated_sprites + first, (count + 1) * sizeof(soot_sprite));
+            prefetch_span(sort->seated_sprites + first, count, sizeof(soot_sprite));
         }
-        memory_prefetch(sort->ranks + first, count * 8 + 56);
+        prefetch_span(sort->ranks + first, count, sizeof *sort->ranks);
         depths += count;
         seats += count;
     }
