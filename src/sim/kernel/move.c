@@ -36,6 +36,11 @@ WIDE particle_forces common_forces(const particle_block *block) {
     };
 }
 
+static bool has_one_drag(const layer *from) {
+    return from->params->drag.low == from->params->drag.high &&
+           !from->particles.column[TEMPERATURE];
+}
+
 // Once for each cache line, sends for what the next block's flights start from.
 WIDE void prefetch_next_flights(float *const column[], int i, int ahead) {
     for (int name = VELOCITY; i % (CACHE_LINE / sizeof(float)) == 0 && name < AGE; name++) {
@@ -50,6 +55,8 @@ WIDE void fly(particle_block *block, int begin, int end, bool varied) {
     memcpy(column, block->target->particles.column, sizeof column);
     const float length = block->step->length;
     const particle_forces common = common_forces(block);
+    const bool same_drag = has_one_drag(block->target);
+    const flight_gains usual_gains = gains_for(common.drag, w_all(length));
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
                                       block->start_velocity[2]};
 
@@ -64,7 +71,8 @@ WIDE void fly(particle_block *block, int begin, int end, bool varied) {
         // traced backward, so that drawing between steps finds it at its birthplace on time.
         const wint newborn = w_less(age, w_zero());
         const wfloat time = w_time_alive(age, length);
-        const flight_gains gains = gains_for(forces->drag, time);
+        const flight_gains gains =
+            same_drag && !w_any(newborn) ? usual_gains : gains_for(forces->drag, time);
         if (w_any(newborn)) {
             w3_store(column + PREVIOUS_POSITION, i,
                      w3_select(newborn, w3_add_scaled(position, velocity, age), position));
@@ -153,8 +161,7 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
     float *const *column = particles->column;
     const size_t bytes = sizeof(float) * (size_t)(end - begin);
     const bool varied = target->owner->air || target->owner->gas.running ||
-                        params->wake_speed > 0 || params->turbulence > 0 ||
-                        params->drag.low != params->drag.high || column[TEMPERATURE];
+                        params->wake_speed > 0 || params->turbulence > 0 || !has_one_drag(target);
 
     if (column[PREVIOUS_AGE]) {
         memcpy(column[PREVIOUS_AGE] + begin, column[AGE] + begin, bytes);
