@@ -82,13 +82,6 @@ TEST(every_instruction_set_agrees) {
     }
 }
 
-static void run_backward(void *scheduler, soot_task *task, void *job, int count) {
-    (void)scheduler;
-    while (count-- > 0) {
-        task(job, count);
-    }
-}
-
 TEST(tasks_may_run_in_any_order) {
     assert_int_equal(hash_after((soot_world_def){.run_tasks = run_backward}, 2),
                      hash_after((soot_world_def){0}, 2));

@@ -328,13 +328,6 @@ TEST(odd_gases_stay_finite) {
     }
 }
 
-static void run_backward(void *scheduler, soot_task *task, void *job, int count) {
-    (void)scheduler;
-    while (count-- > 0) {
-        task(job, count);
-    }
-}
-
 // Returns 0 if this processor lacks the instruction set.
 static uint64_t busy_hash(soot_world_def def, const char *boundary) {
     def.size = sizeof def;

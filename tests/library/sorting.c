@@ -25,13 +25,6 @@ static void record_order(void *user, size_t first, const uint32_t *seats, size_t
     }
 }
 
-static void run_backward(void *scheduler, soot_task *task, void *job, int count) {
-    (void)scheduler;
-    while (count-- > 0) {
-        task(job, count);
-    }
-}
-
 // Stores the items in a shuffled order, sorts them into `order`, and says if this set can run here.
 static bool sort_with(soot_simd simd, uint32_t count, range expected) {
     const step_context step = {.kernels = kernels_choose(&simd), .tasks = {run_backward, NULL}};

@@ -50,6 +50,13 @@ void run(rig on, double seconds) {
     assert_ok(soot_advance(on.world, seconds, 0));
 }
 
+void run_backward(void *scheduler, soot_task *task, void *job, int count) {
+    (void)scheduler;
+    while (count-- > 0) {
+        task(job, count);
+    }
+}
+
 soot_id add_shape(rig on, soot_shape shape, v3 position, v3 extent, float radius) {
     const soot_collider_def def = {.size = sizeof def,
                                    .shape = shape,

@@ -58,6 +58,9 @@ soot_id add_shape(rig on, soot_shape shape, v3 position, v3 extent, float radius
 // The six sides of a box about the origin, each of `cuts` x `cuts` squares.
 soot_id add_mesh_box(rig on, v3 extent, int cuts);
 
+// A scheduler that runs the last task first.
+void run_backward(void *scheduler, soot_task *task, void *job, int count);
+
 soot_layer_info layer_of(rig on, int layer);
 soot_world_info info_of(rig on);
 

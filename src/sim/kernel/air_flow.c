@@ -12,11 +12,7 @@ float KERNEL(largest_magnitude)(const float *values, int count) {
     for (int i = 0; i < count; i += LANES) {
         largest = w_max(w_abs(w_load(values + i)), largest);
     }
-    float result = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        result = maxf(w_lane(largest, lane), result);
-    }
-    return result;
+    return w_greatest(largest);
 }
 
 // Van Leer's monotonised central slope: second order where smooth, and flat at a peak.

@@ -3,8 +3,8 @@
 #include "sim/kernel/kernels.h"
 
 typedef struct launcher {
-    const layer *target;
     const particle_params *params;
+    uint32_t lumps_key;
     const birth_run *run;
     transform cone;
     float cap_depth;
@@ -17,8 +17,7 @@ WIDE w3 roll_place(const launcher *by, dice *from) {
     }
 
     const wint lump = w_truncate(roll(from) * (float)params->lumps);
-    const uint32_t batch_key = random_bits(by->target->keys[FOR_LUMPS], by->run->batch);
-    dice lump_dice = {.key = w_random_bits(batch_key, lump)};
+    dice lump_dice = {.key = w_random_bits(by->lumps_key, lump)};
     const w3 centre = roll_in_shape(&lump_dice, params->shape, params->hollow);
     const wfloat size = params->lump_size * roll_within(&lump_dice, (range){0.65f, 1.35f});
     return w3_add_scaled(centre, roll_in_shape(from, params->shape, 0), size);
@@ -99,8 +98,13 @@ void KERNEL(launch_particles)(const launch_job *job) {
     const particle_params *params = job->target->params;
     const birth_run *run = &job->placed->run;
     const float half_sine = sin_turns(params->spread / 720);
-    const launcher by = {job->target, params, run, transform_around(v3_unit(params->direction)),
-                         2 * half_sine * half_sine};
+    const launcher by = {
+        .params = params,
+        .lumps_key = random_bits(job->target->keys[FOR_LUMPS], run->batch),
+        .run = run,
+        .cone = transform_around(v3_unit(params->direction)),
+        .cap_depth = 2 * half_sine * half_sine,
+    };
     const bool moves = source_moves(run);
 
     for (int index = job->begin; index < job->end; index += LANES) {

@@ -195,7 +195,9 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
             fly(&block, block.begin, block.end, true);
         } else {
             fly_alike(&block, first_young);
-            fly(&block, first_young, block.end, false);
+            if (first_young < block.end) {
+                fly(&block, first_young, block.end, false);
+            }
         }
         if (has_old_ones) {
             grow_older(&block, true);

@@ -143,8 +143,7 @@ static void mark_near_still_mesh(const particle_block *block, const collider *so
     float clearance[BLOCK_PARTICLES];
     for (int offset = 0; offset < count; offset += LANES) {
         const w3 from = w3_load(particles.column + PREVIOUS_POSITION, block->begin + offset);
-        const wint found = w_clearance_cell(&grid, w3_to_local(&cells, from));
-        memcpy(cell + offset, &found, sizeof found);
+        wi_store(cell + offset, w_clearance_cell(&grid, w3_to_local(&cells, from)));
     }
     for (int offset = 0; offset < count; offset += LANES) {
         for (int lane = 0; lane < LANES; lane++) {

@@ -79,6 +79,7 @@ typedef struct frame_plan {
     soot_gas_volume *gas_volumes;
 
     // Sprites are packed in layer order into the staged arrays. Without a sort these are final.
+    // With one, plain sprites are packed by seat instead.
     soot_sprite *staged, *sprites;
     soot_sprite_detail *staged_details, *details;
     float *depths;

@@ -51,8 +51,7 @@ static void add_layer(light_sum *sum, const frame_plan *plan, const frame_layer 
 void frame_find_light(const frame_plan *plan, int index) {
     const frame_effect *from = &plan->effects[index];
     const body *motion = &from->source->motion;
-    const v3 origin =
-        v3_lerp(motion->from.origin, motion->to.origin, world_shown_moment(plan->world));
+    const v3 origin = v3_lerp(motion->from.origin, motion->to.origin, plan->moment);
     light_sum sum = {0};
     for (int i = from->first_layer; i < from->first_layer + from->layer_count; i++) {
         if (plan->layers[i].source->params->light > 0) {

@@ -150,7 +150,7 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
     const int cheaper =
         (int)((float)params->drawn_points * lerp(1, CHEAPEST_POINTS, plan->view.economy));
     into->points = maxi(cheaper, mini(FEWEST_POINTS, params->drawn_points));
-    into->moment = world_shown_moment(plan->world);
+    into->moment = plan->moment;
     into->head =
         transform_from_pose(pose_between(from->motion->previous, from->motion->pose, into->moment));
     into->skin_count = hair_find_skin(from, &step->colliders, into->moment, into->skin, &(int){0});
