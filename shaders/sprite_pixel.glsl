@@ -20,7 +20,7 @@ float soft_share() {
 }
 
 #if BAKED
-// Undoes app/commands/bake_develop.c. The result is premultiplied light.
+// Undoes app/bake/bake_develop.c. The result is premultiplied light.
 vec4 unbake(vec4 texel) {
     const float KNEE = 0.6, SPILL = 0.025;
     vec3 light = to_linear(texel.rgb);

@@ -1,5 +1,5 @@
 # Everything but main() is a library, so that the tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS *.c commands/*.c window/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM sources "${CMAKE_CURRENT_SOURCE_DIR}/main.c")
 add_library(soot_app STATIC ${sources})
 sootlight_may_include(soot_app base param scene render app)
@@ -10,4 +10,4 @@ add_executable(sootlight_program main.c)
 sootlight_may_include(sootlight_program base param scene render app)
 set_target_properties(sootlight_program PROPERTIES OUTPUT_NAME sootlight)
 target_link_libraries(sootlight_program PRIVATE soot_app)
-set_source_files_properties(large_buffer.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)
+set_source_files_properties(platform/large_buffer.c PROPERTIES COMPILE_DEFINITIONS _DEFAULT_SOURCE)

@@ -1,7 +1,7 @@
 #include "app/gas_chart.h"
 
+#include "app/bench/statistics.h"
 #include "app/sedov.h"
-#include "app/statistics.h"
 #include "render/gas_scale.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "app/job.h"
 
-#include "app/clock.h"
+#include "app/platform/clock.h"
 #include "scene/system.h"
 
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "app/player.h"
 
-#include "app/large_buffer.h"
+#include "app/platform/large_buffer.h"
 #include "app/settings.h"
 #include "param/words.h"
 

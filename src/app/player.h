@@ -4,7 +4,7 @@
 #define APP_PLAYER_H
 
 #include "app/options.h"
-#include "app/threads.h"
+#include "app/platform/threads.h"
 
 typedef struct player {
     scene *stage;

@@ -1,7 +1,7 @@
 #include "app/video.h"
 
-#include "app/child.h"
 #include "app/output.h"
+#include "app/platform/child.h"
 #include "base/maths.h"
 #include "base/memory.h"
 #include "scene/system.h"

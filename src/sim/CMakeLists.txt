@@ -1,5 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c view/*.c)
-sootlight_library_part(soot_sim INCLUDES base param sim SOURCES ${sources})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../frame/*.c)
+set(kernels ${sources})
+list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
+list(FILTER kernels INCLUDE REGEX "_kernel\\.c$")
+
+sootlight_library_part(soot_sim INCLUDES base param sim frame SOURCES ${sources})
 set_source_files_properties(world.c PROPERTIES
                             COMPILE_DEFINITIONS SOOTLIGHT_VERSION="${PROJECT_VERSION}")
 
@@ -10,10 +14,10 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF
   list(APPEND instruction_sets neon)
 endif()
 
-file(GLOB kernels CONFIGURE_DEPENDS kernel/*.c)
+# A file whose name ends in _kernel.c is compiled once for each instruction set.
 foreach(set ${instruction_sets})
-  sootlight_library_part(soot_kernel_${set} INCLUDES base param sim SOURCES ${kernels})
+  sootlight_library_part(soot_kernel_${set} INCLUDES base param simd sim frame SOURCES ${kernels})
   target_compile_definitions(soot_kernel_${set} PRIVATE
-                             KERNEL_SET=${set} KERNEL_HEADER="sim/kernel/wide_${set}.h")
+                             KERNEL_SET=${set} KERNEL_HEADER="simd/wide_${set}.h")
   target_compile_options(soot_kernel_${set} PRIVATE $<$<STREQUAL:${set},avx2>:-mavx2>)
 endforeach()

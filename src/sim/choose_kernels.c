@@ -1,5 +1,5 @@
 // Picks the kernels that this processor can run.
-#include "sim/kernel/kernels.h"
+#include "sim/kernels.h"
 
 extern const kernel_table kernels_scalar, kernels_sse2, kernels_avx2, kernels_neon;
 

@@ -1,8 +1,8 @@
 #include "sim/effect.h"
 
 #include "param/words.h"
-#include "sim/emit.h"
-#include "sim/shelter.h"
+#include "sim/particles/emit.h"
+#include "sim/particles/shelter.h"
 
 static const param_table *const effect_tables[] = {&particle_table, &gas_table,   &hair_table,
                                                    &air_table,      &panel_table, NULL};

@@ -2,12 +2,12 @@
 #ifndef SIM_EFFECT_H
 #define SIM_EFFECT_H
 
-#include "sim/air.h"
+#include "sim/air/air.h"
 #include "sim/body.h"
 #include "sim/cloud.h"
-#include "sim/gas.h"
-#include "sim/hair.h"
-#include "sim/layer.h"
+#include "sim/gas/gas.h"
+#include "sim/hair/hair.h"
+#include "sim/particles/layer.h"
 
 struct effect {
     soot_id id;

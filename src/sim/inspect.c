@@ -1,5 +1,5 @@
 // What a host can read from a world.
-#include "sim/kernel/kernels.h"
+#include "sim/kernels.h"
 #include "sim/world.h"
 
 soot_result soot_get_info(const soot_world *world, soot_world_info *info) {

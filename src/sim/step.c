@@ -1,8 +1,8 @@
 // The clock, and the order of one step.
-#include "sim/birth.h"
-#include "sim/emit.h"
-#include "sim/kernel/kernels.h"
-#include "sim/shelter.h"
+#include "sim/kernels.h"
+#include "sim/particles/birth.h"
+#include "sim/particles/emit.h"
+#include "sim/particles/shelter.h"
 #include "sim/world.h"
 
 // A sum of frame times is a little off. This share of a step is not worth another whole one.

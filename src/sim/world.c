@@ -2,7 +2,7 @@
 #include "sim/world.h"
 
 #include "base/noise.h"
-#include "sim/kernel/kernels.h"
+#include "sim/kernels.h"
 
 static const param_table *const world_tables[] = {&world_table, NULL};
 

@@ -2,7 +2,7 @@
 #ifndef SIM_WORLD_H
 #define SIM_WORLD_H
 
-#include "sim/collider.h"
+#include "sim/collide/collider.h"
 #include "sim/effect.h"
 
 struct soot_world {

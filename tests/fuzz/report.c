@@ -1,7 +1,7 @@
 // The JSON reports that `compare` reads. A zero byte parts two of them; one alone meets itself.
 #include "fuzz/fuzz.h"
 
-#include "app/commands/compare.h"
+#include "app/bench/compare.h"
 
 #include <string.h>
 

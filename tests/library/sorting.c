@@ -1,6 +1,6 @@
 // The sort by depth, against the C library's own.
-#include "sim/kernel/kernels.h"
-#include "sim/view/sort.h"
+#include "frame/sort.h"
+#include "sim/kernels.h"
 #include "support/worlds.h"
 
 enum {

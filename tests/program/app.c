@@ -1,7 +1,7 @@
 // The program's small parts.
-#include "app/statistics.h"
+#include "app/bench/statistics.h"
+#include "app/editor/nudge.h"
 #include "app/window/auto_quality.h"
-#include "app/window/nudge.h"
 #include "app/window/wind_tunnel.h"
 #include "support/scenes.h"
 

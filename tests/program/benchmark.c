@@ -3,8 +3,8 @@
 // This program brings its own clock, glFinish() and buffer swap, which take the place of the
 // libraries'. The real `bench` command then runs, and every time that it sees is one that a test
 // chose.
+#include "app/bench/compare.h"
 #include "app/commands/commands.h"
-#include "app/commands/compare.h"
 #include "app/printable.h"
 #include "support/scenes.h"
 

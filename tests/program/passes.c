@@ -1,5 +1,5 @@
 // The heat map of overdraw, and pictures that fill part of the output.
-#include "app/display.h"
+#include "app/platform/display.h"
 #include "support/scenes.h"
 
 static display screen;

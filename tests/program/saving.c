@@ -1,5 +1,5 @@
 // Saving, undoing and reloading, as the window does them but without one.
-#include "app/window/save.h"
+#include "app/editor/save.h"
 #include "scene/catalog.h"
 #include "scene/rewrite.h"
 #include "support/scenes.h"

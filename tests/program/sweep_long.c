@@ -1,6 +1,6 @@
 // Every parameter of every built-in scene is moved over its slider's range while the scene runs.
-#include "app/window/changes.h"
-#include "app/window/value_keys.h"
+#include "app/editor/changes.h"
+#include "app/editor/value_keys.h"
 #include "base/random.h"
 #include "param/words.h"
 #include "scene/catalog.h"

@@ -1,6 +1,6 @@
 #include "support/scenes.h"
 
-#include "app/display.h"
+#include "app/platform/display.h"
 
 #include <ftw.h>
 

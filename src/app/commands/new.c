@@ -1,5 +1,5 @@
 #include "app/commands/commands.h"
-#include "app/window/save.h"
+#include "app/editor/save.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef APP_COMMANDS_RENDER_H
 #define APP_COMMANDS_RENDER_H
 
-#include "app/display.h"
+#include "app/platform/display.h"
 #include "app/player.h"
 #include "app/video.h"
 #include "render/overlay.h"

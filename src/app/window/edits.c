@@ -1,6 +1,6 @@
 // What can be done to the selected parameter and its layer.
+#include "app/editor/nudge.h"
 #include "app/window/input.h"
-#include "app/window/nudge.h"
 #include "param/words.h"
 
 #define KEY_TIME_STEP 0.02f

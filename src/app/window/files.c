@@ -1,5 +1,5 @@
 // The window's dealings with files: saving, reloading, and taking those that are dropped on it.
-#include "app/window/save.h"
+#include "app/editor/save.h"
 #include "app/window/window.h"
 #include "param/words.h"
 

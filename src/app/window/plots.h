@@ -3,7 +3,7 @@
 #define APP_WINDOW_PLOTS_H
 
 #include "app/frame_stage.h"
-#include "app/window/chart.h"
+#include "app/ui/chart.h"
 #include "app/window/wind_tunnel.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef APP_WINDOW_PROMPT_H
 #define APP_WINDOW_PROMPT_H
 
-#include "app/window/widgets.h"
+#include "app/ui/widgets.h"
 
 #include <SDL.h>
 

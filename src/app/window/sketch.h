@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_SKETCH_H
 #define APP_WINDOW_SKETCH_H
 
-#include "app/window/widgets.h"
+#include "app/ui/widgets.h"
 
 typedef struct sketch {
     ui *paint;

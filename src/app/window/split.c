@@ -1,6 +1,6 @@
 #include "app/window/split.h"
 
-#include "app/window/value_keys.h"
+#include "app/editor/value_keys.h"
 
 #include <string.h>
 

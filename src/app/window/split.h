@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_SPLIT_H
 #define APP_WINDOW_SPLIT_H
 
-#include "app/window/editor.h"
+#include "app/editor/editor.h"
 
 enum {
     MAX_DIFFERENCES = 4,

@@ -1,6 +1,6 @@
 // Keys that change the wind, gravity, heat and looks of the whole scene at once.
+#include "app/editor/nudge.h"
 #include "app/window/input.h"
-#include "app/window/nudge.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "app/window/wind_tunnel.h"
 
-#include "app/window/param_list.h"
+#include "app/editor/param_list.h"
 
 #include <stdio.h>
 #include <string.h>

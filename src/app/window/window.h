@@ -2,15 +2,15 @@
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
 
-#include "app/clock.h"
-#include "app/display.h"
+#include "app/editor/param_list.h"
+#include "app/editor/timeline.h"
+#include "app/platform/clock.h"
+#include "app/platform/display.h"
 #include "app/video.h"
 #include "app/window/auto_quality.h"
-#include "app/window/param_list.h"
 #include "app/window/plots.h"
 #include "app/window/prompt.h"
 #include "app/window/split.h"
-#include "app/window/timeline.h"
 #include "scene/catalog.h"
 
 #define CLIP_FPS 30.0

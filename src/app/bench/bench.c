@@ -1,0 +1,149 @@
+// Times a fixed number of frames of each scene, several times over, and reports on them.
+#include "app/bench/bench.h"
+#include "app/commands/commands.h"
+#include "app/output.h"
+
+#include <unistd.h>
+
+#define AT(field) offsetof(bench_options, field)
+static const flag flags[] = {
+    {"--frames", "N", WHOLE, AT(frames), 1, 1e6, "frames to time in each run (60)"},
+    {"--warmup", "SECONDS", REAL, AT(warmup), 0, 1e5, "simulated time before timing starts (2)"},
+    {"--runs", "N", WHOLE, AT(runs), 1, MAX_RUNS, "how often to repeat each scene (5)"},
+    {"--sweep", "PATH=A,B,C", ASSIGNMENT, AT(sweeps), 0, 0,
+     "time each value of a parameter, or of 'threads'"},
+    {"--no-render", NULL, SWITCH, AT(no_render), 0, 0, "simulate and prepare only, with no OpenGL"},
+    {"--window", NULL, SWITCH, AT(window), 0, 0, "draw in a window, not offscreen"},
+    {"--json", "FILE", TEXT, AT(json_path), 0, 0, "write the report, which compare reads"},
+    {"--csv", "FILE", TEXT, AT(csv_path), 0, 0, "write the times of every frame"},
+    {"--html", "FILE", TEXT, AT(html_path), 0, 0, "write the report as a page, with plots"},
+};
+
+static const bench_options defaults = {.frames = 60, .runs = 5, .warmup = 2};
+
+static bool open_rig(bench_report *report, bench_rig *rig, error *problem) {
+    report->width = report->given->size[0];
+    report->height = report->given->size[1];
+    if (report->own->no_render) {
+        return true;
+    }
+
+    if (report->own->window) {
+        if (!display_open_window(&rig->screen, report->width, report->height, problem)) {
+            return false;
+        }
+        SDL_SetWindowResizable(rig->screen.window, SDL_FALSE);
+        SDL_GL_SetSwapInterval(0);
+        SDL_GL_GetDrawableSize(rig->screen.window, &report->width, &report->height);
+    } else if (!display_open_offscreen(&rig->screen, problem)) {
+        return false;
+    }
+
+    rig->timer = gpu_timer_create();
+    return true;
+}
+
+static void close_rig(bench_rig *rig) {
+    if (rig->screen.drawer) {
+        gpu_timer_destroy(&rig->timer);
+        display_close(&rig->screen);
+    }
+}
+
+// A mistake in the last case, or in a file's name, should not wait for the others to be timed.
+static bool check_inputs(const bench_report *report, error *problem) {
+    for (int i = 0; i < report->case_count; i++) {
+        player trial;
+        if (!bench_open_case(report, &report->cases[i], &trial, problem)) {
+            return false;
+        }
+        player_close(&trial);
+    }
+
+    const bench_options *own = report->own;
+    return output_check(own->json_path, problem) && output_check(own->csv_path, problem) &&
+           output_check(own->html_path, problem);
+}
+
+static bool describe_machine(bench_report *report, const bench_rig *rig, error *problem) {
+    player sample;
+    if (!player_open(&sample, report->cases[0].source, report->given, false, problem)) {
+        return false;
+    }
+    report->machine = bench_describe_machine(&sample, &rig->screen);
+    player_close(&sample);
+
+    report->machine.vsync_capped = report->own->window && bench_swaps_wait(rig->screen.window);
+    return true;
+}
+
+// The cases take turns, so that a machine whose speed drifts treats them alike, and so that the
+// drift shows in each one's spread.
+static bool time_cases(bench_report *report, bench_rig *rig, error *problem) {
+    const bench_options *own = report->own;
+
+    for (int run = 0; run < own->runs; run++) {
+        if (isatty(STDERR_FILENO)) {
+            fprintf(stderr, "Run %d of %d\n", run + 1, own->runs);
+        }
+        for (int i = 0; i < report->case_count; i++) {
+            if (!bench_time_run(report, rig, &report->cases[i], run, problem)) {
+                return false;
+            }
+        }
+    }
+
+    for (int i = 0; i < report->case_count; i++) {
+        if (!bench_summarise(own, &report->cases[i], problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_reports(const bench_report *report, error *problem) {
+    const bench_options *own = report->own;
+
+    bench_print_table(report);
+    fflush(stdout); // A report may be going to the same stream.
+
+    return (!own->json_path || bench_write_json(report, own->json_path, problem)) &&
+           (!own->csv_path || bench_write_csv(report, own->csv_path, problem)) &&
+           (!own->html_path || bench_write_html(report, own->html_path, problem));
+}
+
+static int run(const options *given, error *problem) {
+    const bench_options *own = given->own;
+    if (own->window && own->no_render) {
+        return usage_error(problem, "--window and --no-render cannot both be given");
+    }
+    if (own->sweeps.count > 1) {
+        return usage_error(problem, "--sweep can be given only once");
+    }
+
+    bench_report report = {.given = given, .own = own};
+    if (!bench_list_cases(&report, problem)) {
+        bench_free_cases(&report);
+        return problem->code == SOOT_BAD_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
+    }
+
+    bench_rig rig = {0};
+    const bool ok = check_inputs(&report, problem) && open_rig(&report, &rig, problem) &&
+                    describe_machine(&report, &rig, problem) &&
+                    time_cases(&report, &rig, problem) && write_reports(&report, problem);
+
+    close_rig(&rig);
+    bench_free_cases(&report);
+    return exit_status(ok);
+}
+
+const command bench_command = {
+    .name = "bench",
+    .arguments = "[SCENE...]",
+    .about = "time scenes, or else the standard suite",
+    .fewest_scenes = 0,
+    .most_scenes = INT_MAX,
+    .shared_flags = SIMULATING | TAKES_PICTURE,
+    OWN_FLAGS(flags, defaults),
+    .run = run,
+};

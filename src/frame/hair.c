@@ -1,0 +1,190 @@
+// Makes one layer's batch of hair.
+#include "frame/frame.h"
+
+enum {
+    GRID_CELLS = 9000,
+    CURVES_PER_TASK = 64,
+    FEWEST_POINTS = 10
+};
+
+#define CHEAPEST_POINTS 0.33f // As a share of the best.
+
+void frame_take_hair(frame_hair *made, const hair *source, arena *from) {
+    const groom *all = source->strands;
+    const int points = source->params->drawn_points;
+    const size_t cells = cloud_max_cells(GRID_CELLS),
+                 pieces = (size_t)all->wisp_count * (size_t)(points - 1);
+    *made = (frame_hair){.source = source};
+    made->guides = ARENA_ARRAY(from, guide_point, all->strands * points);
+    made->locks = ARENA_ARRAY(from, lock_point, all->lock_count * points);
+    made->wisps = ARENA_ARRAY(from, soot_wisp_point, all->wisp_count * points);
+    made->skin = ARENA_ARRAY(from, soot_capsule, MAX_SKIN_CAPSULES);
+    made->cells = ARENA_ARRAY(from, cloud_cell, cells);
+    made->scratch = ARENA_ARRAY(from, float, 3 * cells);
+    made->depths = ARENA_ARRAY(from, float, pieces);
+    made->pieces = ARENA_ARRAY(from, soot_hair_piece, pieces);
+    depth_sort_take_memory(&made->sort, from, pieces);
+}
+
+typedef struct curve_job {
+    const frame_hair *into;
+    void (*make)(const frame_hair *into, int index);
+    int count;
+} curve_job;
+
+static void make_some_curves(void *context, int task) {
+    const curve_job *job = context;
+    for (int i = task * CURVES_PER_TASK; i < mini((task + 1) * CURVES_PER_TASK, job->count); i++) {
+        job->make(job->into, i);
+    }
+}
+
+static void make_curves(const scheduler *tasks, curve_job job) {
+    tasks_run(tasks, make_some_curves, &job, (job.count + CURVES_PER_TASK - 1) / CURVES_PER_TASK);
+}
+
+// Hair hides the sky from itself as smoke does. The control hairs stand for all of it.
+static cloud_grid find_sky(const frame_hair *into) {
+    const hair_params *params = into->source->params;
+    const groom *all = into->source->strands;
+    cloud_extent extent = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < all->strands * into->points; i += 5) {
+            if (pass == 0) {
+                cloud_weigh(&extent, into->guides[i].position, all->spacing, 1);
+            } else {
+                cloud_measure(&extent, into->guides[i].position, 1);
+            }
+        }
+    }
+    const cloud_grid grid = cloud_fit(&extent, GRID_CELLS);
+    const int total = cloud_total(&grid);
+    const float width = (float)params->hairs * params->width / (float)all->strands;
+
+    memset(into->cells, 0, sizeof(cloud_cell) * (size_t)total);
+    for (int i = 0; i < all->points * all->stride; i++) {
+        const v3 position =
+            v3_lerp(groom_vector(all->previous, i), groom_vector(all->position, i), into->moment);
+        cloud_stencil around;
+        if (all->length[i] > 0 && cloud_stencil_at(&grid, position, &around)) {
+            cloud_add(
+                into->cells, &around,
+                (cloud_cell){{0.3f * width * all->length[i] / (grid.cell_size * grid.cell_size)}});
+        }
+    }
+    float *density = into->scratch, *depth = density + total, *sky = depth + total;
+    for (int i = 0; i < total; i++) {
+        density[i] = into->cells[i].channel[0];
+    }
+    cloud_find_sky(&grid, density, depth, sky);
+    for (int i = 0; i < total; i++) {
+        into->cells[i] = (cloud_cell){{1 - sky[i]}};
+    }
+    return grid;
+}
+
+static void shade_guides(const frame_hair *into) {
+    const cloud_grid grid = find_sky(into);
+    for (int i = 0; i < into->source->strands->strands * into->points; i++) {
+        cloud_stencil around;
+        const bool inside = cloud_stencil_at(&grid, into->guides[i].position, &around);
+        into->guides[i].sky = inside ? 1 - cloud_read(into->cells, &around).channel[0] : 1;
+    }
+}
+
+// A piece's rank is its number, so that is all that has to be kept.
+static void deal_pieces(void *context, size_t first, const uint32_t *seats, int count) {
+    const frame_hair *into = context;
+    for (int i = 0; i < count; i++) {
+        into->sort.ranks[first + seats[i]] = first + (size_t)i;
+    }
+}
+
+static void deliver_pieces(void *context, size_t first, const uint32_t *seats, size_t count) {
+    const frame_hair *into = context;
+    const uint32_t segments = (uint32_t)into->points - 1;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t item = (uint32_t)into->sort.ranks[seats[i]];
+        into->pieces[first + i] =
+            (soot_hair_piece){(uint16_t)(item / segments), (uint16_t)(item % segments)};
+    }
+}
+
+// Whole strands cannot be sorted: dark inner hair would streak the top. Returns the wisps' bounds.
+static bounds sort_pieces(frame_hair *into, const frame_plan *plan) {
+    const int wisp_count = into->source->strands->wisp_count;
+    depth_sort *sort = &into->sort;
+    bounds box = bounds_empty();
+    float nearest = INFINITY, farthest = -INFINITY, *depth = into->depths;
+    for (const soot_wisp_point *line = into->wisps; line < into->wisps + wisp_count * into->points;
+         line += into->points) {
+        box = bounds_including(box, line->position);
+        for (int i = 1; i < into->points; i++, depth++) {
+            *depth = v3_dot(
+                v3_sub(v3_lerp(line[i - 1].position, line[i].position, 0.5f), plan->view.eye),
+                plan->view.forward);
+            nearest = minf(*depth, nearest);
+            farthest = maxf(*depth, farthest);
+            box = bounds_including(box, line[i].position);
+        }
+    }
+    sort->count = (size_t)(depth - into->depths);
+    sort->depths = into->depths;
+    sort->nearest = nearest;
+    sort->farthest = farthest;
+    sort->deal = deal_pieces;
+    sort->deliver = deliver_pieces;
+    sort->user = into;
+    depth_sort_run(sort, &plan->world->step);
+    return box;
+}
+
+soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
+    const hair *from = into->source;
+    const hair_params *params = from->params;
+    const groom *all = from->strands;
+    const step_context *step = &plan->world->step;
+    if (!params->visible || all->wisp_count == 0) {
+        return (soot_hair_batch){0};
+    }
+    const int cheaper =
+        (int)((float)params->drawn_points * lerp(1, CHEAPEST_POINTS, plan->view.economy));
+    into->points = maxi(cheaper, mini(FEWEST_POINTS, params->drawn_points));
+    into->moment = plan->moment;
+    into->head =
+        transform_from_pose(pose_between(from->motion->previous, from->motion->pose, into->moment));
+    into->skin_count = hair_find_skin(from, &step->colliders, into->moment, into->skin, &(int){0});
+
+    make_curves(&step->tasks, (curve_job){into, guide_tessellate, all->strands});
+    shade_guides(into);
+    make_curves(&step->tasks, (curve_job){into, lock_blend, all->lock_count});
+    make_curves(&step->tasks, (curve_job){into, wisp_blend, all->wisp_count});
+    const bounds box = sort_pieces(into, plan);
+
+    const float *tint = params->color.channel;
+    return (soot_hair_batch){
+        .wisps = into->wisps,
+        .hairs = all->hairs,
+        .wisp_count = all->wisp_count,
+        .points = into->points,
+        .hairs_per_wisp = all->hairs_per_wisp,
+        .pieces = into->pieces,
+        .piece_count = (int)into->sort.count,
+        .effect = into->effect,
+        .skin = into->skin,
+        .skin_count = into->skin_count,
+        .low = box.low,
+        .high = box.high,
+        .spacing = all->spacing,
+        .axes = {into->head.x, into->head.y, into->head.z},
+        .technique = (soot_hair_technique)params->technique,
+        .shading = (soot_hair_shading)params->shading,
+        .color = {tint[0], tint[1], tint[2], tint[3]},
+        .width = params->width,
+        .clumping = params->clumping,
+        .frizz = params->frizz,
+        .flyaways = params->flyaways,
+        .roughness = params->roughness,
+        .shine = params->shine,
+    };
+}

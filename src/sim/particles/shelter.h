@@ -1,0 +1,14 @@
+// How much sky each particle sees through its effect's smoke. Buried particles cool slowly, so a
+// fireball grows a black skin over a glowing inside. It changes the motion, so it belongs to the
+// step and cannot share the drawing's grids, which depend on the quality.
+#ifndef SIM_PARTICLES_SHELTER_H
+#define SIM_PARTICLES_SHELTER_H
+
+#include "sim/effect.h"
+
+size_t shelter_scratch_bytes(void);
+
+// Sets the EXPOSURE of every layer that has it.
+void shelter_update(effect *target);
+
+#endif

@@ -1,0 +1,90 @@
+// Eight lanes. wide_scalar.h says what each function does.
+#ifndef SIMD_WIDE_AVX2_H
+#define SIMD_WIDE_AVX2_H
+
+#include <immintrin.h>
+
+enum {
+    LANES = 8
+};
+
+typedef float wfloat __attribute__((vector_size(32)));
+typedef uint32_t wint __attribute__((vector_size(32)));
+
+WIDE wfloat w_all(float value) {
+    return _mm256_set1_ps(value);
+}
+WIDE wint wi_all(uint32_t value) {
+    return (wint)_mm256_set1_epi32((int)value);
+}
+WIDE wfloat w_min(wfloat a, wfloat b) {
+    return _mm256_min_ps(a, b);
+}
+WIDE wfloat w_max(wfloat a, wfloat b) {
+    return _mm256_max_ps(a, b);
+}
+WIDE wfloat w_sqrt(wfloat a) {
+    return _mm256_sqrt_ps(a);
+}
+WIDE wint w_less(wfloat a, wfloat b) {
+    return (wint)_mm256_cmp_ps(a, b, _CMP_LT_OQ);
+}
+WIDE wint wi_equal(wint a, wint b) {
+    return (wint)(a == b);
+}
+WIDE wfloat w_select(wint mask, wfloat if_set, wfloat if_clear) {
+    return _mm256_blendv_ps(if_clear, if_set, (wfloat)mask);
+}
+WIDE uint32_t w_mask_bits(wint mask) {
+    return (uint32_t)_mm256_movemask_ps((wfloat)mask);
+}
+WIDE wint w_truncate(wfloat a) {
+    return (wint)_mm256_cvttps_epi32(a);
+}
+WIDE wfloat w_from_int(wint a) {
+    return _mm256_cvtepi32_ps((__m256i)a);
+}
+
+// Plain loads: the gather instruction is slower on many processors.
+WIDE wfloat w_gather(const float *values, wint index) {
+    return _mm256_setr_ps(values[(int32_t)index[0]], values[(int32_t)index[1]],
+                          values[(int32_t)index[2]], values[(int32_t)index[3]],
+                          values[(int32_t)index[4]], values[(int32_t)index[5]],
+                          values[(int32_t)index[6]], values[(int32_t)index[7]]);
+}
+
+WIDE void w_stream(float *to, wfloat value) {
+    _mm256_stream_ps(to, value);
+}
+WIDE void w_end_streaming(void) {
+    _mm_sfence();
+}
+
+// Transposes four vectors within each 128-bit half.
+WIDE void transpose_halves(const wfloat in[4], wfloat out[4]) {
+    const wfloat low_ab = _mm256_unpacklo_ps(in[0], in[1]);
+    const wfloat high_ab = _mm256_unpackhi_ps(in[0], in[1]);
+    const wfloat low_cd = _mm256_unpacklo_ps(in[2], in[3]);
+    const wfloat high_cd = _mm256_unpackhi_ps(in[2], in[3]);
+    out[0] = _mm256_shuffle_ps(low_ab, low_cd, 0x44);
+    out[1] = _mm256_shuffle_ps(low_ab, low_cd, 0xee);
+    out[2] = _mm256_shuffle_ps(high_ab, high_cd, 0x44);
+    out[3] = _mm256_shuffle_ps(high_ab, high_cd, 0xee);
+}
+
+// Loading by halves saves the shuffles that would cross between them.
+WIDE void w_interleave(void *records, const float *const words[8], int index) {
+    for (int half = 0; half < 2; half++) {
+        wfloat rows[4], whole[4];
+        for (int i = 0; i < 4; i++) {
+            rows[i] =
+                _mm256_loadu2_m128(words[i + 4] + index + 4 * half, words[i] + index + 4 * half);
+        }
+        transpose_halves(rows, whole);
+        for (int i = 0; i < 4; i++) {
+            _mm256_storeu_ps((float *)records + 8 * (4 * half + i), whole[i]);
+        }
+    }
+}
+
+#endif

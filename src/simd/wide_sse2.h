@@ -1,0 +1,72 @@
+// Four lanes, on any x86-64 processor. wide_scalar.h says what each function does.
+#ifndef SIMD_WIDE_SSE2_H
+#define SIMD_WIDE_SSE2_H
+
+#include <emmintrin.h>
+
+enum {
+    LANES = 4
+};
+
+typedef float wfloat __attribute__((vector_size(16)));
+typedef uint32_t wint __attribute__((vector_size(16)));
+
+WIDE wfloat w_all(float value) {
+    return _mm_set1_ps(value);
+}
+WIDE wint wi_all(uint32_t value) {
+    return (wint)_mm_set1_epi32((int)value);
+}
+WIDE wfloat w_min(wfloat a, wfloat b) {
+    return _mm_min_ps(a, b);
+}
+WIDE wfloat w_max(wfloat a, wfloat b) {
+    return _mm_max_ps(a, b);
+}
+WIDE wfloat w_sqrt(wfloat a) {
+    return _mm_sqrt_ps(a);
+}
+WIDE wint w_less(wfloat a, wfloat b) {
+    return (wint)_mm_cmplt_ps(a, b);
+}
+WIDE wint wi_equal(wint a, wint b) {
+    return (wint)(a == b);
+}
+WIDE wfloat w_select(wint mask, wfloat if_set, wfloat if_clear) {
+    return (wfloat)((mask & (wint)if_set) | (~mask & (wint)if_clear));
+}
+WIDE uint32_t w_mask_bits(wint mask) {
+    return (uint32_t)_mm_movemask_ps((wfloat)mask);
+}
+WIDE wint w_truncate(wfloat a) {
+    return (wint)_mm_cvttps_epi32(a);
+}
+WIDE wfloat w_from_int(wint a) {
+    return _mm_cvtepi32_ps((__m128i)a);
+}
+
+WIDE wfloat w_gather(const float *values, wint index) {
+    return _mm_setr_ps(values[(int32_t)index[0]], values[(int32_t)index[1]],
+                       values[(int32_t)index[2]], values[(int32_t)index[3]]);
+}
+
+WIDE void w_stream(float *to, wfloat value) {
+    _mm_stream_ps(to, value);
+}
+WIDE void w_end_streaming(void) {
+    _mm_sfence();
+}
+
+WIDE void w_interleave(void *records, const float *const words[8], int index) {
+    for (int half = 0; half < 8; half += 4) {
+        wfloat a = _mm_loadu_ps(words[half] + index), b = _mm_loadu_ps(words[half + 1] + index);
+        wfloat c = _mm_loadu_ps(words[half + 2] + index), d = _mm_loadu_ps(words[half + 3] + index);
+        _MM_TRANSPOSE4_PS(a, b, c, d);
+        _mm_storeu_ps((float *)records + half, a);
+        _mm_storeu_ps((float *)records + half + 8, b);
+        _mm_storeu_ps((float *)records + half + 16, c);
+        _mm_storeu_ps((float *)records + half + 24, d);
+    }
+}
+
+#endif
