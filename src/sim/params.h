@@ -37,7 +37,8 @@ enum {
     WHEN_BIRTH,
     WHEN_AGE,
     WHEN_CONTACT,
-    WHEN_DEATH
+    WHEN_DEATH,
+    WHEN_AUTO
 };
 enum {
     ON_CONTACT_BOUNCE,
@@ -115,6 +116,14 @@ typedef struct particle_params {
     curve erosion_over_life;
     float flame_detail, flame_speed;
 } particle_params;
+
+// A child's `when`, with `auto` decided.
+static inline int params_when(const particle_params *params) {
+    if (params->when != WHEN_AUTO) {
+        return params->when;
+    }
+    return params->rate.high > 0 ? WHEN_PATH : WHEN_DEATH;
+}
 
 typedef struct air_params {
     float cell;

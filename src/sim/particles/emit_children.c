@@ -85,7 +85,8 @@ static void burst_at_contacts(layer *child, const step_context *step, const pare
 void emit_from_parent(layer *target, const step_context *step) {
     const particle_params *params = target->params;
     const pool *parents = &target->parent->particles;
-    const float event_age = params->when == WHEN_AGE ? params->start : 0;
+    const int when = params_when(params);
+    const float event_age = when == WHEN_AGE ? params->start : 0;
 
     for (int index = 0; index < parents->count; index++) {
         const parent_span span = {index, parents->id[index], parents->column[PREVIOUS_AGE][index],
@@ -93,11 +94,11 @@ void emit_from_parent(layer *target, const step_context *step) {
         if (random_unit(target->keys[FOR_CHANCE], span.id) >= params->chance) {
             continue;
         }
-        if (params->when == WHEN_PATH) {
+        if (when == WHEN_PATH) {
             emit_along_path(target, step, &span);
-        } else if (params->when == WHEN_CONTACT) {
+        } else if (when == WHEN_CONTACT) {
             burst_at_contacts(target, step, &span);
-        } else if (params->when == WHEN_DEATH) {
+        } else if (when == WHEN_DEATH) {
             if (pool_is_expired(parents, index)) {
                 burst_at_age(target, step, &span, span.life);
             }

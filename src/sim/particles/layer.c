@@ -39,7 +39,7 @@ static double births_within(const layer *from, double window) {
     const double parent_life = params_longest_life(from->parent->params);
     const double burst = ceil((double)params->burst.high);
     const double parents = births_within(from->parent, window + parent_life);
-    switch (params->when) {
+    switch (params_when(params)) {
     case WHEN_PATH: {
         const double at_once = fmin(parents, layer_population(from->parent));
         return fmin(parents * scheduled_births(params, fmin(window, parent_life), false),

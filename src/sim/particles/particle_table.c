@@ -31,8 +31,9 @@ static const param_row rows[] = {
 
     // Layers that other layers start.
     ROW_PLAIN(parent, SOOT_NAME, "none", "The layer whose particles emit this one's."),
-    ROW_CHOICE(when, "path", "path|birth|age|contact|death",
-               "A parent emits at the rate along its path, or a burst at one of its events."),
+    ROW_CHOICE(when, "auto", "path|birth|age|contact|death|auto",
+               "A parent emits at the rate along its path, or a burst at one of its events. "
+               "Auto is path if there is a rate, and else death."),
     ROW(chance, SOOT_NUMBER, "1", LIMITS(0, 1), SLIDER(0, 1), "",
         "The share of the parent's particles that emit."),
     ROW_PLAIN(follow_parent, SOOT_SWITCH, "off",
