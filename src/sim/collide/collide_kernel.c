@@ -1,5 +1,5 @@
 // What a particle does when its flight meets a collider.
-#include "sim/collide/moving_contact.h"
+#include "sim/collide/wedged.h"
 #include "sim/particles/block.h"
 
 #define PUSH_PER_STEP 0.05f // Of the radius, out of an overlap.
@@ -45,8 +45,12 @@ WIDE impact rebound(flight_left *left, const hits *hit, w3 centre, float bounce,
     const w3 relative = w3_sub(arriving, surface);
     const wfloat rising = w3_dot(relative, normal);
     const wfloat speed = w_max(-rising, w_zero());
+
+    // It rests if it is pressed on so hard that a rebound would be over within the step, or if its
+    // speed is only rounding.
+    const wfloat rounding = 1e-4f * w3_length(relative) + path->skin * (0.01f / step_length);
     const wint resting = w_less(hit->start_gap, 3.0f * path->skin) &
-                         w_less(speed, RESTING_SPEED + 1.5f * w_abs(normal_gain));
+                         w_less(speed, w_max(-2.0f * normal_gain, rounding));
     const wfloat kick = speed * w_select(resting, w_all(1), w_all(1 + bounce));
     const wfloat braking = w_select(resting, w_all(sliding_friction), w_all(friction));
     const w3 change = w3_add_scaled(w3_scale(normal, kick + braking * rising), relative, -braking);
@@ -213,10 +217,32 @@ static bool any_moved(const collider_set *colliders) {
     return false;
 }
 
-// Takes copies, so that the common path can keep the originals in registers.
-static __attribute__((noinline)) w3 point_on_collider(const collider_set *colliders, paths path,
-                                                      hits hit, wfloat share, wfloat moment) {
-    return w_point_on_collider(colliders, &path, &hit, share, moment);
+typedef struct contact_place {
+    w3 centre;
+    wint blocked;
+} contact_place;
+
+// This and the next take copies, so that the common path can keep the originals in registers.
+static __attribute__((noinline)) contact_place place_contact(const collider_set *colliders,
+                                                             paths path, hits hit) {
+    const w3 centre = w_point_on_collider(colliders, &path, &hit, hit.share,
+                                          w_lerp(path.moment, w_all(1), hit.share));
+    return (contact_place){centre, w_contact_is_blocked(colliders, &path, &hit, centre)};
+}
+
+// Where the wedged end the step. The crushed die at the last place where they had room.
+static __attribute__((noinline)) w3
+free_wedged(const particle_block *block, const uint32_t indices[LANES], paths path, hits hit) {
+    const way_out found = w_find_way_out(&block->step->colliders, &path, &hit);
+    const float length = block->step->length;
+    pool *particles = &block->target->particles;
+    for (uint32_t lanes = w_mask_bits(found.crushed); lanes != 0; lanes &= lanes - 1) {
+        const int lane = __builtin_ctz(lanes);
+        end_at_contact(particles, (int)indices[lane], w3_lane(path.from, lane),
+                       (1 - w_lane(path.moment, lane)) * length, length);
+    }
+    return w3_select(found.crushed, gather_vector(particles->column + POSITION, wi_load(indices)),
+                     found.to);
 }
 
 static void resolve(particle_block *block, int first) {
@@ -231,23 +257,30 @@ static void resolve(particle_block *block, int first) {
     wint changed = wi_all(0);
 
     for (int contacts = 0;; contacts++) {
-        const hits hit = w_sweep(colliders, &left.path);
+        hits hit = w_sweep(colliders, &left.path);
         if (!w_any(hit.found)) {
             break;
         }
         changed |= hit.found;
-        if (contacts == MAX_CONTACTS) {
-            // Wedged in a corner: it rides along at the last place known to be outside.
-            const w3 surface = w3_scale(hit.surface_travel, w_all(1 / length));
-            const w3 carried = point_on_collider(colliders, left.path, hit, w_zero(), w_all(1));
-            left.path.to = w3_select(hit.found, carried, left.path.to);
-            left.end_velocity = w3_select(hit.found, surface, left.end_velocity);
-            break;
+        contact_place place = {w3_lerp(left.path.from, left.path.to, hit.share), wi_all(0)};
+        if (moving) {
+            place = place_contact(colliders, left.path, hit);
         }
-        const w3 centre = moving ? point_on_collider(colliders, left.path, hit, hit.share,
-                                                     w_lerp(left.path.moment, w_all(1), hit.share))
-                                 : w3_lerp(left.path.from, left.path.to, hit.share);
-        const impact blow = rebound(&left, &hit, centre, params->bounce, params->friction,
+
+        const wint wedged = contacts == MAX_CONTACTS ? hit.found : place.blocked;
+        if (bounces && w_any(wedged)) {
+            hits last = hit;
+            last.found = wedged;
+            const w3 end = moving ? free_wedged(block, indices, left.path, last) : left.path.from;
+            const w3 surface = w3_scale(hit.surface_travel, w_all(1 / length));
+            left.path.to = w3_select(wedged, end, left.path.to);
+            left.end_velocity = w3_select(wedged, surface, left.end_velocity);
+            hit.found &= ~wedged;
+            if (!w_any(hit.found)) {
+                break;
+            }
+        }
+        const impact blow = rebound(&left, &hit, place.centre, params->bounce, params->friction,
                                     block->sliding_friction, length);
         if (particles->column[CONTACT_COUNT] || params->contact_heating > 0 || !bounces) {
             // Copies, so that the common path can keep the originals in registers.

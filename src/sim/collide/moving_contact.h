@@ -23,16 +23,13 @@ static inline w3 w_world_point(const body *motion, w3 local, wfloat moment, w3 n
     return w3_add_scaled(near, sum, 1.0f / w_max(w3_dot(x, w3_cross(y, z)), w_all(0.01f)));
 }
 
-// `to`, in the lanes in which no collider that stands still is in the way. Otherwise `from`.
-static inline w3 w_unless_blocked(const collider_set *colliders, wint lanes, w3 from, w3 to) {
-    const paths hop = {.active = lanes, .from = from, .to = to, .skin = 0.5f * w_skin_at(to)};
-    hits first = {.share = w_all(2)};
-    for (int slot = 0; slot < colliders->count; slot++) {
-        if (colliders->slots[slot] && !colliders->slots[slot]->motion.moved) {
-            w_sweep_one(&first, &hop, colliders->slots[slot], slot);
-        }
-    }
-    return w3_select(lanes & ~first.found, to, from);
+// The point at `share` of each path, in the collider's space and as the collider sees the path.
+static inline w3 w_local_along(const collider *solid, const paths *path, wfloat share) {
+    return w3_lerp(w_local_start(solid, path), w3_to_local(&solid->motion.to, path->to), share);
+}
+
+WIDE wint w_is_slot(wfloat slots, wfloat slot) {
+    return w_less(w_abs(slots - slot), w_all(0.5f));
 }
 
 // The point at `share` of each path, as the collider that it hit sees the path, and where that
@@ -41,18 +38,44 @@ static inline w3 w_point_on_collider(const collider_set *colliders, const paths 
                                      const hits *hit, wfloat share, wfloat moment) {
     const w3 on_line = w3_lerp(path->from, path->to, share);
     w3 point = on_line;
-    wint carried = wi_all(0);
     for (int slot = 0; slot < colliders->count; slot++) {
         const collider *solid = colliders->slots[slot];
-        const wint lanes = hit->found & w_less(w_abs(hit->slot - (float)slot), w_all(0.5f));
+        const wint lanes = hit->found & w_is_slot(hit->slot, w_all((float)slot));
         if (solid && solid->motion.moved && w_any(lanes)) {
-            const w3 local = w3_lerp(w_local_start(solid, path),
-                                     w3_to_local(&solid->motion.to, path->to), share);
+            const w3 local = w_local_along(solid, path, share);
             point = w3_select(lanes, w_world_point(&solid->motion, local, moment, on_line), point);
-            carried |= lanes;
         }
     }
-    return w_any(carried) ? w_unless_blocked(colliders, carried, on_line, point) : on_line;
+    return point;
+}
+
+// The lanes in which some other collider, which sees the path otherwise, has `contact` on its far
+// side.
+static inline wint w_contact_is_blocked(const collider_set *colliders, const paths *path,
+                                        const hits *hit, w3 contact) {
+    const wfloat moment = w_lerp(path->moment, w_all(1), hit->share);
+    const paths hop = {.from = w3_lerp(path->from, path->to, hit->share),
+                       .to = contact,
+                       .skin = 0.5f * path->skin};
+    wint blocked = wi_all(0);
+    for (int slot = 0; slot < colliders->count; slot++) {
+        const collider *solid = colliders->slots[slot];
+        wint lanes = hit->found & ~w_is_slot(hit->slot, w_all((float)slot));
+        if (solid && !solid->motion.moved) {
+            lanes &= w_may_meet(solid, &hop, hop.skin);
+        }
+        if (!solid || !w_any(lanes)) {
+            continue;
+        }
+        const w3 seen = w_local_along(solid, path, hit->share);
+        const w3 placed = w_local_at(solid, contact, moment);
+        lanes &= w_less(0.5f * hop.skin, w3_length(w3_sub(placed, seen)));
+        if (w_any(lanes)) {
+            const touching_plane plane = w_meet(solid, &hop, seen, placed, lanes);
+            blocked |= plane.met & w_less(plane.end_gap, w_min(plane.start_gap, w_zero()));
+        }
+    }
+    return blocked;
 }
 
 #endif

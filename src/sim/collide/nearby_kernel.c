@@ -28,14 +28,15 @@ WIDE void prefetch_next_block(float *const column[], int i) {
 // Most contacts by far are of particles that lie on the ground. For a plane that stands still these
 // need no sweep: this is what rebound() comes to for them, on whole vectors in place.
 // It leaves in `marks` what mark_near() would for this plane, which saves a pass.
-WIDE void slide_on_plane(const particle_block *block, const collider *plane, const wfloat radii[],
+WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfloat radii[],
                          uint32_t marks[], bool level) {
     float *column[LIFE + 1];
     memcpy(column, block->target->particles.column, sizeof column);
     const w3 normal = w3_all(plane->motion.to.y);
     const float height = v3_dot(plane->motion.to.y, plane->motion.to.origin);
     const float length = block->step->length, friction = block->sliding_friction;
-    const float slow = RESTING_SPEED + 1.5f * length * v3_length(block->step->gravity);
+    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
+                                      block->start_velocity[2]};
     const int begin = block->begin, count = block->end - begin;
 
     wint lying[BLOCK_VECTORS];
@@ -53,8 +54,12 @@ WIDE void slide_on_plane(const particle_block *block, const collider *plane, con
                 along_normal(w3_load(column + PREVIOUS_POSITION, i), normal, level) - surface;
             const wfloat end_gap = along_normal(to, normal, level) - surface;
             const wfloat rising = along_normal(velocity, normal, level);
+
+            // It is pressed on, and did not just arrive, if it gained most of its fall in this
+            // step.
+            const wfloat rose = along_normal(w3_load(start_velocity, word + bit), normal, level);
             const wint lies = w_less(w_max(w_abs(start_gap - skin), end_gap), 3.0f * skin) &
-                              w_less(w_all(-slow), rising) & w_less(rising, w_zero());
+                              w_less(rising, w_min(rose + rose, w_zero()));
 
             add_along_normal(column + POSITION, i, to, normal, w_where(lies, skin + skin - end_gap),
                              level);
@@ -62,7 +67,7 @@ WIDE void slide_on_plane(const particle_block *block, const collider *plane, con
             lying[vector] = lies;
             near |= w_mask_bits(~lies & w_less(end_gap, 1.5f * skin)) << bit;
         }
-        marks[word / 32] = near;
+        marks[word / 32] = near & bits_in_use(count - word);
     }
 
     for (int offset = 0; friction > 0 && offset < count; offset += LANES) {
@@ -166,7 +171,7 @@ static void mark_near_still_mesh(const particle_block *block, const collider *so
     }
 }
 
-void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint32_t marks[]) {
+void KERNEL(mark_nearby)(particle_block *block, const wfloat radii[], uint32_t marks[]) {
     const collider_set *colliders = &block->step->colliders;
     const collider *marked = NULL;
     for (int slot = 0;

@@ -9,8 +9,6 @@
 #include "sim/collide/collider.h"
 #include "simd/wide.h"
 
-#define RESTING_SPEED 0.06f // m/s
-
 typedef struct paths {
     wint active;
     w3 from, to;
@@ -150,13 +148,17 @@ WIDE wint w_paths_overlap(const paths *path, bounds box, wfloat reach) {
            w_less(w_all(box.low.z), w_max(a.z, b.z) + reach);
 }
 
-// Where the paths start in the collider's space, at their own moments.
-WIDE w3 w_local_start(const collider *solid, const paths *path) {
-    const w3 at_end = w3_to_local(&solid->motion.to, path->from);
+// Where points are in the collider's space, at moments of their own.
+WIDE w3 w_local_at(const collider *solid, w3 point, wfloat moment) {
+    const w3 at_end = w3_to_local(&solid->motion.to, point);
     if (!solid->motion.moved) {
         return at_end;
     }
-    return w3_lerp(w3_to_local(&solid->motion.from, path->from), at_end, path->moment);
+    return w3_lerp(w3_to_local(&solid->motion.from, point), at_end, moment);
+}
+
+WIDE w3 w_local_start(const collider *solid, const paths *path) {
+    return w_local_at(solid, path->from, path->moment);
 }
 
 // A quick test that is never wrong when it says no. Only `from`, `to` and `moment` are read.
@@ -203,28 +205,32 @@ WIDE void w_keep_earlier(hits *first, const paths *path, const collider *solid, 
     first->slot = w_select(earlier, w_all((float)slot), first->slot);
 }
 
-WIDE void w_sweep_one(hits *first, const paths *path, const collider *solid, int slot) {
+// For the `near` lanes of paths that run between these points in the collider's own space.
+WIDE touching_plane w_meet(const collider *solid, const paths *path, w3 from, w3 to, wint near) {
     const wfloat reach = path->radius + path->skin;
-    const wint near = path->active & w_may_meet(solid, path, reach);
+    if (solid->shape == SOOT_PLANE) {
+        return (touching_plane){near, w3_all((v3){0, 1, 0}), from.y - reach, to.y - reach};
+    }
+    if (solid->shape == SOOT_MESH) {
+        return w_meet_triangles(solid->triangles, path, from, to, near);
+    }
+    touching_plane plane = solid->shape == SOOT_BOX ? w_meet_box(solid, from, to, reach)
+                                                    : w_meet_capsule(solid, from, to, reach);
+    plane.met &= near;
+    return plane;
+}
+
+WIDE void w_sweep_one(hits *first, const paths *path, const collider *solid, int slot) {
+    const wint near = path->active & w_may_meet(solid, path, path->radius + path->skin);
     if (!w_any(near)) {
         return;
     }
-    const w3 from = w_local_start(solid, path);
-    const w3 to = w3_to_local(&solid->motion.to, path->to);
-    touching_plane plane;
+    touching_plane plane = w_meet(solid, path, w_local_start(solid, path),
+                                  w3_to_local(&solid->motion.to, path->to), near);
     if (solid->shape == SOOT_PLANE) {
-        plane = (touching_plane){near, w3_all(solid->motion.to.y), from.y - reach, to.y - reach};
+        plane.normal = w3_all(solid->motion.to.y);
         w_keep_earlier(first, path, solid, slot, plane);
-        return;
-    }
-    if (solid->shape == SOOT_MESH) {
-        plane = w_meet_triangles(solid->triangles, path, from, to, near);
-    } else {
-        plane = solid->shape == SOOT_BOX ? w_meet_box(solid, from, to, reach)
-                                         : w_meet_capsule(solid, from, to, reach);
-    }
-    plane.met &= near;
-    if (w_any(plane.met)) {
+    } else if (w_any(plane.met)) {
         plane.normal = w3_direction_to_world(&solid->motion.to, plane.normal);
         w_keep_earlier(first, path, solid, slot, plane);
     }

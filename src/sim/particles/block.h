@@ -50,6 +50,6 @@ void KERNEL(collide)(particle_block *block);
 void KERNEL(collide_waiting)(particle_block *block);
 
 // Sets a bit in `marks` for each particle that needs a sweep. `radii` is NULL for points.
-void KERNEL(mark_nearby)(const particle_block *block, const wfloat radii[], uint32_t marks[]);
+void KERNEL(mark_nearby)(particle_block *block, const wfloat radii[], uint32_t marks[]);
 
 #endif
