@@ -43,6 +43,8 @@ if(SOOTLIGHT_PROGRAM)
   add_library(scene_support STATIC support/scenes.c)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
   add_c_tests(program scene_support)
+  target_compile_definitions(test_references PRIVATE
+                             TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
 
   add_subdirectory(fuzz)
 
