@@ -26,7 +26,7 @@ install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 
 if(SOOTLIGHT_PROGRAM)
   add_executable(fill_template fill_template.c)
-  sootlight_may_include(fill_template base param scene render app)
+  sootlight_may_include(fill_template base param scene render stage app)
   target_link_libraries(fill_template PRIVATE soot_app)
 
   foreach(name sootlight.1 sootlight.bash)

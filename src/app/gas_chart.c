@@ -2,7 +2,7 @@
 
 #include "app/bench/statistics.h"
 #include "app/sedov.h"
-#include "render/gas_scale.h"
+#include "stage/gas_scale.h"
 
 #include <stdio.h>
 #include <string.h>

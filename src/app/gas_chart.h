@@ -2,7 +2,7 @@
 #ifndef APP_GAS_CHART_H
 #define APP_GAS_CHART_H
 
-#include "render/overlay.h"
+#include "stage/overlay.h"
 
 // Adds them at the picture's lower right, if it shows a cut-away.
 void gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture);

@@ -2,7 +2,7 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ../stage/*.c)
 add_library(soot_render STATIC ${sources})
-sootlight_may_include(soot_render base param scene render)
+sootlight_may_include(soot_render base param scene render stage)
 
 # cglm would otherwise expect matrices on the heap to be aligned for AVX.
 target_compile_definitions(soot_render PRIVATE CGLM_ALL_UNALIGNED)

@@ -1,5 +1,5 @@
 // Layers whose particles are small tumbling meshes: one instanced draw for each part of the model.
-#include "render/passes.h"
+#include "stage/passes.h"
 
 enum {
     FIRST_SPRITE_ATTRIBUTE = 5

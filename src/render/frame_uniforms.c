@@ -1,6 +1,6 @@
 #include "render/frame_uniforms.h"
 
-#include "render/passes.h"
+#include "stage/passes.h"
 
 #include <cglm/cglm.h>
 

@@ -1,6 +1,6 @@
 // A gas: its shock front as a lens, and its cut-away.
-#include "render/gas_scale.h"
-#include "render/passes.h"
+#include "stage/gas_scale.h"
+#include "stage/passes.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #ifndef RENDER_HAIR_H
 #define RENDER_HAIR_H
 
-#include "render/passes.h"
+#include "stage/passes.h"
 
 enum {
     HAIR_ROW = 2048, // Texels.

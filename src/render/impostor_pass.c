@@ -1,5 +1,5 @@
 // Redraws the impostors that are due, and draws those in view.
-#include "render/passes.h"
+#include "stage/passes.h"
 
 static int cells_across(const stream *from) {
     return (int)ceilf(sqrtf((float)mini(from->copy_count, MAX_COPIES)));

@@ -1,6 +1,6 @@
 // The textures that never change.
 #include "base/noise.h"
-#include "render/passes.h"
+#include "stage/passes.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // The table of materials, a texture that lets sprites of any layers be drawn in one call.
-#include "render/passes.h"
+#include "stage/passes.h"
 
 #include <stdlib.h>
 #include <string.h>

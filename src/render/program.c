@@ -2,7 +2,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "render/gl.h"
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // Particles: instanced quads, blended in the library's order into a float target.
-#include "render/passes.h"
+#include "stage/passes.h"
 
 static void upload_grid(GLuint *texture, const soot_grid *grid) {
     if (!grid->cells) {

@@ -6,7 +6,7 @@
 #ifndef RENDER_STREAM_H
 #define RENDER_STREAM_H
 
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 enum {
     IMPOSTOR_SIDE = 64

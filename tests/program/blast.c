@@ -1,6 +1,6 @@
 // How a gas is shown: its front, its cut-away, and the law that it is plotted against.
 #include "app/sedov.h"
-#include "render/gas_scale.h"
+#include "stage/gas_scale.h"
 #include "support/scenes.h"
 
 enum {

@@ -8,7 +8,7 @@
 #define APP_BAKE_BAKE_LOOP_H
 
 #include "base/memory.h"
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 // Owns the memory of the latest merged frame. All zeros is an empty one.
 typedef struct loop_merger {

@@ -7,7 +7,7 @@
 #include "app/platform/clock.h"
 #include "app/platform/display.h"
 #include "app/player.h"
-#include "render/gpu_timer.h"
+#include "stage/gpu_timer.h"
 
 enum {
     REPORT_FORMAT = 1,

@@ -2,7 +2,7 @@
 #ifndef APP_PLATFORM_DISPLAY_H
 #define APP_PLATFORM_DISPLAY_H
 
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 #include <SDL.h>
 

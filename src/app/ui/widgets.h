@@ -3,7 +3,7 @@
 #ifndef APP_UI_WIDGETS_H
 #define APP_UI_WIDGETS_H
 
-#include "render/overlay.h"
+#include "stage/overlay.h"
 
 // Colours, as 0xRRGGBBAA.
 #define UI_CARD 0x14161bf4U

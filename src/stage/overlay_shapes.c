@@ -1,5 +1,5 @@
 // Shapes for the overlay. A slanting edge is made smooth by a strip that fades over one pixel.
-#include "render/overlay_state.h"
+#include "stage/overlay_state.h"
 
 enum {
     ARC_POINTS = 6,

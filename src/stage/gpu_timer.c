@@ -1,7 +1,7 @@
-#include "render/gpu_timer.h"
+#include "stage/gpu_timer.h"
 
 #include "render/gl.h"
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 // Enough for a second, in nanoseconds.
 enum {

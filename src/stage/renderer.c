@@ -1,4 +1,4 @@
-#include "render/passes.h"
+#include "stage/passes.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef RENDER_OVERLAY_H
 #define RENDER_OVERLAY_H
 
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 typedef struct overlay overlay;
 

@@ -3,7 +3,7 @@
 #define RENDER_OVERLAY_STATE_H
 
 #include "render/gl.h"
-#include "render/overlay.h"
+#include "stage/overlay.h"
 
 #include <stb_truetype.h>
 

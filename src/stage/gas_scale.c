@@ -1,4 +1,4 @@
-#include "render/gas_scale.h"
+#include "stage/gas_scale.h"
 
 #define WIDEST_RATIO 1e3f    // Of a logarithmic scale.
 #define NARROWEST_RATIO 1.2f // Of any, so that still gas does not show its rounding errors.

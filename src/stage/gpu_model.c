@@ -1,5 +1,5 @@
 // A model's vertices, indices and textures, handed to the GPU.
-#include "render/passes.h"
+#include "stage/passes.h"
 
 #include <stdlib.h>
 

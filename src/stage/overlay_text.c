@@ -1,6 +1,6 @@
 // Text for the overlay. The font is baked at each size that is used, so that it is sharp.
 #include "base/embedded.h"
-#include "render/overlay_state.h"
+#include "stage/overlay_state.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // From light to a picture: bloom, heat haze and tone mapping.
-#include "render/passes.h"
+#include "stage/passes.h"
 
 const uint32_t overdraw_colors[OVERDRAW_COLOR_COUNT] = {0x24308cff, 0x2068d0ff, 0x18a8c0ff,
                                                         0x30b858ff, 0xc8d828ff, 0xf89818ff,

@@ -1,6 +1,6 @@
 // Collects the overlay's triangles, and draws them.
-#include "render/overlay_state.h"
-#include "render/passes.h"
+#include "stage/overlay_state.h"
+#include "stage/passes.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef RENDER_GAS_SCALE_H
 #define RENDER_GAS_SCALE_H
 
-#include "render/renderer.h"
+#include "stage/renderer.h"
 
 enum {
     GAS_COLOR_COUNT = 9
