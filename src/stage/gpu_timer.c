@@ -52,3 +52,46 @@ double gpu_timer_read_ms(gpu_timer timer, double wall_ms) {
     const double gpu_ms = (double)nanoseconds / 1e6;
     return gpu_time_is_plausible(gpu_ms, wall_ms) ? gpu_ms : 0;
 }
+
+gpu_clock gpu_clock_create(void) {
+    gpu_clock clock = {0};
+    for (int i = 0; i < GPU_CLOCK_FRAMES; i++) {
+        clock.timers[i] = gpu_timer_create();
+    }
+    return clock;
+}
+
+void gpu_clock_destroy(gpu_clock *old) {
+    for (int i = 0; i < GPU_CLOCK_FRAMES; i++) {
+        gpu_timer_destroy(&old->timers[i]);
+    }
+    *old = (gpu_clock){0};
+}
+
+void gpu_clock_start(gpu_clock *clock) {
+    clock->running = gpu_clock_measures(clock) && clock->started - clock->read < GPU_CLOCK_FRAMES;
+    if (clock->running) {
+        gpu_timer_start(clock->timers[clock->started % GPU_CLOCK_FRAMES]);
+    }
+}
+
+void gpu_clock_stop(gpu_clock *clock) {
+    if (clock->running) {
+        gpu_timer_stop(clock->timers[clock->started++ % GPU_CLOCK_FRAMES]);
+    }
+    clock->running = false;
+}
+
+double gpu_clock_poll_ms(gpu_clock *clock) {
+    GLuint64 nanoseconds = 0;
+    for (; clock->read != clock->started; clock->read++) {
+        const GLuint query = clock->timers[clock->read % GPU_CLOCK_FRAMES].query;
+        GLint ready = 0;
+        glGetQueryObjectiv(query, GL_QUERY_RESULT_AVAILABLE, &ready);
+        if (!ready) {
+            break;
+        }
+        glGetQueryObjectui64v(query, GL_QUERY_RESULT, &nanoseconds);
+    }
+    return (double)nanoseconds / 1e6;
+}
