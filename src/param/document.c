@@ -2,6 +2,7 @@
 
 #include "param/words.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,18 +11,78 @@ void document_free(document *doc) {
         memory_release(&doc->memory, doc->sections[i].values);
     }
     memory_release(&doc->memory, doc->sections);
-    doc->sections = NULL;
-    doc->count = 0;
-    doc->capacity = 0;
+    memory_release(&doc->memory, doc->by_name);
+    *doc = (document){.memory = doc->memory, .tables = doc->tables};
+}
+
+// How many sections have names that come before this one.
+static int rank_of_name(const document *doc, const char *name) {
+    int low = 0, high = doc->count;
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (words_compare(doc->sections[doc->by_name[middle]].name, name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 const section *document_find_section(const document *doc, const char *name) {
-    for (int i = 0; i < doc->count; i++) {
-        if (words_equal(doc->sections[i].name, name)) {
-            return &doc->sections[i];
-        }
+    const int rank = rank_of_name(doc, name);
+    const section *found = rank < doc->count ? &doc->sections[doc->by_name[rank]] : NULL;
+    return found && words_equal(found->name, name) ? found : NULL;
+}
+
+// A section's values and its lines are one block.
+static size_t block_size(const param_table *table) {
+    return round_up(table->values_size, sizeof(int)) + sizeof(int) * (size_t)table->row_count;
+}
+
+// Returns a new last section, whose values are zeros; or null if memory has run out.
+static section *append_section(document *doc, const param_table *table, const char *name,
+                               int line) {
+    section *sections = memory_reserve(&doc->memory, doc->sections, sizeof(section), &doc->capacity,
+                                       doc->count + 1);
+    doc->sections = sections ? sections : doc->sections;
+    int *by_name = memory_reserve(&doc->memory, doc->by_name, sizeof(int), &doc->by_name_capacity,
+                                  doc->count + 1);
+    doc->by_name = by_name ? by_name : doc->by_name;
+    char *block = sections && by_name ? memory_allocate(&doc->memory, block_size(table)) : NULL;
+    if (!block) {
+        return NULL;
     }
-    return NULL;
+
+    const int rank = rank_of_name(doc, name);
+    memmove(by_name + rank + 1, by_name + rank, sizeof(int) * (size_t)(doc->count - rank));
+    by_name[rank] = doc->count;
+
+    section *added = &sections[doc->count++];
+    *added = (section){
+        .table = table,
+        .line = line,
+        .first_index = added > sections ? added[-1].first_index + added[-1].table->row_count : 0,
+        .values = block,
+        .lines = (void *)(block + round_up(table->values_size, sizeof(int))),
+    };
+    snprintf(added->name, sizeof added->name, "%s", name);
+    return added;
+}
+
+bool document_copy(document *to, const document *from) {
+    assert(to != from);
+    *to = (document){.memory = from->memory, .tables = from->tables};
+    for (int i = 0; i < from->count; i++) {
+        const section *original = &from->sections[i];
+        const section *copy = append_section(to, original->table, original->name, original->line);
+        if (!copy) {
+            document_free(to);
+            return false;
+        }
+        memcpy(copy->values, original->values, block_size(original->table));
+    }
+    return true;
 }
 
 static const param_table *find_table(const document *doc, const char *kind, error *problem) {
@@ -74,25 +135,12 @@ bool document_add(document *doc, const char *kind, const char *name, int line, e
                     DOCUMENT_MAX_SECTIONS);
     }
 
-    section *sections = memory_reserve(&doc->memory, doc->sections, sizeof(section), &doc->capacity,
-                                       doc->count + 1);
-    if (!sections) {
+    const section *added = append_section(doc, table, name, line);
+    if (!added) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
-    doc->sections = sections;
-    const size_t values_size = round_up(table->values_size, sizeof(int));
-    char *values =
-        memory_allocate(&doc->memory, values_size + sizeof(int) * (size_t)table->row_count);
-    if (!values) {
-        return fail_plainly(problem, SOOT_NO_MEMORY);
-    }
-
-    section *added = &sections[doc->count++];
-    *added = (section){
-        .table = table, .line = line, .values = values, .lines = (void *)(values + values_size)};
-    snprintf(added->name, sizeof added->name, "%s", name);
     for (const param_row *row = table->rows; row < table->rows + table->row_count; row++) {
-        if (!value_parse(row, row->default_value, values + row->offset, problem)) {
+        if (!value_parse(row, row->default_value, param_value((param_ref){added, row}), problem)) {
             return false;
         }
     }
@@ -152,34 +200,58 @@ bool document_find(const document *doc, const char *path, param_ref *found, erro
     return found->row != NULL;
 }
 
-bool document_describe(const document *doc, int index, soot_param *param) {
-    for (int i = 0; i < doc->count && index >= 0; i++) {
-        const section *owner = &doc->sections[i];
-        if (index >= owner->table->row_count) {
-            index -= owner->table->row_count;
-            continue;
-        }
-        const param_row *row = &owner->table->rows[index];
-        *param = (soot_param){
-            .size = sizeof *param,
-            .kind = owner->table->kind,
-            .section = owner->name,
-            .key = row->key,
-            .type = row->type,
-            .unit = row->unit,
-            .help = row->help,
-            .choices = row->words,
-            .default_value = row->default_value,
-            .min = row->limits[0],
-            .max = row->limits[1],
-            .slider_min = row->slider[0],
-            .slider_max = row->slider[1],
-            .line = owner->lines[index],
-        };
-        value_format(row, param_value((param_ref){owner, row}), param->value);
-        return true;
+int document_index_of(const document *doc, param_ref param) {
+    assert(param.owner >= doc->sections && param.owner < doc->sections + doc->count);
+    (void)doc;
+    return param.owner->first_index + (int)(param.row - param.owner->table->rows);
+}
+
+bool document_param_at(const document *doc, int index, param_ref *found) {
+    if (index < 0 || doc->count == 0) {
+        return false;
     }
-    return false;
+    int low = 0, high = doc->count - 1;
+    while (low < high) {
+        const int middle = (low + high + 1) / 2;
+        if (doc->sections[middle].first_index <= index) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    const section *owner = &doc->sections[low];
+    if (index - owner->first_index >= owner->table->row_count) {
+        return false;
+    }
+    *found = (param_ref){owner, &owner->table->rows[index - owner->first_index]};
+    return true;
+}
+
+bool document_describe(const document *doc, int index, soot_param *param) {
+    param_ref found;
+    if (!document_param_at(doc, index, &found)) {
+        return false;
+    }
+    const section *owner = found.owner;
+    const param_row *row = found.row;
+    *param = (soot_param){
+        .size = sizeof *param,
+        .kind = owner->table->kind,
+        .section = owner->name,
+        .key = row->key,
+        .type = row->type,
+        .unit = row->unit,
+        .help = row->help,
+        .choices = row->words,
+        .default_value = row->default_value,
+        .min = row->limits[0],
+        .max = row->limits[1],
+        .slider_min = row->slider[0],
+        .slider_max = row->slider[1],
+        .line = owner->lines[index - owner->first_index],
+    };
+    value_format(row, param_value(found), param->value);
+    return true;
 }
 
 int section_line_of(const section *owner, const char *key) {
@@ -189,22 +261,31 @@ int section_line_of(const section *owner, const char *key) {
     return line ? line : owner->line;
 }
 
-bool document_set(document *doc, const char *path, const char *value,
-                  bool (*accept)(void *user, param_ref changed, error *problem), void *user,
-                  error *problem) {
+static bool accept_or_undo(param_ref param, const any_value *before, change_check *accept,
+                           void *user, error *problem) {
+    if (accept(user, param, problem)) {
+        return true;
+    }
+    memcpy(param_value(param), before, value_size(param.row));
+    return false;
+}
+
+bool document_set(document *doc, const char *path, const char *value, change_check *accept,
+                  void *user, error *problem) {
     param_ref param = {0};
     if (!document_find(doc, path, &param, problem)) {
         return false;
     }
-    char before[SOOT_VALUE_MAX];
-    value_format(param.row, param_value(param), before);
-    if (!value_parse(param.row, value, param_value(param), problem)) {
-        return false;
-    }
-    if (accept(user, param, problem)) {
-        return true;
-    }
-    error ignored;
-    value_parse(param.row, before, param_value(param), &ignored);
-    return false;
+    any_value before;
+    memcpy(&before, param_value(param), value_size(param.row));
+    return value_parse(param.row, value, param_value(param), problem) &&
+           accept_or_undo(param, &before, accept, user, problem);
+}
+
+bool param_set_numbers(param_ref param, const float *numbers, int count, change_check *accept,
+                       void *user, error *problem) {
+    any_value before;
+    memcpy(&before, param_value(param), value_size(param.row));
+    return value_from_numbers(param.row, numbers, count, param_value(param), problem) &&
+           accept_or_undo(param, &before, accept, user, problem);
 }

@@ -14,8 +14,9 @@ typedef struct section {
     const param_table *table;
     char name[NAME_MAX_BYTES]; // An unnamed section goes by its kind.
     int line;
-    void *values; // The table's struct. It stays put when the document grows.
-    int *lines;   // For each row, the line that set it, or 0.
+    int first_index; // Of its parameters, among the document's.
+    void *values;    // The table's struct. It stays put when the document grows.
+    int *lines;      // For each row, the line that set it, or 0.
 } section;
 
 typedef struct document {
@@ -23,6 +24,8 @@ typedef struct document {
     const param_table *const *tables; // The kinds of section allowed, ending with null.
     section *sections;
     int count, capacity;
+    int *by_name; // The sections' indices, in the order of their names.
+    int by_name_capacity;
 } document;
 
 // One parameter of a document.
@@ -32,6 +35,9 @@ typedef struct param_ref {
 } param_ref;
 
 void document_free(document *doc);
+
+// Makes `to` a copy that shares only the allocator and the tables. On failure it is empty.
+bool document_copy(document *to, const document *from);
 
 // Adds a section that holds the defaults.
 bool document_add(document *doc, const char *kind, const char *name, int line, error *problem);
@@ -44,7 +50,11 @@ const section *document_find_section(const document *doc, const char *name);
 // `path` is "section.key".
 bool document_find(const document *doc, const char *path, param_ref *found, error *problem);
 
-// Counts through every row of every section; false after the last.
+// A parameter's index counts through every row of every section.
+int document_index_of(const document *doc, param_ref param);
+bool document_param_at(const document *doc, int index, param_ref *found);
+
+// False after the last parameter.
 bool document_describe(const document *doc, int index, soot_param *param);
 
 // The line that set a key or, failing that, the section's own.
@@ -54,10 +64,13 @@ static inline void *param_value(param_ref param) {
     return (char *)param.owner->values + param.row->offset;
 }
 
-// Sets a parameter, then asks `accept` whether the document still makes sense. If not, the old
-// value is put back.
-bool document_set(document *doc, const char *path, const char *value,
-                  bool (*accept)(void *user, param_ref changed, error *problem), void *user,
-                  error *problem);
+// Says whether the document still makes sense after a change.
+typedef bool change_check(void *user, param_ref changed, error *problem);
+
+// These set a parameter, then ask `accept`. If it refuses, the old value is put back.
+bool document_set(document *doc, const char *path, const char *value, change_check *accept,
+                  void *user, error *problem);
+bool param_set_numbers(param_ref param, const float *numbers, int count, change_check *accept,
+                       void *user, error *problem);
 
 #endif

@@ -7,6 +7,7 @@
 
 enum {
     CURVE_MAX_KEYS = 12,
+    KEYFRAME_MAX_SECONDS = 100000,
     NAME_MAX_BYTES = 64,
     PATH_MAX_BYTES = 512
 };
@@ -33,6 +34,17 @@ typedef struct curve {
     float time[CURVE_MAX_KEYS];
     color value[CURVE_MAX_KEYS];
 } curve;
+
+// Room for a value of any type.
+typedef union any_value {
+    float numbers[3];
+    int integer;
+    bool is_on;
+    range span;
+    color tint;
+    curve keys;
+    char text[PATH_MAX_BYTES];
+} any_value;
 
 typedef struct param_row {
     const char *key;
@@ -82,8 +94,16 @@ static inline float curve_at(const curve *keys, float time) {
 // A smooth path through the keyframes. It eases in and out, unless it `loops`.
 soot_vec3 keyframes_at(const curve *keys, float time, bool loops);
 
-// The one setter: parses and checks `text`, then stores it. On failure nothing changes.
+// The bytes that a row's value takes.
+size_t value_size(const param_row *row);
+
+// Parses and checks `text`, then stores it. On failure nothing changes.
 bool value_parse(const param_row *row, const char *text, void *value, error *problem);
+
+// The same checks, with no text. The numbers come in the order in which a file has them, and a
+// gradient's keys all have an alpha. A switch is 0 or 1, and a choice is its word's index.
+bool value_from_numbers(const param_row *row, const float *numbers, int count, void *value,
+                        error *problem);
 
 // Text that value_parse() reads back as the same value.
 void value_format(const param_row *row, const void *value, char text[SOOT_VALUE_MAX]);

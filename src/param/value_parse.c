@@ -9,10 +9,6 @@
 
 #define COMMA_HINT "; write decimals with a point"
 
-enum {
-    MAX_KEYFRAME_SECONDS = 100000
-};
-
 typedef struct value_reader {
     const param_row *row;
     const char *text; // All of it, for messages.
@@ -178,7 +174,7 @@ static bool read_curve(value_reader *reader, curve *keys) {
         keys->count = 1;
         return read_key_value(reader, &keys->value[0]);
     }
-    const int latest = reader->row->type == SOOT_KEYFRAMES ? MAX_KEYFRAME_SECONDS : 1;
+    const int latest = reader->row->type == SOOT_KEYFRAMES ? KEYFRAME_MAX_SECONDS : 1;
     do {
         double time = 0;
         if (keys->count == CURVE_MAX_KEYS) {
@@ -217,7 +213,7 @@ static bool parse_choice(const param_row *row, const char *text, int *choice, er
 
 // A name or a path; `none` stands for an empty one.
 static bool parse_string(const param_row *row, const char *text, char *value, error *problem) {
-    const size_t capacity = row->type == SOOT_NAME ? NAME_MAX_BYTES : PATH_MAX_BYTES;
+    const size_t capacity = value_size(row);
     size_t length = words_equal(text, "none") ? 0 : strlen(text);
     if (length >= 2 && text[0] == '"' && text[length - 1] == '"') {
         text++;
@@ -231,45 +227,45 @@ static bool parse_string(const param_row *row, const char *text, char *value, er
     return true;
 }
 
+size_t value_size(const param_row *row) {
+    static const size_t sizes[] = {
+        [SOOT_NUMBER] = sizeof(float),   [SOOT_INTEGER] = sizeof(int),
+        [SOOT_RANGE] = sizeof(range),    [SOOT_VECTOR] = sizeof(soot_vec3),
+        [SOOT_COLOR] = sizeof(color),    [SOOT_CURVE] = sizeof(curve),
+        [SOOT_GRADIENT] = sizeof(curve), [SOOT_KEYFRAMES] = sizeof(curve),
+        [SOOT_SWITCH] = sizeof(bool),    [SOOT_CHOICE] = sizeof(int),
+        [SOOT_NAME] = NAME_MAX_BYTES,    [SOOT_PATH] = PATH_MAX_BYTES,
+        [SOOT_TEXT] = PATH_MAX_BYTES,
+    };
+    return sizes[row->type];
+}
+
 static bool parse_numeric(value_reader *reader, void *value) {
-    union {
-        float numbers[3];
-        int integer;
-        range span;
-        color tint;
-        curve keys;
-    } parsed;
+    any_value parsed;
     memset(&parsed, 0, sizeof parsed);
 
     const bool unset = words_find(reader->row->words, reader->text) == 0;
-    size_t size;
     bool ok;
     switch (reader->row->type) {
     case SOOT_NUMBER:
         parsed.numbers[0] = UNSET;
-        size = sizeof(float);
         ok = unset || read_float(reader, parsed.numbers);
         break;
     case SOOT_INTEGER:
         parsed.integer = UNSET;
-        size = sizeof(int);
         ok = unset || read_integer(reader, &parsed.integer);
         break;
     case SOOT_RANGE:
         parsed.span = (range){UNSET, UNSET};
-        size = sizeof(range);
         ok = unset || read_range(reader, &parsed.span);
         break;
     case SOOT_VECTOR:
-        size = sizeof(soot_vec3);
         ok = read_list(reader, parsed.numbers, 3, true);
         break;
     case SOOT_COLOR:
-        size = sizeof(color);
         ok = read_color(reader, &parsed.tint, true);
         break;
     default:
-        size = sizeof(curve);
         ok = read_curve(reader, &parsed.keys);
         break;
     }
@@ -278,7 +274,7 @@ static bool parse_numeric(value_reader *reader, void *value) {
         return refuse(reader);
     }
     if (ok) {
-        memcpy(value, &parsed, size);
+        memcpy(value, &parsed, value_size(reader->row));
     }
     return ok;
 }
