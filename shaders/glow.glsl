@@ -2,6 +2,7 @@
 uniform sampler2D glow_texture;
 
 vec3 glow_of(float kelvin) {
-    float last = float(textureSize(glow_texture, 0).x - 1);
-    return texelFetch(glow_texture, ivec2(clamp(kelvin / GLOW_KELVIN_PER_TEXEL, 0.0, last), 0), 0).rgb;
+    ivec2 size = textureSize(glow_texture, 0);
+    int index = int(clamp(kelvin / GLOW_KELVIN_PER_TEXEL, 0.0, float(size.x * size.y - 1)));
+    return texelFetch(glow_texture, ivec2(index % GLOW_TEXTURE_WIDTH, index / GLOW_TEXTURE_WIDTH), 0).rgb;
 }

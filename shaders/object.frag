@@ -22,7 +22,7 @@ flat in vec3 glow;
 out vec4 result;
 
 // Ground is seen at a grazing angle, where the usual choice of mipmap blurs it away.
-const float GROUND_SHARPNESS = -2.0;
+const float GROUND_SHARPNESS = ANISOTROPIC == 1 ? 0.0 : -2.0;
 
 // The same tile at scales that share no factor. Each fades out where it is small enough on screen
 // for its repeats to show.
@@ -31,7 +31,7 @@ void make_earth(inout vec3 albedo, inout vec3 normal, float range) {
     vec4 fine = (texture(ground_texture, at / 2.5, GROUND_SHARPNESS) - 0.5) * fade_out(30.0, 90.0, range);
     vec4 broad = (texture(ground_texture, at.yx / 47.5, GROUND_SHARPNESS) - 0.5) * fade_out(200.0, 900.0, range);
 #if DETAIL
-    vec4 wide = texture(ground_texture, at / 1282.5, -1.0) - 0.5;
+    vec4 wide = texture(ground_texture, at / 1282.5, 0.5 * GROUND_SHARPNESS) - 0.5;
 #else
     vec4 wide = vec4(0.0);
 #endif

@@ -2,6 +2,7 @@
 VARYING vec2 corner; // From -1 to 1 across the quad.
 VARYING vec3 point;
 VARYING vec2 uv;
+flat VARYING float page; // Of the atlas.
 
 flat VARYING vec4 tint;     // Linear colour times brightness; alpha.
 flat VARYING vec4 coverage; // 1 over the softness in metres; 0 if additive; the two fusion factors.

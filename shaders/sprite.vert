@@ -107,7 +107,8 @@ void main() {
     used = billow_bounds[2 * billow];
     diagonals = billow_bounds[2 * billow + 1];
 #elif SHADING == SMOKE
-    int billow = int(fract(variant * 64.0) * 16.0);
+    // An animated sprite's variant is its place in the sheet, which must not change its relief.
+    int billow = kind.x > 0.0 ? 0 : int(fract(variant * 64.0) * 16.0);
 #elif SHADING == FLAME && !TEXTURED
     used = vec4(-0.88, -0.88, 0.88, 0.88);
     diagonals = vec4(1.25);
@@ -131,6 +132,7 @@ void main() {
         corner.x = 0.0;
     }
 #endif
+    page = material(8).x;
     pick_pictures(sheet, layout_.xy, variant, kind.x);
 #if RIBBONS
     corner.x = 2.0 * float(gl_VertexID & 1) - 1.0;

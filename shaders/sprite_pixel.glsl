@@ -5,7 +5,7 @@
 #include "sprite.glsl"
 
 uniform sampler2D depth_texture;
-uniform sampler2D atlas_texture;
+uniform sampler2DArray atlas_texture;
 
 out vec4 result;
 
@@ -41,9 +41,9 @@ vec4 unbake(vec4 texel) {
 
 // The texture's linear colour, and its straight alpha.
 vec4 read_texture() {
-    vec4 texel = texture(atlas_texture, uv);
+    vec4 texel = texture(atlas_texture, vec3(uv, page));
 #if ANIMATED
-    vec4 next = texture(atlas_texture, next_uv);
+    vec4 next = texture(atlas_texture, vec3(next_uv, page));
 #endif
 
 #if BAKED

@@ -261,6 +261,18 @@ soot_result soot_set(soot_world *world, soot_id owner, const char *path, const c
 /* Describes the parameter with this index, from 0; SOOT_NOT_FOUND after the last. */
 soot_result soot_get_param(const soot_world *world, soot_id owner, int index, soot_param *param);
 
+/* The strings last only for the visit. */
+typedef struct soot_warning {
+    const char *section;
+    int line;
+    const char *text; /* "sparks.turbulence does nothing without drag" */
+} soot_warning;
+
+/* Calls `visit` for each key of the effect that can do nothing, and each layer that can never emit,
+ * with the values as they are now. */
+soot_result soot_each_warning(const soot_world *world, soot_id effect,
+                              void (*visit)(void *host, const soot_warning *warning), void *host);
+
 /* ---- Looking inside -------------------------------------------------------------------------- */
 
 typedef enum soot_layer_kind {

@@ -36,6 +36,8 @@ void job_begin(void) {
     catch_signal(SIGTERM);
 #ifdef SIGHUP
     catch_signal(SIGHUP);
+    catch_signal(SIGQUIT);
+    catch_signal(SIGXCPU);
 #endif
     system_let_writes_fail();
     progress.reported = clock_now();

@@ -16,8 +16,7 @@ static bool refuse(const char *path, int reason, error *problem) {
     return fail(problem, SOOT_NOT_FOUND, "cannot write '%s': %s", path, strerror(reason));
 }
 
-// Devices, pipes and streams that are already open, such as /dev/stdout, cannot be replaced.
-static bool is_special(const char *path) {
+bool output_is_stream(const char *path) {
     static const char *const open_streams[] = {"/dev/std", "/dev/fd/", "/proc/self/fd/"};
     for (int i = 0; i < COUNT_OF(open_streams); i++) {
         if (strncmp(path, open_streams[i], strlen(open_streams[i])) == 0) {
@@ -30,7 +29,7 @@ static bool is_special(const char *path) {
 
 bool output_open(output *opened, const char *path, error *problem) {
     *opened = (output){.name = path};
-    if (is_special(path)) {
+    if (output_is_stream(path)) {
         opened->stream = fopen(path, "ab");
         return opened->stream || refuse(path, errno, problem);
     }
@@ -76,14 +75,6 @@ void output_abandon(output *old) {
         remove(old->temporary);
         old->stream = NULL;
     }
-}
-
-bool output_check(const char *path, error *problem) {
-    // Opening a pipe twice would end it for its reader.
-    output trial = {0};
-    const bool ok = !path || is_special(path) || output_open(&trial, path, problem);
-    output_abandon(&trial);
-    return ok;
 }
 
 typedef struct png_writer {

@@ -25,8 +25,8 @@ bool output_flush(output *file, error *problem);
 bool output_finish(output *done, error *problem);
 void output_abandon(output *old);
 
-// Tries the path, so that a long job does not end in finding that it cannot be written.
-bool output_check(const char *path, error *problem);
+// A device, a pipe or a stream that is already open, such as /dev/stdout. Nothing replaces it.
+bool output_is_stream(const char *path);
 
 bool output_add_png(output *file, const image *picture, error *problem);
 bool output_png(const char *path, const image *picture, error *problem);

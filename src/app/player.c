@@ -4,6 +4,7 @@
 #include "app/settings.h"
 #include "param/words.h"
 
+#include "scene/warnings.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +53,17 @@ void player_close(player *old) {
     *old = (player){0};
 }
 
+static void print_warning(void *count, const char *line) {
+    fprintf(stderr, "%s\n", line);
+    ++*(int *)count;
+}
+
+int player_print_warnings(const player *from) {
+    int count = 0;
+    scene_each_warning(from->stage, print_warning, &count);
+    return count;
+}
+
 shot shot_from_options(const options *given) {
     return (shot){.width = given->size[0],
                   .height = given->size[1],
@@ -98,4 +110,20 @@ bool player_prepare(player *from, const camera_params *camera, shot *picture, er
     picture->view = view_from(from->stage, &now, picture);
     picture->subject_distance = v3_length(v3_sub(now.target, now.position));
     return player_prepare_view(from, picture, problem);
+}
+
+bool player_rehearse(player *from, const camera_params *camera, shot picture, renderer *drawer,
+                     bool every_quality, error *problem) {
+    const int first = every_quality ? 0 : (int)picture.level,
+              end = every_quality ? QUALITY_COUNT : first + 1;
+    if (!player_prepare(from, camera, &picture, problem)) {
+        return false;
+    }
+    for (int level = first; level < end; level++) {
+        picture.level = (quality)level;
+        if (!renderer_rehearse(drawer, &picture, problem)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -19,11 +19,18 @@ bool player_open(player *opened, const char *name, const options *given, bool wi
                  error *problem);
 void player_close(player *old);
 
+// Says on stderr what the files set to no purpose. Returns how many lines that took.
+int player_print_warnings(const player *from);
+
 // Fills in the shot, as seen by `camera`, for the size and the quality that it already has.
 bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem);
 
 // The same for a shot that has its view as well.
 bool player_prepare_view(player *from, shot *picture, error *problem);
+
+// Compiles every shader that the scene can come to need, at the shot's quality or at all of them.
+bool player_rehearse(player *from, const camera_params *camera, shot picture, renderer *drawer,
+                     bool every_quality, error *problem);
 
 // The shot's size and quality from the options, where `auto` means high.
 shot shot_from_options(const options *given);

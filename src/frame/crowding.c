@@ -17,9 +17,14 @@
 
 // 1 for about this share of the sprites and 0 for the rest, with a wide fade between. A sprite
 // keeps its rank for life, so none blinks as the share changes.
-static float kept_weight(const soot_sprite *sprite, float share) {
-    const float rank = (float)(sprite->variant & 1023U) / 1024;
+static float kept_weight(float rank, float share) {
     return clampf(2.5f - 2 * rank / share, 0, 1);
+}
+
+// From 0 to 1.
+static float thinning_rank(const layer *from, size_t index) {
+    return (float)(random_bits(from->keys[FOR_VARIANT], from->particles.id[index]) >> 16 & 1023U) /
+           1024;
 }
 
 // The mean of kept_weight() over all ranks.
@@ -40,7 +45,7 @@ static float fog_share(const frame_plan *plan, const frame_effect *owner, v3 pos
 }
 
 static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soot_sprite *sprite,
-                          soot_sprite_detail *detail) {
+                          soot_sprite_detail *detail, float rank) {
     const float across = sprite->size / owner->light_grid.cell_size;
     const float overlap =
         read_channel(&owner->light_grid, owner->light_cells, SMOKE_OVERLAP, sprite->position) *
@@ -55,7 +60,7 @@ static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soo
     const float economy = plan->view.economy;
     const float enough = lerp(SMOKE_OVERLAP_BEST, SMOKE_OVERLAP_CHEAPEST, economy);
     const float share = minf(enough / (overlap + 1e-6f), lerp(KEEP_ALL, 0.65f, economy));
-    const float kept = kept_weight(sprite, share) * (1 - fog_share(plan, owner, sprite->position));
+    const float kept = kept_weight(rank, share) * (1 - fog_share(plan, owner, sprite->position));
     const float growth = 1 + 0.5f * lonely * (1 - economy);
     const float thickness = detail->thickness * (1 - 0.7f * lonely) / (growth * growth);
     detail->thickness =
@@ -66,12 +71,12 @@ static void adjust_billow(const frame_plan *plan, const frame_effect *owner, soo
 
 // A flame's thickness becomes the length of the line of sight that it stands for, in its sizes.
 static void adjust_flame(const frame_plan *plan, const frame_effect *owner, soot_sprite *sprite,
-                         soot_sprite_detail *detail) {
+                         soot_sprite_detail *detail, float rank) {
     const float overlap =
         read_channel(&owner->heat_grid, owner->heat_cells, FLAME_OVERLAP, sprite->position);
     const float enough = lerp(FLAME_OVERLAP_BEST, FLAME_OVERLAP_CHEAPEST, plan->view.economy);
     const float share = enough / (overlap + 1e-6f);
-    const float kept = kept_weight(sprite, share);
+    const float kept = kept_weight(rank, share);
     sprite->size = kept > 0 && overlap > 0 ? sprite->size : 0;
     detail->thickness = kept / ((overlap + 1.5f) * mean_weight(share));
 }
@@ -86,8 +91,9 @@ void frame_adjust_sprites(const frame_plan *plan, int index) {
             if (!(is_smoke ? volume->light.cells : volume->heat.cells)) {
                 plan->staged[i].size = 0;
             } else if (plan->staged[i].size > 0) {
-                (is_smoke ? adjust_billow : adjust_flame)(plan, owner, &plan->staged[i],
-                                                          &plan->staged_details[i]);
+                (is_smoke ? adjust_billow
+                          : adjust_flame)(plan, owner, &plan->staged[i], &plan->staged_details[i],
+                                          thinning_rank(each->source, i - each->first));
             }
         }
     }

@@ -137,6 +137,7 @@ static void find_angles_and_variants(packer *block) {
     const layer *source = block->job->source;
     const particle_params *params = block->params;
     const float sheets_per_second = params->frame_rate / (float)(params->columns * params->rows);
+    const int animation = params->texture[0] ? params->animation : SOOT_STILL;
     ramps spin;
     ramps_from_curve(&spin, &params->spin_over_life);
     EACH_VECTOR(block) {
@@ -149,9 +150,9 @@ static void find_angles_and_variants(packer *block) {
 
         wint variant =
             has_variants(params) ? w_random_bits(source->keys[FOR_VARIANT], id) >> 16 : wi_all(0);
-        if (params->animation == SOOT_ONCE) {
+        if (animation == SOOT_ONCE) {
             variant = w_truncate(w_clamp(life_share, 0, 1) * 65535.0f);
-        } else if (params->animation == SOOT_LOOP) {
+        } else if (animation == SOOT_LOOP) {
             variant += w_truncate(w_fraction(life_share * life * sheets_per_second) * 65536.0f);
         }
         w_store(block->turn + i, pack_pair(angle, variant));

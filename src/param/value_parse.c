@@ -104,12 +104,20 @@ static bool read_integer(value_reader *reader, int *value) {
     return number == *value || refuse(reader);
 }
 
+// People type three dots too, and editors turn those into an ellipsis. Only where the low end
+// starts with its point, as in ".1...5", is the third dot taken for the high end's.
+static bool accept_range_mark(value_reader *reader) {
+    const char *low = reader->text + strspn(reader->text, " +-");
+    return (*low != '.' && accept(reader, "...")) || accept(reader, "..") ||
+           accept(reader, "\xe2\x80\xa6");
+}
+
 static bool read_range(value_reader *reader, range *span) {
     if (!read_float(reader, &span->low)) {
         return false;
     }
     span->high = span->low;
-    if (accept(reader, "..") && !read_float(reader, &span->high)) {
+    if (accept_range_mark(reader) && !read_float(reader, &span->high)) {
         return false;
     }
     return span->low <= span->high ||

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "scene/files.h"
 
+#include <limits.h>
 #include <stb_rect_pack.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +14,8 @@ enum {
     BLOCK =
         1 << MAX_MIPMAP, // Images stand on multiples of this and this far apart, so none bleeds.
     MAX_IMAGE_SIDE = 2048,
-    MAX_ATLAS_SIDE = 8192,
-    BLACK_LEVEL = 4, // JPEG leaves "black" a little above 0.
+    MAX_PAGE_SIDE = 2 * (MAX_IMAGE_SIDE + 2 * BLOCK), // Holds four of the largest.
+    BLACK_LEVEL = 4,                                  // JPEG leaves "black" a little above 0.
 };
 
 bool atlas_create(atlas *sheets, error *problem) {
@@ -98,61 +99,97 @@ static void paste(atlas_entry *entry, const image *picture, const stbrp_rect *sl
     }
 }
 
-// Slots are measured in blocks.
-static bool pack(const atlas *sheets, int max_image_side, int side, stbrp_rect *slots) {
+// Slots are measured in blocks. Returns how many pages they take.
+static int pack(atlas *sheets, int max_image_side, int side, stbrp_rect *slots) {
     for (int i = 0; i < sheets->count; i++) {
         const image *source = sheets->entries[i].source;
         const int shrink = image_shrinkage(source, max_image_side);
         const int width = (source->width + shrink - 1) / shrink,
                   height = (source->height + shrink - 1) / shrink;
-        slots[i] = (stbrp_rect){.w = (width + BLOCK - 1) / BLOCK + 2,
-                                .h = (height + BLOCK - 1) / BLOCK + 2};
+        slots[i] = (stbrp_rect){
+            .id = i, .w = (width + BLOCK - 1) / BLOCK + 2, .h = (height + BLOCK - 1) / BLOCK + 2};
     }
-    stbrp_node nodes[MAX_ATLAS_SIDE / BLOCK];
-    stbrp_context packer;
-    stbrp_init_target(&packer, side / BLOCK, side / BLOCK, nodes, COUNT_OF(nodes));
-    return stbrp_pack_rects(&packer, slots, sheets->count);
+
+    int pages = 0;
+    for (int done = 0, before = -1; done < sheets->count; pages++) {
+        if (done == before) {
+            return INT_MAX; // One is larger than a page.
+        }
+        before = done;
+        stbrp_node nodes[MAX_PAGE_SIDE / BLOCK];
+        stbrp_context packer;
+        stbrp_init_target(&packer, side / BLOCK, side / BLOCK, nodes, COUNT_OF(nodes));
+        stbrp_pack_rects(&packer, slots + done, sheets->count - done);
+        for (int i = done; i < sheets->count; i++) {
+            const stbrp_rect slot = slots[i];
+            if (slot.was_packed) {
+                sheets->entries[slot.id].page = pages;
+                slots[i] = slots[done];
+                slots[done++] = slot;
+            }
+        }
+    }
+    return pages;
 }
 
-static bool fill_page(atlas *sheets, stbrp_rect *slots, image *page) {
-    GLint largest;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    int side = 128, max_image_side = MAX_IMAGE_SIDE;
-    while (!pack(sheets, max_image_side, side, slots)) {
-        if (2 * side <= mini(largest, MAX_ATLAS_SIDE)) {
-            side *= 2;
-        } else if ((max_image_side /= 2) < BLOCK) {
-            return false;
-        }
-    }
-    *page =
-        (image){.pixels = calloc((size_t)side * (size_t)side, 4), .width = side, .height = side};
-    for (int i = 0; page->pixels && i < sheets->count; i++) {
+static bool fill_page(atlas *sheets, const stbrp_rect *slots, int number, int max_image_side,
+                      image *page) {
+    memset(page->pixels, 0, 4 * (size_t)page->width * (size_t)page->height);
+    for (const stbrp_rect *slot = slots; slot < slots + sheets->count; slot++) {
+        atlas_entry *entry = &sheets->entries[slot->id];
         image fitted;
-        if (!image_copy_within(sheets->entries[i].source, max_image_side, &fitted)) {
+        if (entry->page != number) {
+            continue;
+        }
+        if (!image_copy_within(entry->source, max_image_side, &fitted)) {
             return false;
         }
-        paste(&sheets->entries[i], &fitted, &slots[i], page);
+        paste(entry, &fitted, slot, page);
         image_free(&fitted);
     }
-    return page->pixels != NULL;
+    return true;
+}
+
+static bool upload(atlas *sheets, stbrp_rect *slots) {
+    GLint largest, most_pages;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_pages);
+    largest = mini(largest, MAX_PAGE_SIDE);
+    const int max_image_side = mini(MAX_IMAGE_SIDE, largest - 2 * BLOCK);
+
+    // A little over a power of two, since most images are one, and need their gaps too.
+    int side = 128, pages = pack(sheets, max_image_side, side, slots);
+    for (int inner = 256; pages > 1 && side < largest; inner *= 2) {
+        side = mini(inner + 4 * BLOCK, largest);
+        pages = pack(sheets, max_image_side, side, slots);
+    }
+    if (pages > most_pages) {
+        return false;
+    }
+
+    glDeleteTextures(1, &sheets->texture);
+    sheets->texture = texture_create(GL_TEXTURE_2D_ARRAY, mipmap_filter(), GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, MAX_MIPMAP);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, pages, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 NULL);
+    image page = {.pixels = malloc(4 * (size_t)side * (size_t)side), .width = side, .height = side};
+    bool ok = page.pixels != NULL;
+    for (int number = 0; ok && number < pages; number++) {
+        ok = fill_page(sheets, slots, number, max_image_side, &page);
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, number, side, side, 1, GL_RGBA,
+                        GL_UNSIGNED_BYTE, page.pixels);
+    }
+    image_free(&page);
+    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    texture_bind(ATLAS_UNIT, GL_TEXTURE_2D_ARRAY, sheets->texture);
+    return ok;
 }
 
 bool atlas_update(atlas *sheets) {
-    if (!sheets->stale) {
-        return true;
-    }
-    stbrp_rect *slots = calloc((size_t)sheets->count + 1, sizeof *slots);
-    image page = {0};
-    const bool ok = slots && fill_page(sheets, slots, &page);
-    if (ok) {
-        glDeleteTextures(1, &sheets->texture);
-        sheets->texture = texture_from_image(&page, GL_CLAMP_TO_EDGE);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, MAX_MIPMAP);
-        texture_bind(ATLAS_UNIT, GL_TEXTURE_2D, sheets->texture);
-        sheets->stale = false;
+    stbrp_rect *slots = sheets->stale ? calloc((size_t)sheets->count + 1, sizeof *slots) : NULL;
+    if (slots) {
+        sheets->stale = !upload(sheets, slots);
     }
     free(slots);
-    image_free(&page);
-    return ok;
+    return !sheets->stale;
 }

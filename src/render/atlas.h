@@ -1,5 +1,5 @@
-// All of a scene's sprite images in one texture, so that sprites of any layers can be drawn in one
-// sorted stream. Texels are sRGB, premultiplied.
+// All of a scene's sprite images in one array texture, so that sprites of any layers can be drawn
+// in one sorted stream. Texels are sRGB, premultiplied.
 #ifndef RENDER_ATLAS_H
 #define RENDER_ATLAS_H
 
@@ -8,8 +8,9 @@
 typedef struct atlas_entry {
     const image *source;
     int columns, rows;
-    float place[4]; // Left, top, width and height, as shares of the atlas.
-    float used[4];  // The part of a sprite that is not empty, from -1 to 1: low x and y, then high.
+    float place[4]; // Left, top, width and height, as shares of its page.
+    int page;
+    float used[4]; // The part of a sprite that is not empty, from -1 to 1: low x and y, then high.
 } atlas_entry;
 
 typedef struct atlas {

@@ -22,6 +22,24 @@ static const gpu_model *find_model(renderer *drawer, const resource *mesh) {
     return &models[drawer->debris_count++];
 }
 
+static void use_program(renderer *drawer, bool textured, bool under_smoke) {
+    program_use(&drawer->programs, "object.vert", "object.frag",
+                "SHADOW=0 DEBRIS=1 HAIR=0 EARTH=0 TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d",
+                textured, drawer->has_shadows, under_smoke, drawer->settings.detail);
+}
+
+void debris_compile(renderer *drawer, const shot *picture) {
+    const bool has_smoke = frame_has_shading(&picture->frame, SOOT_SMOKE);
+    for (int i = 0; i < drawer->routed.material_count; i++) {
+        const resource *mesh = drawer->routed.materials[i].mesh;
+        const gpu_model *uploaded = mesh ? find_model(drawer, mesh) : NULL;
+        for (uint32_t part = 0; uploaded && part < uploaded->part_count; part++) {
+            use_program(drawer, uploaded->textures[part] != 0, false);
+            use_program(drawer, uploaded->textures[part] != 0, has_smoke);
+        }
+    }
+}
+
 void debris_draw(renderer *drawer, const shot *picture, int volume) {
     const stream *from = &drawer->routed;
     for (int i = 0; i < from->material_count; i++) {
@@ -29,11 +47,7 @@ void debris_draw(renderer *drawer, const shot *picture, int volume) {
         const sprite_run run = from->materials[i].solids;
         const gpu_model *uploaded = run.count > 0 ? find_model(drawer, mesh) : NULL;
         for (uint32_t part = 0; uploaded && part < uploaded->part_count; part++) {
-            program_use(
-                &drawer->programs, "object.vert", "object.frag",
-                "SHADOW=0 DEBRIS=1 HAIR=0 EARTH=0 TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d",
-                uploaded->textures[part] != 0, drawer->has_shadows, volume >= 0,
-                drawer->settings.detail);
+            use_program(drawer, uploaded->textures[part] != 0, volume >= 0);
             if (volume >= 0) {
                 sprites_bind_volume(drawer, picture, volume);
             }

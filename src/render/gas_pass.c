@@ -30,9 +30,28 @@ static bool bind_gas(renderer *drawer, const shot *picture, const soot_gas_volum
     return true;
 }
 
+static void use_front_program(renderer *drawer) {
+    program_use(&drawer->programs, "screen.vert", "gas_front.frag", " ");
+}
+
+// A gas that has yet to start is in no frame.
+void gas_compile(renderer *drawer, const shot *picture) {
+    const scene *from = picture->stage;
+    soot_layer_info layer = {.size = sizeof layer};
+    for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
+        for (int i = 0;
+             each->effect_path && soot_get_layer(from->world, each->id, i, &layer) == SOOT_OK;
+             i++) {
+            if (layer.kind == SOOT_GAS) {
+                use_front_program(drawer);
+            }
+        }
+    }
+}
+
 static void draw_front(renderer *drawer, const shot *picture, const soot_gas_volume *volume) {
     const program_cache *program = &drawer->programs;
-    program_use(&drawer->programs, "screen.vert", "gas_front.frag", " ");
+    use_front_program(drawer);
     if (!bind_gas(drawer, picture, volume)) {
         return;
     }

@@ -1,4 +1,5 @@
 #include "render/gl.h"
+#include "stage/renderer.h"
 
 void texture_bind(texture_unit unit, GLenum kind, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + unit);
@@ -17,6 +18,21 @@ GLuint texture_create(GLenum kind, GLint filter, GLint wrap) {
     return texture;
 }
 
+// Blending two levels would cost a software renderer a third of its speed.
+GLint mipmap_filter(void) {
+    return renderer_is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
+}
+
+bool filters_anisotropically(void) {
+    return GLEW_EXT_texture_filter_anisotropic && !renderer_is_software();
+}
+
+int samples_available(int wanted) {
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most);
+    return most > 1 ? mini(wanted, most) : 0;
+}
+
 GLuint texture_from_image(const image *picture, GLint wrap) {
     GLint max_side;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
@@ -26,8 +42,7 @@ GLuint texture_from_image(const image *picture, GLint wrap) {
         picture = &smaller;
     }
 
-    // Blending two levels would cost a software renderer a third of its speed.
-    const GLuint texture = texture_create(GL_TEXTURE_2D, GL_LINEAR_MIPMAP_NEAREST, wrap);
+    const GLuint texture = texture_create(GL_TEXTURE_2D, mipmap_filter(), wrap);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture->width, picture->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, picture->pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
@@ -70,6 +85,12 @@ void target_fit(target *made, target wanted) {
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
+
+    const bool discards = glIsEnabled(GL_RASTERIZER_DISCARD);
+    glDisable(GL_RASTERIZER_DISCARD);
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    glClearBufferfv(GL_DEPTH, 0, &(float){1});
+    (discards ? glEnable : glDisable)(GL_RASTERIZER_DISCARD);
 }
 
 void target_free(target *old) {

@@ -44,7 +44,8 @@ typedef enum texture_unit {
 enum {
     NOISE_PERIOD = 8, // Cells
     GLOW_KELVIN_PER_TEXEL = 4,
-    MATERIAL_TEXELS = 8,
+    GLOW_TEXTURE_WIDTH = 1024,
+    MATERIAL_TEXELS = 9,
     MATERIAL_TEXTURE_WIDTH = 1024,
 };
 
@@ -52,6 +53,10 @@ void texture_bind(texture_unit unit, GLenum kind, GLuint texture);
 
 // Leaves the new texture bound, so that its pixels can be given.
 GLuint texture_create(GLenum kind, GLint filter, GLint wrap);
+
+// The filter for a texture with mipmaps.
+GLint mipmap_filter(void);
+bool filters_anisotropically(void);
 
 // With mipmaps. An image too large for the GPU is scaled down.
 GLuint texture_from_image(const image *picture, GLint wrap);
@@ -64,7 +69,11 @@ typedef struct target {
     int samples; // With more than 0, the attachments are renderbuffers and not textures.
 } target;
 
+// As many of `wanted` as the driver has; 0 if it has no multisampling.
+int samples_available(int wanted);
+
 // Makes *made match the size, format, depth and samples of `wanted`, unless it does already.
+// A new one is cleared, since a driver may hand out memory with anything in it.
 void target_fit(target *made, target wanted);
 void target_free(target *old);
 void target_bind(const target *to);

@@ -58,7 +58,7 @@ static void draw_smoothed(renderer *drawer, const gpu_hair *layer, const target 
     const bool blurred = technique == SOOT_HAIR_BLURRED;
     const target *drawn = &pass->apart[0];
     begin_apart(&pass->apart[0], stage, technique == SOOT_HAIR_SUPERSAMPLED ? 2 : 1,
-                technique == SOOT_HAIR_MSAA ? SAMPLES : 0);
+                technique == SOOT_HAIR_MSAA ? samples_available(SAMPLES) : 0);
     glEnable(GL_DEPTH_TEST);
     draw_apart(drawer, layer, drawn, (segment_draw){.lines = blurred, .directions = blurred});
     if (technique == SOOT_HAIR_MSAA) {

@@ -5,9 +5,13 @@ static int cells_across(const stream *from) {
     return (int)ceilf(sqrtf((float)mini(from->copy_count, MAX_COPIES)));
 }
 
+void impostors_use_program(renderer *drawer, bool clearing) {
+    program_use(&drawer->programs, "impostor.vert", "impostor.frag", "CLEARING=%d", clearing);
+}
+
 static void draw_cards(renderer *drawer, int first, int count, bool clearing) {
     const size_t at = sizeof(impostor) * (size_t)first;
-    program_use(&drawer->programs, "impostor.vert", "impostor.frag", "CLEARING=%d", clearing);
+    impostors_use_program(drawer, clearing);
     glUniform1i(uniform(&drawer->programs, "impostors_across"), cells_across(&drawer->routed));
     glBindVertexArray(drawer->impostor_vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, drawer->impostor_buffer);

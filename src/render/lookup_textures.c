@@ -6,7 +6,7 @@
 
 enum {
     NOISE_SIDE = 48,
-    GLOW_TEXELS = 1024,
+    GLOW_TEXELS = 65536 / GLOW_KELVIN_PER_TEXEL, // For any temperature that a sprite can hold.
     MAX_BILLOW_MIPMAP = 4
 };
 
@@ -33,13 +33,19 @@ static bool create_noise(renderer *drawer) {
     return ok;
 }
 
-static void create_glow(renderer *drawer) {
-    v3 texels[GLOW_TEXELS];
+static bool create_glow(renderer *drawer) {
+    v3 *texels = malloc(sizeof(v3) * GLOW_TEXELS);
+    if (!texels) {
+        return false;
+    }
     for (int i = 0; i < GLOW_TEXELS; i++) {
         texels[i] = soot_glow(((float)i + 0.5f) * GLOW_KELVIN_PER_TEXEL);
     }
     drawer->glow = texture_create(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, GLOW_TEXELS, 1, 0, GL_RGB, GL_FLOAT, texels);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, GLOW_TEXTURE_WIDTH, GLOW_TEXELS / GLOW_TEXTURE_WIDTH,
+                 0, GL_RGB, GL_FLOAT, texels);
+    free(texels);
+    return true;
 }
 
 // A billow is trimmed to where it has smoke, firm or worn: by its reach in each of eight
@@ -75,20 +81,22 @@ static GLuint create_billow_sheet(const image *sheet) {
 
 static GLuint create_ground(const image *tile) {
     const GLuint texture = texture_from_image(tile, GL_REPEAT);
-    if (GLEW_EXT_texture_filter_anisotropic && !renderer_is_software()) {
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+    if (filters_anisotropically()) {
+        GLfloat most = 1;
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, minf(most, 16));
     }
     return texture;
 }
 
 bool lookup_textures_create(renderer *drawer, error *problem) {
     image light = {0}, shape = {0}, ground = {0};
-    const bool ok = image_load(BUILTIN "sprites/billow_light.png", &light, problem) &&
-                    image_load(BUILTIN "sprites/billow_shape.png", &shape, problem) &&
-                    image_load(BUILTIN "sprites/ground.png", &ground, problem) &&
-                    atlas_create(&drawer->sheets, problem) &&
-                    (create_noise(drawer) || fail_plainly(problem, SOOT_NO_MEMORY));
+    const bool ok =
+        image_load(BUILTIN "sprites/billow_light.png", &light, problem) &&
+        image_load(BUILTIN "sprites/billow_shape.png", &shape, problem) &&
+        image_load(BUILTIN "sprites/ground.png", &ground, problem) &&
+        atlas_create(&drawer->sheets, problem) &&
+        ((create_noise(drawer) && create_glow(drawer)) || fail_plainly(problem, SOOT_NO_MEMORY));
     if (ok) {
         drawer->billow_light = create_billow_sheet(&light);
         drawer->billow_shape = create_billow_sheet(&shape);
@@ -96,7 +104,6 @@ bool lookup_textures_create(renderer *drawer, error *problem) {
         for (int billow = 0; billow < BILLOW_COUNT; billow++) {
             find_billow_bounds(drawer->billow_bounds[billow], billow, &light, &shape);
         }
-        create_glow(drawer);
 
         texture_bind(NOISE_UNIT, GL_TEXTURE_3D, drawer->noise);
         texture_bind(GLOW_UNIT, GL_TEXTURE_2D, drawer->glow);

@@ -18,6 +18,7 @@ typedef struct material_texels {
     float animation, ribbon, emissivity, impostor_cell;
     float impostor_centre[3], impostor_radius;
     float baked_white, baked_for_srgb, flame_risen_later, loop_phase;
+    float page, unused[3];
 } material_texels;
 
 _Static_assert(sizeof(material_texels) == MATERIAL_TEXELS * sizeof(float[4]),
@@ -46,6 +47,7 @@ static material_texels describe_material(const soot_material *material, const at
         .fusion_background = fused ? material->fusion_background : 1,
         .fusion_color = fused ? material->fusion_color : 1,
         .burn_temperature = material->burn_temperature,
+        .page = (float)sheet->page,
         .columns = (float)sheet->columns,
         .rows = (float)sheet->rows,
         .animation = (float)material->animation,

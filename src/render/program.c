@@ -43,14 +43,17 @@ static void add_file(shader_source *source, const char *name) {
 }
 
 static void write_preamble(char *text, size_t capacity, const char *defines) {
-    size_t used = (size_t)snprintf(text, capacity,
-                                   "#version 330 core\n"
-                                   "#define NOISE_PERIOD %d.0\n"
-                                   "#define GLOW_KELVIN_PER_TEXEL %d.0\n"
-                                   "#define MATERIAL_TEXELS %d\n"
-                                   "#define MATERIAL_TEXTURE_WIDTH %d\n",
-                                   NOISE_PERIOD, GLOW_KELVIN_PER_TEXEL, MATERIAL_TEXELS,
-                                   MATERIAL_TEXTURE_WIDTH);
+    size_t used =
+        (size_t)snprintf(text, capacity,
+                         "#version 330 core\n"
+                         "#define NOISE_PERIOD %d.0\n"
+                         "#define GLOW_KELVIN_PER_TEXEL %d.0\n"
+                         "#define GLOW_TEXTURE_WIDTH %d\n"
+                         "#define ANISOTROPIC %d\n"
+                         "#define MATERIAL_TEXELS %d\n"
+                         "#define MATERIAL_TEXTURE_WIDTH %d\n",
+                         NOISE_PERIOD, GLOW_KELVIN_PER_TEXEL, GLOW_TEXTURE_WIDTH,
+                         filters_anisotropically(), MATERIAL_TEXELS, MATERIAL_TEXTURE_WIDTH);
 
 #define PASS_TEXT(name) #name,
     static const char *const passes[] = {RENDER_PASSES(PASS_TEXT)};

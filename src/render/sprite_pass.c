@@ -100,21 +100,52 @@ static bool is_octagon(const renderer *drawer, const soot_batch *batch) {
     return batch->shading != SOOT_UNLIT && !batch->textured && !drawer->sprites_halved;
 }
 
-void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch *batch,
-                        int impostors_across) {
+static void use_sprite_program(renderer *drawer, const shot *picture, const soot_batch *batch,
+                               bool glowing, bool into_impostor) {
     static const char *const shaders[] = {"unlit.frag", "smoke.frag", "flame.frag"};
     program_cache *programs = &drawer->programs;
     const bool unlit = batch->shading == SOOT_UNLIT;
-    const bool glowing =
-        batch->shading == SOOT_SMOKE && picture->frame.volumes[batch->volume].heat.cells;
     program_use(programs, "sprite.vert", shaders[batch->shading],
                 "UNLIT=%d SMOKE=%d FLAME=%d SHADING=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d "
                 "RIBBONS=%d ANIMATED=%d IMPOSTOR=%d BAKED=%d LOOPING=%d",
                 SOOT_UNLIT, SOOT_SMOKE, SOOT_FLAME, batch->shading, batch->textured, glowing,
                 is_octagon(drawer, batch), batch->shading == SOOT_FLAME && drawer->settings.detail,
                 unlit && drawer->has_ribbons, (unlit || batch->textured) && drawer->has_animation,
-                impostors_across > 0, (unlit || batch->textured) && drawer->has_baked_sheets,
+                into_impostor, (unlit || batch->textured) && drawer->has_baked_sheets,
                 picture->loop_length > 0);
+}
+
+static void use_fog_program(renderer *drawer) {
+    program_use(&drawer->programs, "screen.vert", "fog.frag", "DETAIL=%d", drawer->settings.detail);
+}
+
+void sprites_compile(renderer *drawer, const shot *picture) {
+    const soot_frame *frame = &picture->frame;
+    const soot_batch plain = {.shading = SOOT_UNLIT};
+    use_sprite_program(drawer, picture, &plain, false, false);
+    for (const soot_material *each = frame->materials;
+         each < frame->materials + frame->material_count; each++) {
+        const soot_batch batch = {.shading = each->shading,
+                                  .textured = each->shading != SOOT_UNLIT && each->texture[0]};
+        use_sprite_program(drawer, picture, &batch, false, false);
+        if (each->shading == SOOT_SMOKE) {
+            use_sprite_program(drawer, picture, &batch, true, false);
+            use_fog_program(drawer);
+        }
+    }
+    if (drawer->routed.copy_count > 0) {
+        use_sprite_program(drawer, picture, &plain, false, true);
+        impostors_use_program(drawer, false);
+        impostors_use_program(drawer, true);
+    }
+}
+
+void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch *batch,
+                        int impostors_across) {
+    const program_cache *programs = &drawer->programs;
+    const bool glowing =
+        batch->shading == SOOT_SMOKE && picture->frame.volumes[batch->volume].heat.cells;
+    use_sprite_program(drawer, picture, batch, glowing, impostors_across > 0);
     if (batch->volume >= 0) {
         sprites_bind_volume(drawer, picture, batch->volume);
         glUniform4fv(uniform(programs, "billow_bounds"), 2 * BILLOW_COUNT,
@@ -143,8 +174,7 @@ static void draw_fog(renderer *drawer, const shot *picture) {
     for (int i = 0; i < (int)picture->frame.volume_count; i++) {
         const soot_volume *volume = &picture->frame.volumes[i];
         if (volume->fog_share > 0) {
-            program_use(&drawer->programs, "screen.vert", "fog.frag", "DETAIL=%d",
-                        drawer->settings.detail);
+            use_fog_program(drawer);
             sprites_bind_volume(drawer, picture, i);
             set_vector(&drawer->programs, "fog_albedo", volume->fog_albedo);
             glUniform2f(uniform(&drawer->programs, "fog_range_and_share"), volume->fog_range,

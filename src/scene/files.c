@@ -100,8 +100,7 @@ void path_resolve(const char *base, const char *name, char resolved[FILE_PATH_MA
     }
 }
 
-// With its folder's links and dots resolved, if that folder exists. Returns the folder's length.
-static size_t make_absolute(const char *path, char absolute[FILE_PATH_MAX]) {
+size_t path_absolute(const char *path, char absolute[FILE_PATH_MAX]) {
     const char *slash = strrchr(path, '/');
     const char *name = slash ? slash + 1 : path;
     snprintf(absolute, FILE_PATH_MAX, "%.*s.", (int)(name - path), path);
@@ -124,8 +123,8 @@ void path_relative(const char *base, const char *path, char name[FILE_PATH_MAX])
     }
 
     char from[FILE_PATH_MAX];
-    const size_t folder = make_absolute(path_is_builtin(base) ? "." : base, from);
-    make_absolute(path, name);
+    const size_t folder = path_absolute(path_is_builtin(base) ? "." : base, from);
+    path_absolute(path, name);
 
     // In a built-in file, a name that a built-in file has as well would mean that one.
     if (strncmp(from, name, folder) == 0 &&

@@ -31,6 +31,9 @@ void path_resolve(const char *base, const char *name, char resolved[FILE_PATH_MA
 // named from there, so that the two can be moved together.
 void path_relative(const char *base, const char *path, char name[FILE_PATH_MAX]);
 
+// With its folder's links and dots resolved, if that folder exists. Returns the folder's length.
+size_t path_absolute(const char *path, char absolute[FILE_PATH_MAX]);
+
 // The file's name without its folder and extension.
 void path_stem(const char *path, char *stem, size_t capacity);
 

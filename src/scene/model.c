@@ -34,6 +34,7 @@ void model_free(model *target) {
     free(target->vertices);
     free(target->indices);
     free(target->parts);
+    free(target->companions);
     *target = (model){0};
 }
 

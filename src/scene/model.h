@@ -27,6 +27,7 @@ typedef struct model {
     uint32_t *indices;
     model_part *parts;
     uint32_t vertex_count, index_count, part_count;
+    char *companions; // The other files that it names. Each ends in a zero, as does the list.
     bounds box;
     bool closed; // No back of a triangle can be seen, so none need be drawn.
 } model;

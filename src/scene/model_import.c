@@ -14,6 +14,8 @@ bool model_import(const char *path, model *loaded, error *problem) {
 
 #else
 
+#include "scene/mesh_files.h"
+
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/material.h>
@@ -23,25 +25,44 @@ bool model_import(const char *path, model *loaded, error *problem) {
 #include <stdlib.h>
 
 enum {
-    MAX_FILE_BYTES = 512 << 20,
     MAX_TRIANGLES = 5000000
 };
 
 #define CREASE_DEGREES 40.0f
 
-static uint8_t encode_srgb(float linear) {
-    return (uint8_t)(powf(clampf(linear, 0, 1), 1 / 2.2f) * 255 + 0.5f);
+typedef struct importer {
+    const char *path;
+    bool is_gltf;
+    mesh_files files;
+    const struct aiScene *file;
+} importer;
+
+// What a material gives each vertex. Colours are linear.
+typedef struct finish {
+    v3 color;
+    float emission;
+    unsigned uv_set;
+} finish;
+
+static uint8_t to_level(float share) {
+    return (uint8_t)(clampf(share, 0, 1) * 255 + 0.5f);
 }
 
-static void load_texture(const struct aiScene *file, const struct aiMaterial *material,
-                         const char *path, image *texture) {
+static float encode_srgb(float linear) {
+    return linear < 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
+// Returns the set of coordinates that the texture uses.
+static unsigned load_texture(importer *from, const struct aiMaterial *material, image *texture) {
     struct aiString name;
-    if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &name, NULL, NULL, NULL, NULL,
+    unsigned uv_set = 0;
+    if (aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &name, NULL, &uv_set, NULL, NULL,
                              NULL, NULL) != AI_SUCCESS) {
-        return;
+        return 0;
     }
     error problem;
     bool ok;
+    const struct aiScene *file = from->file;
     const unsigned long index =
         name.data[0] == '*' ? strtoul(name.data + 1, NULL, 10) : file->mNumTextures;
     if (index < file->mNumTextures && file->mTextures[index]->mHeight == 0) {
@@ -49,52 +70,76 @@ static void load_texture(const struct aiScene *file, const struct aiMaterial *ma
                           texture, &problem);
     } else {
         char resolved[FILE_PATH_MAX];
-        path_resolve(path, name.data, resolved);
-        ok = image_load(resolved, texture, &problem);
+        path_resolve(from->path, name.data, resolved);
+        const mesh_file *read = mesh_files_read(&from->files, resolved, &problem);
+        ok = read && read->data.bytes &&
+             image_decode(read->path, read->data.bytes, read->data.size, texture, &problem);
     }
     if (!ok) {
-        fprintf(stderr, "%s: warning: drawn without its texture: %s\n", path, problem.text);
+        fprintf(stderr, "%s: warning: drawn without its texture: %s\n", from->path, problem.text);
     }
+    return uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0;
 }
 
-static void add_vertices(model *to, const struct aiMesh *mesh, const struct aiMaterial *material,
-                         bool textured) {
+static finish load_material(importer *from, const struct aiMaterial *material, image *texture) {
+    finish found = {.uv_set = load_texture(from, material, texture)};
     struct aiColor4D tint = {1, 1, 1, 1}, glow = {0, 0, 0, 1};
-    if (!mesh->mColors[0]) {
+    struct aiString name = {0};
+    aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+
+    // assimp makes up a grey where a file gives no colour, which would darken the texture.
+    if (from->is_gltf || !texture->pixels || mesh_files_set_color(&from->files, name.data)) {
         aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &tint);
     }
-    aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &glow);
-    const float emission = textured ? 0 : maxf(glow.r, maxf(glow.g, glow.b));
+    found.color = (v3){tint.r, tint.g, tint.b};
 
+    // A vertex has one colour, so the stronger of its own light and its reflection sets that.
+    if (!texture->pixels && aiGetMaterialTextureCount(material, aiTextureType_EMISSIVE) == 0) {
+        aiGetMaterialColor(material, AI_MATKEY_COLOR_EMISSIVE, &glow);
+    }
+    const float own = maxf(glow.r, maxf(glow.g, glow.b));
+    const float reflected = maxf(tint.r, maxf(tint.g, tint.b));
+    if (own > reflected) {
+        found.color = v3_scale((v3){glow.r, glow.g, glow.b}, 1 / maxf(own, 1));
+    }
+    found.emission = own > 0 ? own / maxf(minf(own, 1), reflected) : 0;
+    return found;
+}
+
+// glTF's vertex colours are linear, and multiply the material's. The other formats' are sRGB, and
+// stand in for it.
+static v3 vertex_color(const importer *from, const struct aiMesh *mesh, unsigned index, v3 base) {
+    if (mesh->mColors[0]) {
+        const struct aiColor4D own = mesh->mColors[0][index];
+        const v3 painted = {own.r, own.g, own.b};
+        if (!from->is_gltf) {
+            return painted;
+        }
+        base = v3_mul(base, painted);
+    }
+    return (v3){encode_srgb(base.x), encode_srgb(base.y), encode_srgb(base.z)};
+}
+
+static void add_vertices(model *to, const importer *from, const struct aiMesh *mesh, finish look) {
+    const struct aiVector3D *uvs = mesh->mTextureCoords[look.uv_set];
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        model_vertex *vertex = &to->vertices[to->vertex_count++];
         const struct aiVector3D at = mesh->mVertices[i];
         const struct aiVector3D normal =
             mesh->mNormals ? mesh->mNormals[i] : (struct aiVector3D){0, 1, 0};
-        *vertex = (model_vertex){
+        const v3 shade = vertex_color(from, mesh, i, look.color);
+        to->vertices[to->vertex_count++] = (model_vertex){
             .position = {at.x, at.y, at.z},
             .normal = v3_unit((v3){normal.x, normal.y, normal.z}),
-            .color = {encode_srgb(tint.r), encode_srgb(tint.g), encode_srgb(tint.b)},
+            .uv = {uvs ? uvs[i].x : 0, uvs ? 1 - uvs[i].y : 0},
+            .color = {to_level(shade.x), to_level(shade.y), to_level(shade.z)},
             .openness = 255,
             .gloss = 60,
-            .emission = (uint8_t)(255 * sqrtf(clampf(emission / 16, 0, 1))),
+            .emission = to_level(sqrtf(look.emission / 16)),
         };
-        if (mesh->mColors[0]) {
-            const struct aiColor4D painted = mesh->mColors[0][i];
-            vertex->color[0] = (uint8_t)(255 * clampf(painted.r, 0, 1));
-            vertex->color[1] = (uint8_t)(255 * clampf(painted.g, 0, 1));
-            vertex->color[2] = (uint8_t)(255 * clampf(painted.b, 0, 1));
-        }
-        if (mesh->mTextureCoords[0]) {
-            vertex->uv[0] = mesh->mTextureCoords[0][i].x;
-            vertex->uv[1] = 1 - mesh->mTextureCoords[0][i].y;
-        }
     }
 }
 
-static void add_mesh(model *to, const struct aiScene *file, const struct aiMesh *mesh,
-                     const char *path) {
-    const struct aiMaterial *material = file->mMaterials[mesh->mMaterialIndex];
+static void add_mesh(model *to, importer *from, const struct aiMesh *mesh) {
     model_part *part = &to->parts[to->part_count++];
     part->first_index = to->index_count;
     for (unsigned face = 0; face < mesh->mNumFaces; face++) {
@@ -103,8 +148,8 @@ static void add_mesh(model *to, const struct aiScene *file, const struct aiMesh 
         }
     }
     part->index_count = to->index_count - part->first_index;
-    load_texture(file, material, path, &part->texture);
-    add_vertices(to, mesh, material, part->texture.pixels != NULL);
+    add_vertices(to, from, mesh,
+                 load_material(from, from->file->mMaterials[mesh->mMaterialIndex], &part->texture));
 }
 
 static bool is_within_limit(const char *path, double triangles, error *problem) {
@@ -113,7 +158,9 @@ static bool is_within_limit(const char *path, double triangles, error *problem) 
                 triangles, MAX_TRIANGLES);
 }
 
-static bool convert(const struct aiScene *file, const char *path, model *loaded, error *problem) {
+static bool convert(importer *from, model *loaded, error *problem) {
+    const struct aiScene *file = from->file;
+    const char *path = from->path;
     size_t vertices = 0, triangles = 0;
     for (unsigned i = 0; i < file->mNumMeshes; i++) {
         vertices += file->mMeshes[i]->mNumVertices;
@@ -131,7 +178,7 @@ static bool convert(const struct aiScene *file, const char *path, model *loaded,
         return false;
     }
     for (unsigned i = 0; i < file->mNumMeshes; i++) {
-        add_mesh(loaded, file, file->mMeshes[i], path);
+        add_mesh(loaded, from, file->mMeshes[i]);
     }
     for (uint32_t i = 0; i < loaded->vertex_count; i++) {
         if (!v3_is_finite(loaded->vertices[i].position)) {
@@ -144,27 +191,78 @@ static bool convert(const struct aiScene *file, const char *path, model *loaded,
     return true;
 }
 
-// assimp falls back on a default material without telling its caller.
-static void warn_of_missing_materials(const char *path, const char *text) {
-    for (const char *at = strstr(text, "mtllib "); at; at = strstr(at + 1, "mtllib ")) {
-        if (at > text && at[-1] != '\n' && at[-1] != '\r') {
-            continue;
+// Many exporters write zeros, and leave the normals to the reader.
+static bool has_empty_normals(const struct aiScene *file) {
+    for (unsigned i = 0; i < file->mNumMeshes; i++) {
+        const struct aiMesh *mesh = file->mMeshes[i];
+        for (unsigned j = 0; mesh->mNormals && j < mesh->mNumVertices; j++) {
+            const struct aiVector3D normal = mesh->mNormals[j];
+            if (!(v3_length((v3){normal.x, normal.y, normal.z}) > 0)) {
+                return true;
+            }
         }
-        const char *start = at + strlen("mtllib ");
-        size_t length = strcspn(start, "\r\n");
-        while (length > 0 && start[length - 1] == ' ') {
-            length--;
-        }
-        char name[FILE_PATH_MAX], resolved[FILE_PATH_MAX];
-        snprintf(name, sizeof name, "%.*s", (int)length, start);
-        path_resolve(path, name, resolved);
-        file_data materials;
-        error problem;
-        if (!file_read(resolved, MAX_FILE_BYTES, &materials, &problem)) {
-            fprintf(stderr, "%s: warning: drawn without its materials: %s\n", path, problem.text);
-        }
-        file_free(&materials);
     }
+    return false;
+}
+
+// glTF asks for flat faces where it gives no normals. The other formats leave that open.
+static const struct aiScene *read_scene(importer *from) {
+    struct aiPropertyStore *options = aiCreatePropertyStore();
+    aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
+    const struct aiScene *file = aiImportFileExWithProperties(
+        from->path,
+        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices,
+        &from->files.system, options);
+    aiReleasePropertyStore(options);
+    if (!file) {
+        return NULL;
+    }
+    return aiApplyPostProcessing(
+        file, (from->is_gltf ? aiProcess_GenNormals : aiProcess_GenSmoothNormals) |
+                  (has_empty_normals(file) ? aiProcess_ForceGenNormals : 0) |
+                  aiProcess_JoinIdenticalVertices);
+}
+
+static bool list_companions(const importer *from, model *loaded, error *problem) {
+    size_t bytes = 1;
+    for (const mesh_file *each = from->files.first->next; each; each = each->next) {
+        bytes += strlen(each->path) + 1;
+    }
+    char *next = loaded->companions = calloc(bytes, 1);
+    if (!next) {
+        model_free(loaded);
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+
+    // assimp falls back on a default material without telling its caller.
+    bool has_warned = false;
+    for (const mesh_file *each = from->files.first->next; each; each = each->next) {
+        memcpy(next, each->path, strlen(each->path));
+        next += strlen(each->path) + 1;
+        if (!has_warned && !each->data.bytes && path_has_extension(each->path, ".mtl")) {
+            fprintf(stderr, "%s: warning: drawn without its materials: cannot read '%s'\n",
+                    from->path, each->path);
+            has_warned = true;
+        }
+    }
+    return true;
+}
+
+static bool import(importer *from, model *loaded, error *problem) {
+    const char *path = from->path;
+    const mesh_file *read = mesh_files_read(&from->files, path, problem);
+    if (!read || !read->data.bytes ||
+        !is_within_limit(path, mesh_count_triangles(path, &read->data), problem)) {
+        return false;
+    }
+    from->file = read_scene(from);
+    if (!from->file) {
+        return fail(problem, SOOT_BAD_TEXT, "'%s' has no triangles that can be read: %.300s", path,
+                    aiGetErrorString());
+    }
+    const bool ok = convert(from, loaded, problem) && list_companions(from, loaded, problem);
+    aiReleaseImport(from->file);
+    return ok;
 }
 
 bool model_import(const char *path, model *loaded, error *problem) {
@@ -177,32 +275,12 @@ bool model_import(const char *path, model *loaded, error *problem) {
         return fail(problem, SOOT_BAD_TEXT, "'%s' is not an .obj, .stl, .ply, .gltf or .glb file",
                     path);
     }
-    file_data data;
-    if (!file_read(path, MAX_FILE_BYTES, &data, problem)) {
-        return false;
-    }
-    if (path_has_extension(path, ".obj")) {
-        warn_of_missing_materials(path, data.bytes);
-    }
-    const double triangles = mesh_count_triangles(path, &data);
-    file_free(&data);
-    if (!is_within_limit(path, triangles, problem)) {
-        return false;
-    }
-
-    struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
-    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                           aiProcess_PreTransformVertices | aiProcess_GenSmoothNormals |
-                           aiProcess_JoinIdenticalVertices;
-    const struct aiScene *file = aiImportFileExWithProperties(path, steps, NULL, options);
-    aiReleasePropertyStore(options);
-    if (!file) {
-        return fail(problem, SOOT_BAD_TEXT, "'%s' has no triangles that can be read: %.300s", path,
-                    aiGetErrorString());
-    }
-    const bool ok = convert(file, path, loaded, problem);
-    aiReleaseImport(file);
+    importer from = {.path = path,
+                     .is_gltf =
+                         path_has_extension(path, ".gltf") || path_has_extension(path, ".glb")};
+    mesh_files_open(&from.files, from.is_gltf);
+    const bool ok = import(&from, loaded, problem);
+    mesh_files_free(&from.files);
     return ok;
 }
 

@@ -73,12 +73,6 @@ bool scene_build_object(scene *target, node *object, error *problem) {
     const object_params *params = object->source->values;
     const bool is_change = object->serial != 0, collided = object->id != 0;
 
-    // Changes come one at a time, so the way to a mesh or from one leads through this state.
-    if (params->shape != SOOT_MESH && params->file[0] && !is_change) {
-        fail(problem, SOOT_BAD_TEXT, "a file needs 'shape = mesh'");
-        return fail_at(problem, target->path, section_line_of(object->source, "file"));
-    }
-
     model shape = {0};
     soot_id id = 0;
     if (!load_shape(target, params, &shape, problem) ||

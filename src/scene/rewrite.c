@@ -70,7 +70,8 @@ bool rewrite_append(rewrite *target, const char *lines, error *problem) {
 
 typedef struct key_search {
     const char *kind, *name, *key;
-    int key_line, last_line; // Of the key and of its section; 0 if absent.
+    int key_line;              // 0 if absent,
+    int first_line, last_line; // as are its section's.
 } key_search;
 
 static bool look_at_entry(void *user, const text_entry *entry, error *problem) {
@@ -78,6 +79,7 @@ static bool look_at_entry(void *user, const text_entry *entry, error *problem) {
     key_search *search = user;
     if (words_equal(entry->kind, search->kind) &&
         words_equal(entry->name[0] ? entry->name : entry->kind, search->name)) {
+        search->first_line = entry->key ? search->first_line : entry->line;
         search->last_line = entry->line;
         if (entry->key && words_equal(entry->key, search->key)) {
             search->key_line = entry->line;
@@ -152,6 +154,23 @@ bool rewrite_set(rewrite *target, const char *kind, const char *name, const char
     char added[LINE_MAX_BYTES];
     snprintf(added, sizeof added, "\n[%s]\n%s = %s\n", kind, key, value);
     return rewrite_append(target, added, problem);
+}
+
+bool rewrite_remove(rewrite *target, const char *kind, const char *name, error *problem) {
+    key_search search = {.kind = kind, .name = name, .key = ""};
+    if (!text_read(&heap, name, target->text, target->length, look_at_entry, &search, problem)) {
+        return false;
+    }
+    if (!search.first_line) {
+        return true;
+    }
+
+    // With the blank line that set it apart.
+    const char *above = find_line(target->text, search.first_line - 1);
+    const char *from = above == line_stop(above) ? above : find_line(above, 2);
+    const char *last = find_line(target->text, search.last_line);
+    return splice(target, from, *line_stop(last) ? find_line(last, 2) : line_stop(last), "",
+                  problem);
 }
 
 const char *rewrite_quote_for(const char *value) {

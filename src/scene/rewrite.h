@@ -20,6 +20,9 @@ void rewrite_free(rewrite *old);
 bool rewrite_set(rewrite *target, const char *kind, const char *name, const char *key,
                  const char *value, error *problem);
 
+// Takes out the named section, from its header to its last key, if it is there.
+bool rewrite_remove(rewrite *target, const char *kind, const char *name, error *problem);
+
 // Adds sections at the end. Their lines end with '\n'.
 bool rewrite_append(rewrite *target, const char *lines, error *problem);
 

@@ -10,6 +10,7 @@
 
 typedef struct scene_reader {
     scene *target;
+    const char *removed;
     int world_line;
 } scene_reader;
 
@@ -67,6 +68,9 @@ static bool check_kind(const char *kind, error *problem) {
 
 static bool take_entry(void *user, const text_entry *entry, error *problem) {
     scene_reader *reader = user;
+    if (reader->removed && entry->name[0] && words_find(reader->removed, entry->name) >= 0) {
+        return true;
+    }
     if (words_equal(entry->kind, "world")) {
         return take_world_entry(reader, entry, problem);
     }
@@ -82,9 +86,9 @@ static bool take_entry(void *user, const text_entry *entry, error *problem) {
            document_take_entry(&reader->target->doc, entry, problem);
 }
 
-static bool read_scene_file(scene *target, error *problem) {
+static bool read_scene_file(scene *target, const char *removed, error *problem) {
     file_data text;
-    scene_reader reader = {.target = target};
+    scene_reader reader = {.target = target, .removed = removed};
     const bool ok = file_read(target->path, TEXT_MAX_BYTES, &text, problem) &&
                     text_read(&target->doc.memory, target->path, text.bytes, text.size, take_entry,
                               &reader, problem);
@@ -162,10 +166,11 @@ static bool build_nodes(scene *target, error *problem) {
     return true;
 }
 
-static bool load(scene *target, const char *added, error *problem) {
+static bool load(scene *target, scene_amendments amended, error *problem) {
     const bool is_effect = path_has_extension(target->path, ".soot");
-    if (!(is_effect ? make_default_stage : read_scene_file)(target, problem) ||
-        (added && !read_added(target, added, problem))) {
+    if (!(is_effect ? make_default_stage(target, problem)
+                    : read_scene_file(target, amended.removed, problem)) ||
+        (amended.added && !read_added(target, amended.added, problem))) {
         return false;
     }
     target->needs_framing = !document_find_section(&target->doc, "camera");
@@ -211,10 +216,10 @@ static bool find_path(const char *name, char path[FILE_PATH_MAX], error *problem
 }
 
 scene *scene_open(const char *name, const soot_world_def *def, error *problem) {
-    return scene_open_with(name, NULL, def, problem);
+    return scene_open_with(name, (scene_amendments){0}, def, problem);
 }
 
-scene *scene_open_with(const char *name, const char *added, const soot_world_def *def,
+scene *scene_open_with(const char *name, scene_amendments amended, const soot_world_def *def,
                        error *problem) {
     scene *opened = calloc(1, sizeof *opened);
     if (!opened) {
@@ -231,7 +236,7 @@ scene *scene_open_with(const char *name, const char *added, const soot_world_def
                                  : fail_plainly(problem, created);
     if (ok) {
         path_stem(opened->path, opened->name, sizeof opened->name);
-        ok = load(opened, added, problem);
+        ok = load(opened, amended, problem);
     }
     if (!ok) {
         scene_close(opened);

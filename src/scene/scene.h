@@ -78,8 +78,13 @@ typedef struct scene {
 // definition's `before_step`.
 scene *scene_open(const char *name, const soot_world_def *def, error *problem);
 
-// The same, as if the scene's file ended with the sections in `added`, which may be null.
-scene *scene_open_with(const char *name, const char *added, const soot_world_def *def,
+// Sections that a scene's file is read as if it had, or lacked. Either may be null.
+typedef struct scene_amendments {
+    const char *added;   // As text.
+    const char *removed; // Their names, each followed by '|'.
+} scene_amendments;
+
+scene *scene_open_with(const char *name, scene_amendments amended, const soot_world_def *def,
                        error *problem);
 void scene_close(scene *target);
 

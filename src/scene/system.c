@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define NANOSECONDS 1000000000U
 
@@ -14,6 +15,14 @@
 
 char *system_real_path(const char *path) {
     return _access(path, 0) == 0 ? _fullpath(NULL, path, 0) : NULL;
+}
+
+bool system_is_same_file(const char *a, const char *b) {
+    char *first = system_real_path(a), *second = system_real_path(b);
+    const bool same = first && second && _stricmp(first, second) == 0;
+    free(first);
+    free(second);
+    return same;
 }
 
 // Here st_ctime is the time of creation.
@@ -50,6 +59,12 @@ void system_let_writes_fail(void) {
 
 char *system_real_path(const char *path) {
     return realpath(path, NULL);
+}
+
+bool system_is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 uint64_t system_change_time(const struct stat *status) {

@@ -10,6 +10,9 @@
 // The full path, with links followed, for free(); null if there is no such file.
 char *system_real_path(const char *path);
 
+// Whether both exist, and are one file.
+bool system_is_same_file(const char *a, const char *b);
+
 // When a file last changed, in nanoseconds, as finely as the system keeps it.
 uint64_t system_change_time(const struct stat *status);
 

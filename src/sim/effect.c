@@ -39,6 +39,16 @@ static bool gather_sections(effect *target, const char *file, error *problem) {
     return true;
 }
 
+// An effect can be played in any world, so it has no say in one.
+static bool take_entry(void *doc, const text_entry *entry, error *problem) {
+    if (words_find("world|camera|stage|object|place|lamp|trigger|animate|probe", entry->kind) >=
+        0) {
+        return fail(problem, SOOT_BAD_TEXT,
+                    "[%s] belongs in a .scene file, whose [place] names this effect", entry->kind);
+    }
+    return document_take_entry(doc, entry, problem);
+}
+
 effect *effect_create(const allocator *memory, const soot_effect_def *def, error *problem) {
     effect *created = memory_allocate(memory, sizeof *created);
     if (!created) {
@@ -48,8 +58,7 @@ effect *effect_create(const allocator *memory, const soot_effect_def *def, error
     created->doc = (document){.memory = *memory, .tables = effect_tables};
     created->waits = def->waits;
     body_place(&created->motion, def->pose);
-    if (!text_read(memory, def->name, def->text, def->length, document_take_entry, &created->doc,
-                   problem) ||
+    if (!text_read(memory, def->name, def->text, def->length, take_entry, &created->doc, problem) ||
         !gather_sections(created, def->name, problem)) {
         effect_destroy(created);
         return NULL;

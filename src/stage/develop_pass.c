@@ -75,6 +75,17 @@ static void draw_measurement(renderer *drawer) {
     draw_over_target(drawer);
 }
 
+static void use_develop_program(renderer *drawer, const stage_params *stage, bool has_haze) {
+    program_use(&drawer->programs, "screen.vert", "develop.frag",
+                "FILMIC=%d BLACK_HOT=%d UPSAMPLE=%d HAZE=%d", stage->tone_map == TONE_FILMIC,
+                stage->view == VIEW_BLACK_HOT, drawer->sprites_halved, has_haze);
+}
+
+void develop_compile(renderer *drawer, const shot *picture) {
+    use_develop_program(drawer, picture->stage->stage, false);
+    use_develop_program(drawer, picture->stage->stage, drawer->settings.detail);
+}
+
 void develop_draw(renderer *drawer, const shot *picture) {
     const stage_params *stage = picture->stage->stage;
     texture_bind(SPRITE_UNIT, GL_TEXTURE_2D, drawer->sprites.color);
@@ -87,9 +98,7 @@ void develop_draw(renderer *drawer, const shot *picture) {
     const heat_haze haze = drawer->settings.detail ? find_haze(picture) : (heat_haze){0};
     const bool enlarged = drawer->settings.stage_divisor > 1;
     target_bind(enlarged ? &drawer->developed : &drawer->output);
-    program_use(&drawer->programs, "screen.vert", "develop.frag",
-                "FILMIC=%d BLACK_HOT=%d UPSAMPLE=%d HAZE=%d", stage->tone_map == TONE_FILMIC,
-                stage->view == VIEW_BLACK_HOT, drawer->sprites_halved, haze.strength > 0);
+    use_develop_program(drawer, stage, haze.strength > 0);
     texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, drawer->stage.color);
     texture_bind(BLOOM_UNIT, GL_TEXTURE_2D, drawer->bloom[0].color);
     texture_bind(DEPTH_UNIT, GL_TEXTURE_2D, drawer->stage.depth);

@@ -108,11 +108,28 @@ void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch 
 // attributes from `location` on.
 void sprites_point_at(const renderer *drawer, GLuint location, size_t first);
 
+void impostors_use_program(renderer *drawer, bool clearing);
 void impostors_redraw(renderer *drawer, const shot *picture);
 void impostors_draw(renderer *drawer, int first, int count);
 
 // Binds a volume's grids, and tells the current program where they are.
 void sprites_bind_volume(renderer *drawer, const shot *picture, int volume);
+
+// For a rehearsal: each compiles the programs that its pass may need later in the scene.
+void stage_compile(renderer *drawer, const shot *picture);
+void debris_compile(renderer *drawer, const shot *picture);
+void sprites_compile(renderer *drawer, const shot *picture);
+void gas_compile(renderer *drawer, const shot *picture);
+void develop_compile(renderer *drawer, const shot *picture);
+
+static inline bool frame_has_shading(const soot_frame *frame, soot_shading shading) {
+    for (size_t i = 0; i < frame->material_count; i++) {
+        if (frame->materials[i].shading == shading) {
+            return true;
+        }
+    }
+    return false;
+}
 
 // Bloom and tone mapping, into the output.
 void develop_draw(renderer *drawer, const shot *picture);

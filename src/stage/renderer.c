@@ -151,6 +151,7 @@ static void fit_targets(renderer *drawer, const shot *picture) {
 
 void renderer_upload(renderer *drawer, const shot *picture) {
     drawer->settings = qualities[picture->level];
+    drawer->settings.samples = samples_available(drawer->settings.samples);
     if (shows_effects_alone(picture)) {
         drawer->settings.samples = 0; // A bake is supersampled.
     }
@@ -217,6 +218,22 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
     }
     return failure == GL_NO_ERROR ||
            fail(problem, SOOT_UNSUPPORTED, "OpenGL reported error 0x%04x", failure);
+}
+
+bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem) {
+    glEnable(GL_RASTERIZER_DISCARD);
+    renderer_upload(drawer, picture);
+    const bool ok = renderer_draw(drawer, picture, problem);
+    glDisable(GL_RASTERIZER_DISCARD);
+    if (ok) {
+        stage_compile(drawer, picture);
+        debris_compile(drawer, picture);
+        sprites_compile(drawer, picture);
+        gas_compile(drawer, picture);
+        develop_compile(drawer, picture);
+    }
+    stream_free(&drawer->routed); // Its impostors were not drawn.
+    return ok;
 }
 
 void renderer_wait(void) {

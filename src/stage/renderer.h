@@ -74,6 +74,10 @@ void renderer_forget_scene(renderer *drawer);
 void renderer_upload(renderer *drawer, const shot *picture);
 bool renderer_draw(renderer *drawer, const shot *picture, error *problem);
 
+// Goes through the picture without drawing it, and compiles every shader that its scene can come to
+// need at its quality. A compilation in the middle of a scene would be seen as a stall.
+bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem);
+
 // Waits until the GPU has done all that it was given.
 void renderer_wait(void);
 

@@ -107,22 +107,41 @@ static int shading_volume(const shot *picture) {
     return best;
 }
 
+static void use_object_program(renderer *drawer, const object_params *params, bool textured,
+                               bool under_smoke) {
+    const bool earth = params->surface == SURFACE_EARTH ||
+                       (params->surface == SURFACE_AUTO && params->shape == SOOT_PLANE);
+    program_use(&drawer->programs, "object.vert", "object.frag",
+                "SHADOW=0 DEBRIS=0 EARTH=%d TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d HAIR=%d",
+                earth, textured, drawer->has_shadows, under_smoke, drawer->settings.detail,
+                hair_casts_shadows(drawer));
+}
+
+void stage_compile(renderer *drawer, const shot *picture) {
+    const scene *from = picture->stage;
+    const bool has_smoke = frame_has_shading(&picture->frame, SOOT_SMOKE);
+    for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
+        const gpu_model *uploaded = &drawer->models[i];
+        for (uint32_t part = 0; part < uploaded->part_count; part++) {
+            use_object_program(drawer, from->nodes[i].source->values, uploaded->textures[part] != 0,
+                               false);
+            use_object_program(drawer, from->nodes[i].source->values, uploaded->textures[part] != 0,
+                               has_smoke);
+        }
+    }
+}
+
 static void draw_object(renderer *drawer, const shot *picture, int index, int volume,
                         float moment) {
     const node *object = &picture->stage->nodes[index];
     const object_params *params = object->source->values;
     const gpu_model *uploaded = &drawer->models[index];
-    const bool earth = params->surface == SURFACE_EARTH ||
-                       (params->surface == SURFACE_AUTO && params->shape == SOOT_PLANE);
     const v3 eye = picture->view.eye;
 
     (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
     glBindVertexArray(uploaded->vertex_array);
     for (uint32_t i = 0; i < uploaded->part_count; i++) {
-        program_use(&drawer->programs, "object.vert", "object.frag",
-                    "SHADOW=0 DEBRIS=0 EARTH=%d TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d HAIR=%d",
-                    earth, uploaded->textures[i] != 0, drawer->has_shadows, volume >= 0,
-                    drawer->settings.detail, hair_casts_shadows(drawer));
+        use_object_program(drawer, params, uploaded->textures[i] != 0, volume >= 0);
         if (hair_casts_shadows(drawer)) {
             hair_bind_shadows(drawer);
         }

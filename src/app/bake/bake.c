@@ -111,13 +111,14 @@ static int run(const options *given, error *problem) {
     if (!check_options(given->own, problem) || !lay_out(given->own, &plan, problem)) {
         return EXIT_USAGE;
     }
-    if (!bake_check_paths(&plan.asked, problem)) {
-        return EXIT_FAILURE;
-    }
 
     bake_studio studio;
     bake_sheets sheets = {0};
-    bool ok = bake_studio_open(&studio, given, &plan.asked, problem);
+    bool ok = bake_studio_open(&studio, given, &plan.asked, problem) &&
+              bake_check_paths(&plan.asked, studio.present.stage, problem);
+    if (ok) {
+        player_print_warnings(&studio.present);
+    }
     job_begin();
     ok = ok && bake(&studio, given, &plan, &sheets, problem);
 

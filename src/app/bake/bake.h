@@ -122,7 +122,7 @@ bool bake_develop(const bake_plan *plan, const stage_params *stage, bake_sheets 
 // ---- bake_report.c ----
 
 // Tries every path that will be written.
-bool bake_check_paths(const bake_options *asked, error *problem);
+bool bake_check_paths(const bake_options *asked, const scene *inputs, error *problem);
 
 // Writes the sheets and their description, all or none, and prints how good they are.
 bool bake_write(const bake_plan *plan, const bake_sheets *sheets, error *problem);

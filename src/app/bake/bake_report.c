@@ -5,6 +5,8 @@
 #include "app/output.h"
 #include "param/words.h"
 
+#include "app/overwrite.h"
+#include "scene/system.h"
 #include <cJSON.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,15 +43,42 @@ static void name_files(const bake_options *asked, file_names *names) {
     }
 }
 
-bool bake_check_paths(const bake_options *asked, error *problem) {
+static const char *without_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+// Only the sheet is named by the user. The files beside it must be those of an earlier bake, which
+// its description lists.
+static bool check_is_ours(const cJSON *earlier, const file_names *names, int index,
+                          error *problem) {
+    const char *path = names->paths[index];
+    const int kind = index == DESCRIPTION ? SHEET_COLOR : index;
+    const char *listed = cJSON_GetStringValue(
+        cJSON_GetObjectItem(cJSON_GetObjectItem(earlier, "sheets"), sheet_names[kind]));
+    return index == SHEET_COLOR || !system_is_same_file(path, path) ||
+           (listed && strcmp(listed, without_folder(names->paths[kind])) == 0) ||
+           fail(problem, SOOT_BAD_ARGUMENT,
+                "will not write over '%s', which goes beside the sheet and is not from its latest "
+                "bake; move it away, or give -o another name",
+                path);
+}
+
+bool bake_check_paths(const bake_options *asked, const scene *inputs, error *problem) {
     file_names names;
     name_files(asked, &names);
-    for (int i = 0; i < FILE_COUNT; i++) {
-        if (names.paths[i][0] && !output_check(names.paths[i], problem)) {
-            return false;
-        }
+    file_data text;
+    file_read(names.paths[DESCRIPTION], TEXT_MAX_BYTES, &text, &(error){0});
+    cJSON *earlier = cJSON_Parse(text.bytes);
+    file_free(&text);
+
+    bool ok = true;
+    for (int i = 0; ok && i < FILE_COUNT; i++) {
+        ok = !names.paths[i][0] || (overwrite_check(inputs, names.paths[i], problem) &&
+                                    check_is_ours(earlier, &names, i, problem));
     }
-    return true;
+    cJSON_Delete(earlier);
+    return ok;
 }
 
 // In levels, summed over the cell. A straight colour counts only as far as it is seen.
@@ -132,10 +161,8 @@ static cJSON *describe(const bake_plan *plan, const bake_sheets *sheets, const f
 
     cJSON *files = cJSON_AddObjectToObject(root, "sheets");
     for (int kind = 0; kind < SHEET_KIND_COUNT; kind++) {
-        const char *slash = strrchr(names->paths[kind], '/');
         if (asked->wanted[kind]) {
-            cJSON_AddStringToObject(files, sheet_names[kind],
-                                    slash ? slash + 1 : names->paths[kind]);
+            cJSON_AddStringToObject(files, sheet_names[kind], without_folder(names->paths[kind]));
         }
     }
 

@@ -1,7 +1,9 @@
 // Times a fixed number of frames of each scene, several times over, and reports on them.
 #include "app/bench/bench.h"
 #include "app/commands/commands.h"
-#include "app/output.h"
+#include "app/job.h"
+#include "app/overwrite.h"
+#include <string.h>
 
 #include <unistd.h>
 
@@ -52,17 +54,24 @@ static void close_rig(bench_rig *rig) {
 
 // A mistake in the last case, or in a file's name, should not wait for the others to be timed.
 static bool check_inputs(const bench_report *report, error *problem) {
-    for (int i = 0; i < report->case_count; i++) {
+    const char *const outputs[] = {report->own->json_path, report->own->csv_path,
+                                   report->own->html_path};
+    bool ok = true;
+    for (int i = 0; ok && i < report->case_count; i++) {
         player trial;
         if (!bench_open_case(report, &report->cases[i], &trial, problem)) {
             return false;
         }
+        for (int j = 0; ok && j < COUNT_OF(outputs); j++) {
+            ok = overwrite_check(trial.stage, outputs[j], problem) &&
+                 overwrite_check_apart(outputs[j], outputs[(j + 1) % COUNT_OF(outputs)], problem);
+        }
+        if (ok && (i == 0 || strcmp(report->cases[i].source, report->cases[i - 1].source) != 0)) {
+            player_print_warnings(&trial);
+        }
         player_close(&trial);
     }
-
-    const bench_options *own = report->own;
-    return output_check(own->json_path, problem) && output_check(own->csv_path, problem) &&
-           output_check(own->html_path, problem);
+    return ok;
 }
 
 static bool describe_machine(bench_report *report, const bench_rig *rig, error *problem) {
@@ -107,9 +116,13 @@ static bool write_reports(const bench_report *report, error *problem) {
     bench_print_table(report);
     fflush(stdout); // A report may be going to the same stream.
 
-    return (!own->json_path || bench_write_json(report, own->json_path, problem)) &&
-           (!own->csv_path || bench_write_csv(report, own->csv_path, problem)) &&
-           (!own->html_path || bench_write_html(report, own->html_path, problem));
+    // A signal now waits, so that no file is left half written.
+    job_begin();
+    const bool ok = (!own->json_path || bench_write_json(report, own->json_path, problem)) &&
+                    (!own->csv_path || bench_write_csv(report, own->csv_path, problem)) &&
+                    (!own->html_path || bench_write_html(report, own->html_path, problem));
+    job_end();
+    return ok;
 }
 
 static int run(const options *given, error *problem) {

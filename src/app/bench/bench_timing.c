@@ -71,6 +71,11 @@ static bool show_frame(trial *state, frame_sample *sample, error *problem) {
 }
 
 static bool time_frames(trial *state, frame_sample *samples, error *problem) {
+    renderer *drawer = state->rig->screen.drawer;
+    if (drawer && !player_rehearse(&state->opened, state->opened.stage->camera, state->picture,
+                                   drawer, false, problem)) {
+        return false;
+    }
     for (int frame = 0; frame < UNTIMED_FRAMES; frame++) {
         if (!show_frame(state, &(frame_sample){0}, problem)) {
             return false;

@@ -10,7 +10,13 @@ static int run(const options *given, error *problem) {
         player trial;
         error found;
         if (player_open(&trial, given->scenes.words[i], &quiet, true, &found)) {
-            printf("%s: ok\n", given->scenes.words[i]);
+            const int warnings = player_print_warnings(&trial);
+            if (warnings > 0) {
+                printf("%s: ok, with %d warning%s\n", given->scenes.words[i], warnings,
+                       warnings > 1 ? "s" : "");
+            } else {
+                printf("%s: ok\n", given->scenes.words[i]);
+            }
             player_close(&trial);
         } else {
             fprintf(stderr, "%s\n", found.text);

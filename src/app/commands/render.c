@@ -109,8 +109,14 @@ static int run(const options *given, error *problem) {
     job_begin();
     const frame_range frames = range_of(own);
     render_destination to = {.name = own->output, .numbered = own->time == UNSET};
-    ok = ok &&
-         render_destination_open(&to, given->size, frames.fps, frames.first_number, problem) &&
+    for (int i = 0; ok && i < studio.side_count; i++) {
+        ok = render_destination_check(&to, studio.sides[i].stage, frames.first_number, frames.count,
+                                      problem);
+    }
+    if (ok) {
+        player_print_warnings(&studio.sides[0]);
+    }
+    ok = ok && render_destination_open(&to, given->size, frames.fps, problem) &&
          shoot_range(&studio, frames, &to, problem);
     ok = render_destination_close(&to, ok, problem);
     render_studio_close(&studio);

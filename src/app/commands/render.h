@@ -36,9 +36,11 @@ typedef struct render_destination {
 // Whether the file's own name, and not its folder's, holds a mark such as %d or %04d.
 bool render_name_has_mark(const char *name);
 
-// Finds out at once whether it can be written.
+// Finds out at once whether these frames may and can be written.
+bool render_destination_check(const render_destination *of, const scene *inputs, long first_number,
+                              int count, error *problem);
 bool render_destination_open(render_destination *opened, const int size[2], double fps,
-                             long first_number, error *problem);
+                             error *problem);
 bool render_destination_add(render_destination *to, long number, const image *picture,
                             error *problem);
 

@@ -3,6 +3,7 @@
 #include "app/output.h"
 #include "scene/system.h"
 
+#include "app/overwrite.h"
 #include <string.h>
 
 typedef struct number_mark {
@@ -49,18 +50,34 @@ static void make_folder_of(const char *name) {
     }
 }
 
-bool render_destination_open(render_destination *opened, const int size[2], double fps,
-                             long first_number, error *problem) {
-    if (video_knows_extension(opened->name)) {
-        opened->clip = video_open(opened->name, size[0], size[1], fps, problem);
-        return opened->clip != NULL;
+bool render_destination_check(const render_destination *of, const scene *inputs, long first_number,
+                              int count, error *problem) {
+    const bool is_video = video_knows_extension(of->name);
+    if (of->numbered && !is_video) {
+        make_folder_of(of->name);
     }
+    for (int i = 0; i < (is_video ? 1 : count); i++) {
+        char path[FILE_PATH_MAX];
+        if (!name_frame(of, first_number + i, path, problem)) {
+            return false;
+        }
 
-    if (opened->numbered) {
-        make_folder_of(opened->name);
+        // A frame that is not there yet can be written if the first can.
+        const bool matters = i == 0 || system_is_same_file(path, path);
+        if (matters && !overwrite_check(inputs, is_video ? of->name : path, problem)) {
+            return false;
+        }
     }
-    char path[FILE_PATH_MAX];
-    return name_frame(opened, first_number, path, problem) && output_check(path, problem);
+    return true;
+}
+
+bool render_destination_open(render_destination *opened, const int size[2], double fps,
+                             error *problem) {
+    if (!video_knows_extension(opened->name)) {
+        return true;
+    }
+    opened->clip = video_open(opened->name, size[0], size[1], fps, problem);
+    return opened->clip != NULL;
 }
 
 bool render_destination_add(render_destination *to, long number, const image *picture,

@@ -74,12 +74,26 @@ static void run_clock(window *self, double elapsed) {
     }
 }
 
+static double refresh_seconds(const window *self) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(self->screen.window), &mode);
+    return mode.refresh_rate > 0 ? 1.0 / mode.refresh_rate : 0;
+}
+
+// The processor and a GPU work side by side, so the slower of them sets the pace.
+static void judge_quality(window *self, double interval) {
+    const double *seconds = self->graphs.seconds;
+    const double work = gpu_clock_measures(&self->gpu)
+                            ? fmax(seconds[STAGE_PREPARE], self->gpu_seconds)
+                            : drawing_seconds(self);
+    auto_quality_observe(&self->quality, (frame_timing){work, interval, refresh_seconds(self)});
+}
+
 static bool show_frame(window *self, error *problem) {
     self->needs_redraw = false;
     if (!window_draw(self, problem)) {
         return false;
     }
-    auto_quality_observe(&self->quality, drawing_seconds(self));
     SDL_GL_SwapWindow(self->screen.window);
     return true;
 }
@@ -104,6 +118,7 @@ static bool run_loop(window *self, error *problem) {
 
         input_handle(self, (float)fmin(elapsed, MAX_FRAME_SECONDS));
         window_watch_files(self);
+        unsaved_keep_if_due(self);
         if (self->message_until > 0 && start > self->message_until) {
             self->message_until = 0;
             self->needs_redraw = true;
@@ -116,6 +131,7 @@ static bool run_loop(window *self, error *problem) {
         if (!show_frame(self, problem)) {
             return false;
         }
+        judge_quality(self, clock_now() - start);
         end_frame(self, clock_now() - start);
     }
     return true;
@@ -142,10 +158,9 @@ static bool open_and_run(window *self, error *problem) {
     }
     SDL_GL_SetSwapInterval(1);
 
-    // Typed text is wanted, but an input method would swallow the letter keys.
-    SDL_StopTextInput();
-    SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+    input_begin();
 
+    self->gpu = gpu_clock_create();
     self->quality = auto_quality_start(given->quality, renderer_is_software());
     self->paint.sheet = overlay_create();
     if (!self->paint.sheet) {
@@ -160,12 +175,15 @@ static bool open_and_run(window *self, error *problem) {
         window_begin_scene(self);
     }
 
+    window_show_warnings(self);
+    unsaved_offer(self);
     self->needs_redraw = true;
     ok = ok && run_loop(self, problem);
     if (self->clip) {
         capture_toggle_clip(self, 1);
     }
     window_leave_scene(self);
+    gpu_clock_destroy(&self->gpu);
     return ok;
 }
 
@@ -173,6 +191,7 @@ static void close_window(window *self) {
     overlay_destroy(self->paint.sheet);
     display_close(&self->screen);
     param_list_free(&self->list);
+    memory_release(&(allocator){0}, self->readings);
     plots_forget(&self->graphs);
     split_close(&self->comparison);
     editor_close(&self->work);

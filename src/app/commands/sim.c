@@ -2,6 +2,8 @@
 #include "app/output.h"
 #include "app/player.h"
 
+#include "app/job.h"
+#include "app/overwrite.h"
 #include <cJSON.h>
 #include <inttypes.h>
 
@@ -61,10 +63,14 @@ typedef struct dump {
     FILE *stream;
     layer_cursor layer;
     uint32_t first_strand, strands; // Strands are counted across layers.
+    error interruption;
 } dump;
 
 static void dump_particle(void *context, const soot_particle *particle) {
     dump *to = context;
+    if (!job_carries_on(&to->interruption)) {
+        return;
+    }
     const v3 at = particle->position, velocity = particle->velocity;
     output_csv_text(to->stream, to->layer.name);
     fprintf(to->stream, ",%" PRIu32 ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,", particle->id, at.x, at.y,
@@ -96,7 +102,9 @@ static bool write_dump(const scene *stage, const char *path, error *problem) {
             soot_each_particle(stage->world, place->copies[i], to.layer.index, dump_particle, &to);
         }
     }
-    return output_finish(&file, problem);
+    const bool ok = job_carries_on(problem) && output_finish(&file, problem);
+    output_abandon(&file);
+    return ok;
 }
 
 static bool print_json(const scene *stage, double time, const char *hash, error *problem) {
@@ -152,11 +160,15 @@ static int run(const options *given, error *problem) {
         return usage_error(problem, "sim needs --time");
     }
     player opened;
-    if (!output_check(own->dump, problem) ||
-        !player_open(&opened, given->scenes.words[0], given, true, problem)) {
+    if (!player_open(&opened, given->scenes.words[0], given, true, problem)) {
         return EXIT_FAILURE;
     }
     const scene *stage = opened.stage;
+    if (!overwrite_check(stage, own->dump, problem)) {
+        player_close(&opened);
+        return EXIT_FAILURE;
+    }
+    player_print_warnings(&opened);
     soot_advance(stage->world, own->time, 0);
 
     // The state is that at the end of the step that holds the time asked for.
@@ -165,7 +177,9 @@ static int run(const options *given, error *problem) {
     char hash[32];
     snprintf(hash, sizeof hash, "%016" PRIx64, soot_hash(stage->world));
 
+    job_begin();
     bool ok = !own->dump || write_dump(stage, own->dump, problem);
+    job_end();
     if (ok && own->json) {
         ok = print_json(stage, time, hash, problem);
     } else if (ok) {

@@ -22,6 +22,7 @@ void editor_close(editor *old) {
     changes_free(&old->waiting);
     changes_free(&old->history);
     free(old->added);
+    free(old->removed);
     *old = (editor){0};
 }
 
@@ -39,7 +40,8 @@ scene *editor_open_twin(const editor *self, error *problem) {
                                 .simd = self->simd,
                                 .run_tasks = self->playing.pool ? thread_pool_run : NULL,
                                 .scheduler = self->playing.pool};
-    scene *twin = scene_open_with(self->path, self->added, &def, problem);
+    scene *twin =
+        scene_open_with(self->path, (scene_amendments){self->added, self->removed}, &def, problem);
 
     // Framing it anew would be slow, and would move the view at every edit.
     if (twin && twin->needs_framing && self->is_framed) {
@@ -84,6 +86,27 @@ static bool collect_unsaved(const editor *self, change_list *unsaved) {
     return changes_collect(unsaved, self->playing.stage);
 }
 
+static bool list_object(change_list *to, const char *name, size_t length, const char *text) {
+    char path[NAME_MAX_BYTES + 2];
+    snprintf(path, sizeof path, "[%.*s]", (int)length, name);
+    return changes_add(to, path, "", text);
+}
+
+bool editor_list_unsaved(const editor *self, change_list *unsaved) {
+    bool ok = true;
+    for (const char *at = self->removed; ok && at && *at; at += strcspn(at, "|") + 1) {
+        ok = list_object(unsaved, at, strcspn(at, "|"), "");
+    }
+    for (const char *at = self->added, *next; ok && at; at = next) {
+        next = strstr(at + 1, OBJECT_HEADER);
+        char text[OBJECT_TEXT_MAX];
+        snprintf(text, sizeof text, "%.*s", (int)(next ? (size_t)(next - at) : strlen(at)), at);
+        const char *name = at + strlen(OBJECT_HEADER);
+        ok = list_object(unsaved, name, strcspn(name, "]"), text);
+    }
+    return ok && collect_unsaved(self, unsaved);
+}
+
 bool editor_reopen(editor *self, error *problem) {
     change_list unsaved = {0};
     scene *next = collect_unsaved(self, &unsaved) || fail_plainly(problem, SOOT_NO_MEMORY)
@@ -119,7 +142,8 @@ bool editor_reopen(editor *self, error *problem) {
 }
 
 bool editor_has_changes(const editor *self) {
-    return self->added || self->waiting.count > 0 || changes_count(self->playing.stage) > 0;
+    return self->added || self->removed || self->waiting.count > 0 ||
+           changes_count(self->playing.stage) > 0;
 }
 
 void editor_print_leftovers(const editor *self, FILE *out) {

@@ -7,20 +7,30 @@
 #include "app/editor/sources.h"
 #include "app/player.h"
 
+// How the text of each added object starts.
+#define OBJECT_HEADER "\n[object "
+
+enum {
+    OBJECT_TEXT_MAX = FILE_PATH_MAX + 256
+};
+
 typedef struct editor {
     player playing;
     soot_simd simd;
     char path[FILE_PATH_MAX]; // What it is opened from.
     source *sources;
-    char *added;         // Sections that the scene's file does not have yet; or null.
+    char *added;         // Objects that the scene's file does not have yet; or null.
+    char *removed;       // The names of those that it still has, each followed by '|'; or null.
     change_list waiting; // Changes that the files, as they are now, have no place for.
     int overruled;       // Changes that gave way to the files at the latest reopening.
 
-    change_list history; // A change with an empty path is one to `added`.
+    change_list history; // The path of one that adds an object is "[NAME]".
     int done, group;     // The history past `done` has been undone.
 
     bool is_framed; // The scene has no [camera], and `framed` was fitted to it.
     camera_params framed;
+
+    char draft[FILE_PATH_MAX]; // Where its unsaved changes are kept; or "".
 
     // These count, so that the window can tell when to catch up.
     unsigned edits, openings;
@@ -56,7 +66,17 @@ bool editor_add_mesh(editor *self, const char *file, char name[NAME_MAX_BYTES], 
 // Undoes a step if `direction` is negative, and otherwise redoes one. Returns one of its changes.
 const change *editor_retrace(editor *self, int direction, error *problem);
 
-// The added sections are in the file now, so adding them can no longer be undone.
-void editor_accept_additions(editor *self);
+// Makes these changes, as one step. Those that the files have no place for go to `waiting`.
+bool editor_take_changes(editor *self, const change_list *changes, error *problem);
+
+// Lists all that is unsaved, in a form that editor_take_changes() takes. False if out of memory.
+bool editor_list_unsaved(const editor *self, change_list *unsaved);
+
+// The file now has the added objects, and lacks the removed.
+void editor_accept_objects(editor *self);
+
+static inline bool change_is_object(const change *which) {
+    return which->path[0] == '[';
+}
 
 #endif

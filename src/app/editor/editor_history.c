@@ -82,33 +82,77 @@ bool editor_set(editor *self, const char *path, const char *value, error *proble
     return true;
 }
 
-static bool replace_added(editor *self, const char *sections, error *problem) {
-    char *earlier = self->added;
-    self->added = sections[0] ? strdup(sections) : NULL;
-    if ((sections[0] && !self->added && !fail_plainly(problem, SOOT_NO_MEMORY)) ||
-        !editor_reopen(self, problem)) {
-        free(self->added);
-        self->added = earlier;
-        return false;
+// A copy of `list` that lacks the `length` bytes at `cut`, and ends with `more`. Null if it is
+// empty.
+static char *edited_list(const char *list, const char *cut, size_t length, const char *more,
+                         bool *ok) {
+    list = list ? list : "";
+    cut = cut ? cut : list;
+    const size_t bytes = strlen(list) - length + strlen(more) + 1;
+    char *made = bytes > 1 ? malloc(bytes) : NULL;
+    if (made) {
+        snprintf(made, bytes, "%.*s%s%s", (int)(cut - list), list, cut + length, more);
     }
-    free(earlier);
-    return true;
+    *ok = *ok && (made || bytes == 1);
+    return made;
+}
+
+static const char *find_name(const char *list, const char *entry) {
+    for (; list && *list; list += strcspn(list, "|") + 1) {
+        if (strncmp(list, entry, strlen(entry)) == 0) {
+            return list;
+        }
+    }
+    return NULL;
+}
+
+// An object that has been saved cannot be taken from the added, so it goes among the removed.
+static bool put_object(editor *self, const char *name, const char *text, error *problem) {
+    char header[2 * NAME_MAX_BYTES], entry[NAME_MAX_BYTES + 1];
+    snprintf(header, sizeof header, OBJECT_HEADER "%s]", name);
+    snprintf(entry, sizeof entry, "%s|", name);
+    char *const added = self->added, *const removed = self->removed;
+    const char *unsaved = added && !text[0] ? strstr(added, header) : NULL;
+    const char *next = unsaved ? strstr(unsaved + 1, OBJECT_HEADER) : NULL;
+    const char *restored = text[0] ? find_name(removed, entry) : NULL;
+
+    bool ok = true;
+    const size_t unsaved_length = next ? (size_t)(next - unsaved) : unsaved ? strlen(unsaved) : 0;
+    self->added = edited_list(added, unsaved, unsaved_length, restored ? "" : text, &ok);
+    self->removed = edited_list(removed, restored, restored ? strlen(entry) : 0,
+                                text[0] || unsaved ? "" : entry, &ok);
+    ok = ok ? editor_reopen(self, problem) : fail_plainly(problem, SOOT_NO_MEMORY);
+    free(ok ? added : self->added);
+    free(ok ? removed : self->removed);
+    if (!ok) {
+        self->added = added;
+        self->removed = removed;
+    }
+    return ok;
+}
+
+static bool put_object_of(editor *self, const char *path, const char *text, error *problem) {
+    char name[NAME_MAX_BYTES];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(path + 1, "]"), path + 1);
+    return put_object(self, name, text, problem);
 }
 
 // Layers count too: an object of a layer's name would change the paths of its parameters.
-static bool is_name_taken(const scene *stage, const char *name) {
-    return document_find_section(&stage->doc, name) || words_find("world|air|panel", name) >= 0 ||
+static bool is_name_taken(const editor *self, const char *name) {
+    const scene *stage = self->playing.stage;
+    return (self->removed && words_find(self->removed, name) >= 0) ||
+           document_find_section(&stage->doc, name) || words_find("world|air|panel", name) >= 0 ||
            scene_layer_is_ambiguous(stage, NULL, name);
 }
 
-static void name_after_file(const scene *stage, const char *file, char name[NAME_MAX_BYTES]) {
+static void name_after_file(const editor *self, const char *file, char name[NAME_MAX_BYTES]) {
     char stem[NAME_MAX_BYTES / 2];
     path_stem(file, stem, sizeof stem);
     for (char *at = stem; *at; at++) {
         *at = (char)(isalnum((unsigned char)*at) ? *at : '_');
     }
     snprintf(name, NAME_MAX_BYTES, "%s", stem);
-    for (int number = 2; is_name_taken(stage, name); number++) {
+    for (int number = 2; is_name_taken(self, name); number++) {
         snprintf(name, NAME_MAX_BYTES, "%s%d", stem, number);
     }
 }
@@ -116,28 +160,55 @@ static void name_after_file(const scene *stage, const char *file, char name[NAME
 bool editor_add_mesh(editor *self, const char *file, char name[NAME_MAX_BYTES], error *problem) {
     char relative[FILE_PATH_MAX];
     path_relative(self->path, file, relative);
-    name_after_file(self->playing.stage, file, name);
+    name_after_file(self, file, name);
 
-    char *before = strdup(self->added ? self->added : "");
-    const size_t capacity = before ? strlen(before) + sizeof relative + 256 : 1;
-    char *after = malloc(capacity);
-    bool ok = before && after;
-    if (ok) {
-        const char *quote = rewrite_quote_for(relative);
-        snprintf(after, capacity,
-                 "%s\n[object %s]\nshape     = mesh\nfile      = %s%s%s\ndraggable = on\n", before,
-                 name, quote, relative, quote);
-        ok = replace_added(self, after, problem);
-    } else {
-        fail_plainly(problem, SOOT_NO_MEMORY);
+    char path[NAME_MAX_BYTES + 2], text[OBJECT_TEXT_MAX];
+    const char *quote = rewrite_quote_for(relative);
+    snprintf(path, sizeof path, "[%s]", name);
+    snprintf(text, sizeof text,
+             OBJECT_HEADER "%s]\nshape     = mesh\nfile      = %s%s%s\ndraggable = on\n", name,
+             quote, relative, quote);
+    if (!put_object(self, name, text, problem)) {
+        return false;
     }
+    editor_begin_step(self);
+    record(self, path, "", text);
+    return true;
+}
 
-    if (ok) {
-        editor_begin_step(self);
-        record(self, "", before, after);
+static bool take_object(editor *self, const change *each, error *problem) {
+    const bool ok = put_object_of(self, each->path, each->after, problem);
+    if (ok && each->after[0]) {
+        record(self, each->path, "", each->after);
     }
-    free(before);
-    free(after);
+    return ok;
+}
+
+bool editor_take_changes(editor *self, const change_list *changes, error *problem) {
+    bool *taken = calloc((size_t)changes->count + 1, sizeof *taken);
+    bool ok = taken || fail_plainly(problem, SOOT_NO_MEMORY);
+    editor_begin_step(self);
+
+    // One value may be valid only beside a later one.
+    for (bool any = ok; any;) {
+        any = false;
+        for (int i = 0; ok && i < changes->count; i++) {
+            const change *each = &changes->items[i];
+            if (!taken[i] && change_is_object(each)) {
+                ok = taken[i] = take_object(self, each, problem);
+            } else if (!taken[i]) {
+                taken[i] = editor_set(self, each->path, each->after, &(error){0});
+                any = any || taken[i];
+            }
+        }
+    }
+    for (int i = 0; ok && i < changes->count; i++) {
+        const change *each = &changes->items[i];
+        ok = taken[i] || changes_add(&self->waiting, each->path, each->before, each->after) ||
+             fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    editor_begin_step(self);
+    free(taken);
     return ok;
 }
 
@@ -156,9 +227,9 @@ const change *editor_retrace(editor *self, int direction, error *problem) {
         const change each = self->history.items[index];
         const char *value = undoing ? each.before : each.after;
         soot_param before, after;
-        if (each.path[0]) {
+        if (!change_is_object(&each)) {
             ok = apply(self, each.path, value, &before, &after, problem) && ok;
-        } else if (!replace_added(self, value, problem)) {
+        } else if (!put_object_of(self, each.path, value, problem)) {
             return NULL;
         }
         self->done += undoing ? -1 : 1;
@@ -168,13 +239,16 @@ const change *editor_retrace(editor *self, int direction, error *problem) {
     return ok && first < self->history.count ? &self->history.items[first] : NULL;
 }
 
-void editor_accept_additions(editor *self) {
-    free(self->added);
-    self->added = NULL;
-    for (int i = self->history.count - 1; i >= 0; i--) {
-        if (!self->history.items[i].path[0]) {
-            changes_remove(&self->history, i);
-            self->done -= i < self->done;
+void editor_accept_objects(editor *self) {
+    for (int i = self->waiting.count - 1; self->removed && i >= 0; i--) {
+        const char *path = self->waiting.items[i].path;
+        char entry[PARAM_PATH_MAX + 1];
+        snprintf(entry, sizeof entry, "%.*s|", (int)strcspn(path, "."), path);
+        if (find_name(self->removed, entry)) {
+            changes_remove(&self->waiting, i);
         }
     }
+    free(self->added);
+    free(self->removed);
+    self->added = self->removed = NULL;
 }

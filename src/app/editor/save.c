@@ -64,7 +64,7 @@ static void carry_on(editor *self, const save_plan *plan, error *report) {
     }
 
     scene_accept_changes(self->playing.stage);
-    editor_accept_additions(self);
+    editor_accept_objects(self);
     self->edits++;
     self->is_fresh = false;
 
@@ -74,22 +74,7 @@ static void carry_on(editor *self, const save_plan *plan, error *report) {
     }
 }
 
-// An object keeps its file while it has another shape, but a scene that says so would not open.
-static void drop_unused_files(editor *self) {
-    const scene *stage = self->playing.stage;
-    for (const node *each = stage->nodes; each < stage->nodes + stage->node_count; each++) {
-        const object_params *params = each->source->values;
-        if (node_is(each, &object_table) && params->shape != SOOT_MESH && params->file[0]) {
-            char path[PARAM_PATH_MAX];
-            snprintf(path, sizeof path, "%s.file", each->source->name);
-            editor_set(self, path, "none", &(error){0});
-        }
-    }
-}
-
 save_result editor_save(editor *self, const char *name, bool overwrite, error *report) {
-    drop_unused_files(self);
-
     save_plan plan;
     save_result result = SAVE_FAILED;
     if (!save_plan_make(&plan, self, name, report)) {

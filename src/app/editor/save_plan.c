@@ -95,7 +95,7 @@ static void choose_files(save_plan *plan, const editor *from, const char *name) 
         *strrchr(stem, '.') = '\0';
     }
 
-    if (choose_effects(plan, from, stem, copies) || copies || from->added ||
+    if (choose_effects(plan, from, stem, copies) || copies || from->added || from->removed ||
         has_changes(stage, NULL)) {
         planned_file *file = add_file(plan, from, NULL);
         file->is_new = copies || is_alone;
@@ -188,6 +188,17 @@ static bool write_values(const save_plan *plan, planned_file *file, const scene 
     return true;
 }
 
+static bool write_objects(planned_file *file, const editor *from, error *problem) {
+    char name[NAME_MAX_BYTES];
+    for (int i = 0; from->removed && words_pick(from->removed, i, name, sizeof name) && name[0];
+         i++) {
+        if (!rewrite_remove(&file->text, "object", name, problem)) {
+            return false;
+        }
+    }
+    return !from->added || rewrite_append(&file->text, from->added, problem);
+}
+
 bool save_plan_make(save_plan *plan, const editor *from, const char *name, error *problem) {
     const scene *stage = from->playing.stage;
     *plan = (save_plan){.files = calloc((size_t)stage->node_count + 1, sizeof(planned_file))};
@@ -198,7 +209,7 @@ bool save_plan_make(save_plan *plan, const editor *from, const char *name, error
 
     for (planned_file *file = plan->files; file < plan->files + plan->count; file++) {
         if (!open_text(file, stage, problem) ||
-            (!file->place && from->added && !rewrite_append(&file->text, from->added, problem)) ||
+            (!file->place && !write_objects(file, from, problem)) ||
             !write_values(plan, file, stage, problem) || !rewrite_finish(&file->text, problem)) {
             return false;
         }

@@ -1,7 +1,7 @@
 #include "app/editor/sources.h"
 
 #include "base/random.h"
-#include "param/words.h"
+#include "scene/inputs.h"
 #include "scene/system.h"
 
 #include <stdio.h>
@@ -32,7 +32,8 @@ source *sources_find(source *list, const char *path) {
     return list;
 }
 
-static void add(source **list, const char *path) {
+static void add(void *user, const char *path) {
+    source **list = user;
     source *added = sources_find(*list, path) ? NULL : calloc(1, sizeof *added + strlen(path) + 1);
     if (added) {
         memcpy(added->path, path, strlen(path) + 1);
@@ -42,29 +43,8 @@ static void add(source **list, const char *path) {
     }
 }
 
-// Some meshes keep their materials or their vertices in a second file of the same name.
-static void add_companion(source **list, const char *path, const char *main, const char *second) {
-    if (path_has_extension(path, main)) {
-        char companion[FILE_PATH_MAX];
-        snprintf(companion, sizeof companion, "%.*s%s", (int)(strlen(path) - strlen(main)), path,
-                 second);
-        add(list, companion);
-    }
-}
-
 void sources_add_all(source **list, const scene *from) {
-    add(list, from->path);
-    for (int i = 0; i < from->param_count; i++) {
-        soot_param param;
-        scene_describe_param(from, i, &param);
-        if (param.type == SOOT_PATH && !words_equal(param.value, "none")) {
-            char path[FILE_PATH_MAX];
-            path_resolve(scene_file_of(from, i), param.value, path);
-            add(list, path);
-            add_companion(list, path, ".obj", ".mtl");
-            add_companion(list, path, ".gltf", ".bin");
-        }
-    }
+    scene_each_input(from, add, list);
 
     // An effect's file may have any name.
     for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {

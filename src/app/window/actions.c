@@ -41,9 +41,22 @@ void act_pause(window *self, int unused) {
     }
 }
 
+static bool is_full_screen(const window *self) {
+    return SDL_GetWindowFlags(self->screen.window) & SDL_WINDOW_FULLSCREEN;
+}
+
+// A prompt takes the key before this does.
 void act_escape(window *self, int unused) {
     (void)unused;
-    self->quitting = !stop_seeking(self);
+    if (self->help_from >= 0) {
+        self->help_from = -1;
+    } else if (stop_seeking(self)) {
+        return;
+    } else if (is_full_screen(self)) {
+        SDL_SetWindowFullscreen(self->screen.window, 0);
+    } else {
+        self->quitting = true;
+    }
 }
 
 void act_step(window *self, int direction) {
@@ -134,12 +147,13 @@ void act_quality(window *self, int direction) {
     const int current = self->quality.adapts ? QUALITY_AUTO : (int)self->quality.level;
     self->quality =
         auto_quality_start((current + direction + choices) % choices, renderer_is_software());
+    self->is_rehearsed = false;
 }
 
 void act_full_screen(window *self, int unused) {
     (void)unused;
-    const bool full = SDL_GetWindowFlags(self->screen.window) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(self->screen.window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    SDL_SetWindowFullscreen(self->screen.window,
+                            is_full_screen(self) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 void act_screenshot(window *self, int unused) {

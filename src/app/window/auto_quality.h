@@ -14,7 +14,13 @@ typedef struct auto_quality {
 // `wanted` is a quality or QUALITY_AUTO.
 auto_quality auto_quality_start(int wanted, bool software_renderer);
 
-// Takes the time that a frame took to prepare and draw.
-void auto_quality_observe(auto_quality *state, double seconds);
+// In seconds.
+typedef struct frame_timing {
+    double work;     // Preparing and drawing. Some drivers count their wait for the screen in it.
+    double interval; // Since the frame before.
+    double refresh;  // The screen's period; 0 if that is unknown.
+} frame_timing;
+
+void auto_quality_observe(auto_quality *state, frame_timing frame);
 
 #endif

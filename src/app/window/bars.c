@@ -122,6 +122,31 @@ static rect fit_notice(ui *paint, rect room, const char *text, float least_width
     return card;
 }
 
+void bars_draw_offer(window *self, rect *room) {
+    static const char *const labels[] = {"Restore (Ctrl+R)", "Discard"};
+    ui *paint = &self->paint;
+    if (!self->offered.path[0]) {
+        return;
+    }
+    char text[256];
+    unsaved_describe_offer(self, text, sizeof text);
+    const float gap = ui_size(paint, 0.4f), height = ui_size(paint, 1.6f);
+    rect card =
+        fit_notice(paint, *room, text,
+                   ui_button_width(paint, labels[0]) + gap + ui_button_width(paint, labels[1]));
+    card.height += height + gap;
+    rect_take_top(room, card.height + ui_size(paint, MARGIN));
+
+    rect inside = ui_card(paint, card);
+    rect buttons = rect_take_bottom(&inside, height);
+    ui_paragraph(paint, inside, NORMAL(UI_BRIGHT), text);
+    for (int i = 0; i < COUNT_OF(labels); i++) {
+        ui_button(paint, rect_take_left(&buttons, ui_button_width(paint, labels[i])), labels[i],
+                  i == 0, unsaved_answer, i == 0 ? 1 : -1);
+        rect_take_left(&buttons, gap);
+    }
+}
+
 void bars_draw_fault(window *self, rect *room) {
     static const char note[] = "The last good version keeps running";
     ui *paint = &self->paint;

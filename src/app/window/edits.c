@@ -76,7 +76,7 @@ void edit_retrace(window *self, int direction) {
     const char *verb = direction < 0 ? "Undone" : "Redone";
     if (!step) {
         window_complain(self, &problem);
-    } else if (step->path[0]) {
+    } else if (!change_is_object(step)) {
         window_say(self, "%s: %s = %s", verb, step->path,
                    direction < 0 ? step->before : step->after);
     } else {

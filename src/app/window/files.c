@@ -61,6 +61,7 @@ void window_watch_files(window *self) {
     error problem;
     if (editor_reopen(&self->work, &problem)) {
         report_reload(self, path);
+        window_show_warnings(self);
         window_catch_up(self);
         return;
     }

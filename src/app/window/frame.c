@@ -28,6 +28,11 @@ static void charge(window *self, frame_stage stage, double *mark) {
 
 static bool draw_picture(window *self, player *from, const camera_params *camera, shot *picture,
                          error *problem) {
+    if (!self->is_rehearsed && !player_rehearse(from, camera, *picture, self->screen.drawer,
+                                                self->quality.adapts, problem)) {
+        return false;
+    }
+
     double mark = clock_now();
     if (!player_prepare(from, camera, picture, problem)) {
         return false;
@@ -35,11 +40,15 @@ static bool draw_picture(window *self, player *from, const camera_params *camera
     charge(self, STAGE_PREPARE, &mark);
     renderer_upload(self->screen.drawer, picture);
     charge(self, STAGE_UPLOAD, &mark);
-    if (!renderer_draw(self->screen.drawer, picture, problem)) {
+    gpu_clock_start(&self->gpu);
+    const bool drawn = renderer_draw(self->screen.drawer, picture, problem);
+    gpu_clock_stop(&self->gpu);
+    if (!drawn) {
         return false;
     }
-    if (self->quality.adapts || self->clock.seeking || (self->shown & SHOW_COST)) {
-        // Time spent waiting for vsync must not count as work.
+
+    // A software renderer shares the processor, so waiting for it costs nothing, and times it.
+    if (renderer_is_software()) {
         renderer_wait();
     }
     charge(self, STAGE_DRAW, &mark);
@@ -132,6 +141,13 @@ bool window_draw(window *self, error *problem) {
             : !draw_picture(self, &self->work.playing, &self->camera, &self->picture, problem)) {
         return false;
     }
+    self->is_rehearsed = true;
+    const double finished =
+        gpu_clock_poll_ms(&self->gpu) / 1000 * (self->comparison.left.stage ? 2 : 1);
+    self->gpu_seconds = finished > 0 ? finished : self->gpu_seconds;
+    if (gpu_clock_measures(&self->gpu)) {
+        self->graphs.seconds[STAGE_DRAW] = self->gpu_seconds;
+    }
     plots_sample(self);
 
     if (self->records && !self->clock.paused && !self->clock.seeking) {
@@ -143,6 +159,7 @@ bool window_draw(window *self, error *problem) {
     draw_interface(self, &room);
     room = room.width > 20 * paint->unit ? room : all;
     bars_draw_fault(self, &room);
+    bars_draw_offer(self, &room);
     if (self->help_from >= 0) {
         overlay_box(paint->sheet, 0, 0, (float)whole.width, (float)whole.height, 0x00000090U);
         help_draw(self, all);

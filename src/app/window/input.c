@@ -47,11 +47,39 @@ static bool must_wait(const window *self) {
             next.type == SDL_MOUSEBUTTONDOWN);
 }
 
+// An input method would swallow the letter keys, so text input is on only for a prompt. It starts
+// as soon as a key that may open one arrives, or what is typed within that frame would have no
+// text.
+static int start_text_early(void *unused, SDL_Event *event) {
+    (void)unused;
+    if (event->type == SDL_KEYDOWN && input_opens_prompt(&event->key.keysym) &&
+        !SDL_IsTextInputActive()) {
+        SDL_StartTextInput();
+    }
+    return 0;
+}
+
+void input_begin(void) {
+    SDL_StopTextInput();
+    SDL_AddEventWatch(start_text_early, NULL);
+}
+
+static void fit_text_input(const window *self) {
+    const bool wanted = self->typing.kind != PROMPT_NONE;
+    if (wanted && !SDL_IsTextInputActive()) {
+        SDL_StartTextInput();
+    } else if (!wanted && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN)) {
+        SDL_StopTextInput();
+    }
+}
+
 void input_handle(window *self, float elapsed) {
     SDL_Event event;
     while (!self->quitting && !must_wait(self) && SDL_PollEvent(&event)) {
         handle_event(self, &event);
     }
+
+    fit_text_input(self);
 
     const Uint8 *held = SDL_GetKeyboardState(NULL);
     const v3 steps = {(float)(held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]),

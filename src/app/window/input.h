@@ -5,6 +5,8 @@
 #include "app/window/window.h"
 
 // Handles the events that are waiting, and the keys that are held.
+void input_begin(void);
+bool input_opens_prompt(const SDL_Keysym *key);
 void input_handle(window *self, float elapsed);
 void input_press_key(window *self, const SDL_KeyboardEvent *event);
 void input_use_mouse(window *self, const SDL_Event *event);

@@ -53,9 +53,10 @@ static const binding bindings[] = {
     ONE(B, WITH_CTRL, window_go_back, "back to the scene that you left"),
     GIVING(O, WITH_CTRL, prompt_open, PROMPT_OPEN, "open a file, as if dropped"),
     ONE(S, WITH_CTRL, act_save, "save (Shift: as a copy)"),
+    ONE(R, WITH_CTRL, unsaved_answer, "restore unsaved work (Shift: discard)"),
     ONE(F9, 0, capture_toggle_clip, "start or end a clip"),
     ONE(F12, 0, act_screenshot, "save a screenshot"),
-    ONE(ESCAPE, 0, act_escape, "quit, and print the changes"),
+    ONE(ESCAPE, 0, act_escape, "close what is open, or quit"),
 
     HEADING("Time"),
     ONE(SPACE, 0, act_pause, "pause, or stop a seek"),
@@ -199,6 +200,22 @@ static void press_scene_key(window *self, SDL_Scancode key) {
     }
 }
 
+static bool is_bound_to(const binding *each, const SDL_Keysym *pressed) {
+    const bool with_ctrl = pressed->mod & (KMOD_CTRL | KMOD_GUI);
+    const SDL_Scancode key = with_ctrl ? input_shortcut(pressed) : pressed->scancode;
+    return key && each->act && (key == each->keys[0] || key == each->keys[1]) &&
+           with_ctrl == ((each->flags & WITH_CTRL) != 0);
+}
+
+bool input_opens_prompt(const SDL_Keysym *key) {
+    for (const binding *each = bindings; each < bindings + COUNT_OF(bindings); each++) {
+        if ((each->act == prompt_open || each->act == act_save) && is_bound_to(each, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void input_press_key(window *self, const SDL_KeyboardEvent *event) {
     const bool with_ctrl = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     const SDL_Scancode key = with_ctrl ? input_shortcut(&event->keysym) : event->keysym.scancode;
@@ -216,9 +233,7 @@ void input_press_key(window *self, const SDL_KeyboardEvent *event) {
 
     self->shift = event->keysym.mod & KMOD_SHIFT;
     for (const binding *each = bindings; each < bindings + COUNT_OF(bindings); each++) {
-        if (each->act && (key == each->keys[0] || key == each->keys[1]) &&
-            with_ctrl == ((each->flags & WITH_CTRL) != 0) &&
-            ((each->flags & REPEATS) || !event->repeat)) {
+        if (is_bound_to(each, &event->keysym) && ((each->flags & REPEATS) || !event->repeat)) {
             const bool opposite = each->keys[1] ? key == each->keys[1] : self->shift;
             each->act(self, each->flags & FIXED ? each->argument : opposite ? -1 : 1);
         }

@@ -3,6 +3,7 @@
 
 #include "param/words.h"
 
+#define PAGE_SECONDS 3.0
 #define READING_SECONDS 0.5
 #define KEEPING_UP 0.9 // The pace below which the user is told.
 
@@ -69,17 +70,30 @@ static void draw_readings(window *self, rect *room) {
     if (fabs(time - self->read_at) >= (self->clock.paused ? 1e-9 : READING_SECONDS)) {
         self->read_at = time;
         self->reading_count = 0;
-        while (self->reading_count < MAX_READINGS &&
-               scene_read_probe(window_scene(self), self->reading_count,
-                                &self->readings[self->reading_count])) {
-            self->reading_count++;
+        for (probe_reading next;
+             scene_read_probe(window_scene(self), self->reading_count, &next);) {
+            probe_reading *all = memory_reserve(&(allocator){0}, self->readings, sizeof next,
+                                                &self->reading_capacity, self->reading_count + 1);
+            if (!all) {
+                break;
+            }
+            self->readings = all;
+            all[self->reading_count++] = next;
         }
     }
 
-    for (const probe_reading *each = self->readings; each < self->readings + self->reading_count;
-         each++) {
-        ui_text(&self->paint, rect_take_top(room, ui_size(&self->paint, 1.15f)), SMALL(UI_BRIGHT),
-                "Smoke above %.1f m" UI_DOT "visibility %s%.*f m", each->layer_height,
+    // More than fit in half of the panel take turns.
+    ui *paint = &self->paint;
+    const float height = ui_size(paint, 1.15f);
+    const int count = self->reading_count,
+              rows = mini(maxi((int)(room->height / 2 / height), 1), count);
+    const int pages = rows < count ? (count + rows - 1) / rows : 1;
+    const int first = (int)fmod(clock_now() / PAGE_SECONDS, pages) * rows;
+    self->needs_redraw = self->needs_redraw || rows < count;
+    for (int i = first; i < first + rows; i++) {
+        const probe_reading *each = &self->readings[i % count];
+        ui_text(paint, rect_take_top(room, height), SMALL(UI_BRIGHT),
+                "%.12s: smoke above %.1f m" UI_DOT "see %s%.*f m", each->name, each->layer_height,
                 each->visibility >= MAX_VISIBILITY - 1 ? ">" : "", each->visibility < 10,
                 each->visibility);
     }

@@ -32,6 +32,7 @@ void panel_slide(window *self, value_part part, float share);
 
 void bars_draw_timeline(window *self, rect *room);
 void bars_draw_tools(window *self, rect *room);
+void bars_draw_offer(window *self, rect *room);
 void bars_draw_fault(window *self, rect *room);
 void bars_draw_message(window *self, rect room);
 

@@ -23,9 +23,14 @@ void window_begin_scene(window *self) {
     window_catch_up(self);
 }
 
-void window_leave_scene(const window *self) {
+void window_leave_scene(window *self) {
+    unsaved_keep(self);
     changes_print(window_scene(self));
     editor_print_leftovers(&self->work, stderr);
+    if (self->work.draft[0] && !self->draft_failed) {
+        fprintf(stderr, "They are kept, and will be offered when %s is next opened.\n",
+                window_scene(self)->name);
+    }
 }
 
 // A stray key must not cost anyone their work, or the way back to their own file.
@@ -50,6 +55,8 @@ static void switch_to(window *self, const editor *next) {
     self->work = *next;
     scene_restart(window_scene(self));
     window_begin_scene(self);
+    window_show_warnings(self);
+    unsaved_offer(self);
 }
 
 bool window_open_scene(window *self, const char *name) {

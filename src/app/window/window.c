@@ -1,6 +1,7 @@
 // Messages, and keeping the window's parts in line with the scene that is being edited.
 #include "app/window/window.h"
 
+#include "scene/warnings.h"
 #include <stdarg.h>
 #include <string.h>
 
@@ -36,6 +37,22 @@ void window_complain(window *self, const error *problem) {
     show_message(self, problem->code);
 }
 
+static void show_first(void *context, const char *line) {
+    window *self = context;
+    if (self->message.code == SOOT_OK) {
+        error warning;
+        fail(&warning, SOOT_BAD_TEXT, "%s", line);
+        window_complain(self, &warning);
+    }
+}
+
+void window_show_warnings(window *self) {
+    if (player_print_warnings(&self->work.playing) > 0) {
+        self->message.code = SOOT_OK;
+        scene_each_warning(window_scene(self), show_first, self);
+    }
+}
+
 // The user's own view stays, unless it is what the edit changed.
 static void follow_camera(window *self) {
     const camera_params *now = window_scene(self)->camera, *seen = &self->scene_camera;
@@ -53,6 +70,7 @@ static void follow_camera(window *self) {
 void window_resume(window *self, bool in_place) {
     const double time = timeline_aim(&self->clock);
     renderer_forget_scene(self->screen.drawer);
+    self->is_rehearsed = false;
     timeline_attach(&self->clock, window_scene(self), self->comparison.left.stage);
     timeline_seek(&self->clock, in_place ? time : window_scene(self)->stage->prewarm);
     self->clock.warming = !in_place;
@@ -80,7 +98,8 @@ void window_catch_up(window *self) {
     follow_camera(self);
     split_describe(&self->comparison, window_scene(self));
     param_list_fill(&self->list, window_scene(self), prompt_search(&self->typing));
-    self->unsaved = changes_count(window_scene(self)) + (self->work.added != NULL);
+    self->unsaved = changes_count(window_scene(self)) + (self->work.added || self->work.removed);
+    self->draft_is_due = true;
     self->paint.spot_count = 0;
     self->read_at = -1;
     self->needs_redraw = true;

@@ -2,6 +2,7 @@
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
 
+#include "app/editor/drafts.h"
 #include "app/editor/param_list.h"
 #include "app/editor/timeline.h"
 #include "app/platform/clock.h"
@@ -12,11 +13,11 @@
 #include "app/window/prompt.h"
 #include "app/window/split.h"
 #include "scene/catalog.h"
+#include "stage/gpu_timer.h"
 
 #define CLIP_FPS 30.0
 
 enum {
-    MAX_READINGS = 3,
     MAX_SHELVED = 8
 };
 
@@ -49,13 +50,19 @@ struct window {
     display screen;
     catalog scenes;
     auto_quality quality;
+    gpu_clock gpu;
+    double gpu_seconds; // Of the latest frame that it has finished.
+    bool is_rehearsed;  // The scene's shaders have been compiled.
 
     editor work;
     editor shelved[MAX_SHELVED]; // Scenes that were left with changes, the latest last.
     int shelved_count;
     unsigned seen_edits, seen_openings;
     int unsaved;
-    error fault; // Why the files on disk are not the ones that run.
+    bool draft_is_due, draft_failed;
+    double drafted_at;
+    draft offered; // What an earlier window left of this scene.
+    error fault;   // Why the files on disk are not the ones that run.
     double poll_at, retry_at;
 
     timeline clock;
@@ -79,8 +86,8 @@ struct window {
     bool needs_redraw, wants_screenshot, wants_hash;
     int sprite_choice;
 
-    probe_reading readings[MAX_READINGS];
-    int reading_count;
+    probe_reading *readings;
+    int reading_count, reading_capacity;
     double read_at; // Simulated time.
     double frame_seconds;
 
@@ -116,10 +123,20 @@ void window_seek(window *self, double time);
 void window_begin_scene(window *self);
 bool window_open_scene(window *self, const char *name);
 void window_go_back(window *self, int unused);
-void window_leave_scene(const window *self);
+void window_leave_scene(window *self);
 void window_take_file(window *self, const char *path);
 void window_save(window *self, const char *name, bool overwrite);
 void window_watch_files(window *self);
+
+// Unsaved changes. A negative `direction` discards those that are offered.
+void unsaved_keep(window *self);
+void unsaved_keep_if_due(window *self);
+void unsaved_offer(window *self);
+void unsaved_describe_offer(const window *self, char *text, size_t capacity);
+void unsaved_answer(window *self, int direction);
+
+// Prints what the scene sets to no purpose, and shows the first of it.
+void window_show_warnings(window *self);
 
 // Draws a frame, and gives it to the screenshot and the clip that want it.
 bool window_draw(window *self, error *problem);

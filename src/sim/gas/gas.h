@@ -34,6 +34,9 @@ typedef struct gas_params {
     float absorb, viscosity, conduction, repeat, refraction;
 } gas_params;
 
+// These hold for all of an effect's gas layers at once.
+#define GAS_SHARED_KEYS "boundary|time_scale|absorb|viscosity|conduction|repeat|refraction"
+
 extern const param_table gas_table;
 
 // Two cache lines. The forces on its neighbours depend on the part above `sharpness`.
