@@ -51,7 +51,7 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/sootlight.h"
   "${PROJECT_BINARY_DIR}/include/public/sootlight.h" SYMBOLIC COPY_ON_ERROR)
 
 set_target_properties(sootlight_shared PROPERTIES EXPORT_NAME shared
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  VERSION 1.${PROJECT_VERSION_MINOR}.${PROJECT_VERSION_PATCH} SOVERSION 1)
 if(NOT SOOTLIGHT_INSTALL)
   set_target_properties(sootlight_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

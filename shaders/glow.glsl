@@ -6,3 +6,10 @@ vec3 glow_of(float kelvin) {
     int index = int(clamp(kelvin / GLOW_KELVIN_PER_TEXEL, 0.0, float(size.x * size.y - 1)));
     return texelFetch(glow_texture, ivec2(index % GLOW_TEXTURE_WIDTH, index / GLOW_TEXTURE_WIDTH), 0).rgb;
 }
+
+// As soot_recolor().
+vec3 recolor(vec3 original, vec3 tint) {
+    float strongest = max(max(tint.r, tint.g), tint.b);
+    float strength = min(2.0 * (strongest - min(min(tint.r, tint.g), tint.b)) / (strongest + 1e-9), 1.0);
+    return mix(original, vec3(max(max(original.r, original.g), original.b)), strength) * tint;
+}

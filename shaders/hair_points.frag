@@ -9,6 +9,8 @@ uniform float spacing;
 uniform float clumping;
 uniform float frizz;
 uniform mat3 head;
+uniform sampler2D wall_texture; // A soot_hair_wall for each point of the wisps.
+uniform bool has_walls;
 uniform int skin_count;
 uniform vec4 skin[2 * MAX_SKIN]; // From and radius; to.
 
@@ -32,6 +34,15 @@ vec3 outside_skin(vec3 point) {
         vec3 offset = point - (skin[2 * i].xyz - eye);
         vec3 outward = offset - line * clamp(dot(offset, line) / (dot(line, line) + 1e-12), 0.0, 1.0);
         point += outward * max(skin[2 * i].w * inversesqrt(dot(outward, outward) + 1e-14) - 1.0, 0.0);
+    }
+    return point;
+}
+
+vec3 within_walls(vec3 point, int wisp, float place) {
+    int before = min(int(place), points - 2);
+    for (int i = before; has_walls && i <= before + 1; i++) {
+        vec4 wall = texelFetch(wall_texture, texel_of(wisp * points + i), 0);
+        point += wall.xyz * max(-wall.w - dot(point - wisp_position(wisp, i), wall.xyz), 0.0);
     }
     return point;
 }
@@ -61,5 +72,5 @@ void main() {
 
     vec3 point = centre + offset * (1.0 - gathered) + stray;
     float taper = (1.0 - 0.9 * smoothstep(0.7, 1.0, share)) * smoothstep(0.0, 0.1 * phases.w * phases.w + 1e-4, share + 0.002);
-    result = vec4(share > 0.0 ? outside_skin(point) : point, width * (0.7 + 0.6 * traits.z) * (flies ? 0.4 : 1.0) * taper);
+    result = vec4(share > 0.0 ? within_walls(outside_skin(point), wisp, place) : point, width * (0.7 + 0.6 * traits.z) * (flies ? 0.4 : 1.0) * taper);
 }

@@ -1,4 +1,19 @@
-// What the vertex shader of sprites hands to their three fragment shaders.
+// What the vertex shader of sprites hands to their fragment shader. UNLIT, SMOKE and FLAME say which
+// shadings a batch has. A MIXED one has all three, for effects with blobs in place of grids.
+#if MIXED
+flat VARYING vec2 own_kind; // The sprite's soot_shading, and whether it has a texture.
+#define IS_SMOKE (own_kind.x == 1.0)
+#define IS_FLAME (own_kind.x == 2.0)
+#define IS_TEXTURED (own_kind.y > 0.0)
+VARYING vec4 field; // Smoke: what a light grid would hold. Flame: the place in its blob, and the peak.
+flat VARYING mat3 field_axes; // Smoke has the fire's colour in the first column.
+flat VARYING vec3 own_origin;
+#else
+#define IS_SMOKE (SMOKE == 1)
+#define IS_FLAME (FLAME == 1)
+#define IS_TEXTURED (TEXTURED == 1)
+#endif
+
 VARYING vec2 corner; // From -1 to 1 across the quad.
 VARYING vec3 point;
 VARYING vec2 uv;
@@ -7,11 +22,12 @@ flat VARYING float page; // Of the atlas.
 flat VARYING vec4 tint;     // Linear colour times brightness; alpha.
 flat VARYING vec4 coverage; // 1 over the softness in metres; 0 if additive; the two fusion factors.
 
-#if SHADING != UNLIT
+#if SMOKE || FLAME
+flat VARYING vec3 glow_tint;
 flat VARYING vec4 body; // Radius, thickness, erosion, temperature.
 flat VARYING vec4 heat; // Glow, fuel, age, and the share that is haze.
 #endif
-#if SHADING == SMOKE
+#if SMOKE
 VARYING vec2 billow_uv;
 flat VARYING vec4 sun_and_sky; // Their directions across the billow.
 flat VARYING vec2 toward_fire;
@@ -20,7 +36,7 @@ flat VARYING mat2 billow_axes; // On screen.
 #endif
 flat VARYING vec3 ambient;
 #endif
-#if SHADING == FLAME
+#if FLAME
 flat VARYING vec2 flame_loop; // How far the noise will have risen one loop later; the loop's phase.
 flat VARYING vec4 flame; // The fineness of the noise, how far it has risen, the burn temperature.
 #endif

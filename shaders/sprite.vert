@@ -6,7 +6,6 @@
 #include "sprite.glsl"
 
 uniform vec4 billow_bounds[32]; // For each billow: low x and y, high x and y; then its diagonals.
-uniform vec3 fire_position;
 uniform int impostors_across;
 
 layout(location = 0) in vec4 position_and_size;
@@ -70,7 +69,48 @@ void project_into_cell(float cell, vec4 card) {
 }
 #endif
 
+#if MIXED
+// The optical depth from a point out of a blob. `start` and `stride`, a metre's worth, are in its axes.
+float depth_through(vec3 start, vec3 stride, float peak) {
+    float per_metre = inversesqrt(dot(stride, stride) + 1e-30), past = dot(start, stride) * per_metre;
+    return peak * per_metre * 2.5066 * exp(0.5 * (past * past - dot(start, start))) / (1.0 + exp(min(1.702 * past, 60.0)));
+}
+
+float sky_through(float depth) {
+    return 1.0 / (1.0 + depth * (0.6 + 0.12 * depth));
+}
+
+// The same rules as frame/volumes.c has for a grid.
+vec4 light_in_blob(vec3 surface, vec3 start, float peak) {
+    float depth = depth_through(start, field_axes * sun, peak), root = 1.0 / (1.0 + depth * (0.35 + 0.07 * depth));
+    float sky = (sky_through(depth_through(start, field_axes * vec3(0.0, 1.0, 0.0), peak)) +
+                 sky_through(depth_through(start, field_axes * vec3(0.5, 0.55, 0.67), peak)) +
+                 sky_through(depth_through(start, field_axes * vec3(-0.5, 0.55, -0.67), peak))) / 3.0;
+    vec4 fire = material(13);
+    vec3 offset = surface - fire.xyz;
+    float firelight = material(14).w * (0.05 + 0.55 * sky) / (dot(offset, offset) + 2.0 * fire.w * fire.w);
+    return vec4(0.78 * root * root + 0.22 / (1.0 + 0.25 * depth), sky, min(sqrt(sqrt(firelight / 16.0)), 1.0), 0.0);
+}
+
+void read_blob(vec3 centre, float radius) {
+    vec4 x = material(10), y = material(11), z = material(12);
+    vec3 blob_centre = vec3(x.w, y.w, z.w);
+    field_axes = transpose(mat3(x.xyz, y.xyz, z.xyz));
+    own_origin = material(9).xyz;
+    field = vec4(field_axes * (point - blob_centre), material(15).x);
+    if (IS_SMOKE) {
+        // A corner lies outside the billow, so the light is taken from nearer its front.
+        vec3 surface = mix(centre, point, 0.6) - forward * (0.3 * radius);
+        field = light_in_blob(surface, field_axes * (surface - blob_centre), field.w);
+        field_axes[0] = material(14).rgb;
+    }
+}
+#endif
+
 void main() {
+#if MIXED
+    own_kind = vec2(material(9).w, material(15).y);
+#endif
     vec4 light = material(0);   // Brightness, glow, stretch, softness.
     vec4 blend = material(1);   // 0 if additive; the fusion factors; the burn temperature.
     vec4 sheet = material(2);   // The texture's place in the atlas.
@@ -102,17 +142,18 @@ void main() {
     }
 
     vec4 diagonals = vec4(2.0);
-#if SHADING == SMOKE && !TEXTURED
-    int billow = int(variant * 16.0);
-    used = billow_bounds[2 * billow];
-    diagonals = billow_bounds[2 * billow + 1];
-#elif SHADING == SMOKE
+#if SMOKE
     // An animated sprite's variant is its place in the sheet, which must not change its relief.
-    int billow = kind.x > 0.0 ? 0 : int(fract(variant * 64.0) * 16.0);
-#elif SHADING == FLAME && !TEXTURED
-    used = vec4(-0.88, -0.88, 0.88, 0.88);
-    diagonals = vec4(1.25);
+    int billow = !IS_TEXTURED ? int(variant * 16.0) : kind.x > 0.0 ? 0 : int(fract(variant * 64.0) * 16.0);
+    if (IS_SMOKE && !IS_TEXTURED) {
+        used = billow_bounds[2 * billow];
+        diagonals = billow_bounds[2 * billow + 1];
+    }
 #endif
+    if (IS_FLAME && !IS_TEXTURED) {
+        used = vec4(-0.88, -0.88, 0.88, 0.88);
+        diagonals = vec4(1.25);
+    }
     corner = trimmed_corner(used, diagonals);
     vec2 across = vec2(-axis.y, axis.x);
     vec2 offset = axis * corner.x * half_size.x + across * corner.y * half_size.y;
@@ -132,7 +173,8 @@ void main() {
         corner.x = 0.0;
     }
 #endif
-    page = material(8).x;
+    vec4 tint_and_page = material(8);
+    page = tint_and_page.w;
     pick_pictures(sheet, layout_.xy, variant, kind.x);
 #if RIBBONS
     corner.x = 2.0 * float(gl_VertexID & 1) - 1.0;
@@ -154,28 +196,36 @@ void main() {
     baked_mark = material(7).xy;
 #endif
 #if PASS == PASS_EMISSION
-    own_light = tint.rgb * (1.0 - blend.x) + light.y * glow_of(kelvin);
+    own_light = tint.rgb * (1.0 - blend.x) + light.y * recolor(glow_of(kelvin), tint_and_page.rgb);
 #elif PASS == PASS_MOTION
     motion = on_screen(velocity_and_thickness.xyz) * (1.0 - kind.y);
 #endif
 
-#if SHADING == UNLIT && THERMAL
-    // What covers nothing can only add what it has over the air.
-    vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color(), haze);
-    tint.rgb = max(radiance - (1.0 - blend.x), 0.0);
-#elif SHADING == UNLIT
-    tint.rgb = mix(tint.rgb + light.y * glow_of(kelvin), haze_color() * blend.x, haze);
+    if (!IS_SMOKE && !IS_FLAME) {
+#if THERMAL
+        // What covers nothing can only add what it has over the air.
+        vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color(), haze);
+        tint.rgb = max(radiance - (1.0 - blend.x), 0.0);
 #else
+        tint.rgb = mix(tint.rgb + light.y * recolor(glow_of(kelvin), tint_and_page.rgb), haze_color() * blend.x, haze);
+#endif
+    }
+#if MIXED
+    read_blob(centre, radius);
+#endif
+#if SMOKE || FLAME
+    glow_tint = tint_and_page.rgb;
+
     // Close to the eye, a billow would be seen for the card that it is.
     float thickness = velocity_and_thickness.w * erosion_fuel_age_share.w * smoothstep(0.25 * radius, 1.5 * radius, depth);
     body = vec4(radius, thickness * tint.a, erosion_fuel_age_share.x, kelvin);
     heat = vec4(light.y, erosion_fuel_age_share.yz, haze);
 #endif
-#if SHADING == SMOKE
+#if SMOKE
     billow_uv = (vec2(billow & 3, billow >> 2) + 0.5 + 0.5 * corner) / 4.0;
     mat2 to_billow = transpose(mat2(axis, across));
     sun_and_sky = vec4(to_billow * on_screen(sun), to_billow * on_screen(vec3(0.0, 1.0, 0.0)));
-    toward_fire = to_billow * on_screen(normalize(fire_position - centre + 1e-6));
+    toward_fire = to_billow * on_screen(normalize(material(13).xyz - centre + 1e-6));
 #if PASS == PASS_NORMAL
     billow_axes = mat2(axis, across);
 #endif
@@ -184,7 +234,7 @@ void main() {
         ambient += 0.8 * light_arriving(i, toward_light(i, centre));
     }
 #endif
-#if SHADING == FLAME
+#if FLAME
     flame = vec4(layout_.zw, blend.w, 0.0);
     flame_loop = material(7).zw;
 #endif

@@ -1,4 +1,4 @@
-// What the three fragment shaders of sprites share.
+// What the three shadings of sprites share.
 #include "frame.glsl"
 #include "glow.glsl"
 #define VARYING in

@@ -1,14 +1,14 @@
 /* libsootlight: particle effects simulated on the CPU.
  *
- * A world holds effects, which are made from text, and colliders. The host advances the world and
- * asks it for a frame of sorted sprites to draw. The library opens no file, prints nothing and
- * keeps no global state. One world must not be used from two threads at once.
+ * A world holds assets, which are made from text; effects, which are instances of those; and
+ * colliders. The host advances the world and asks it for a frame of sorted sprites to draw. The
+ * library opens no file, prints nothing and keeps no global state. One world must not be used from
+ * two threads at once.
  *
  * Units are metres, seconds, kilograms and kelvin. Y is up, and the axes are right-handed.
  *
  * A struct that starts with `size` may grow in later versions. Zero it, and set `size` to its
- * sizeof, before passing it in or having it filled. Those that come in arrays keep their size, and
- * grow into their `reserved` words, which are 0 until then.
+ * sizeof, before passing it in or having it filled.
  */
 #ifndef SOOTLIGHT_H
 #define SOOTLIGHT_H
@@ -53,7 +53,7 @@ typedef struct soot_pose {
     soot_quat rotation;
 } soot_pose;
 
-/* Names an effect or a collider. An id goes stale when its object is removed. */
+/* Names an asset, an effect or a collider of one world. It goes stale when that is removed. */
 typedef uint64_t soot_id;
 
 /* Stands for the world itself in soot_set() and soot_get_param(). */
@@ -84,7 +84,9 @@ typedef struct soot_world_def {
     size_t size;
     soot_simd simd;
 
-    /* Both or neither; the default is malloc and free. A step never allocates. */
+    /* Both or neither; the default is malloc and free. They are called only on the thread that
+     * called the library. A step allocates only to make more room for a layer with no `max` and no
+     * reservation. */
     void *(*allocate)(void *allocator, size_t bytes);
     void (*release)(void *allocator, void *memory);
     void *allocator;
@@ -114,6 +116,7 @@ typedef struct soot_world_info {
     float temperature; /* Of the surrounding air. */
     size_t bytes;      /* All the memory that the world holds. */
     uint64_t gas_work; /* Gas particles times their substeps, since the start. */
+    size_t effects;
 } soot_world_info;
 
 /* Makes an empty world. `def` may be null. */
@@ -142,7 +145,64 @@ soot_result soot_get_info(const soot_world *world, soot_world_info *info);
  * threads or the instruction set. */
 uint64_t soot_hash(const soot_world *world);
 
-/* ---- Effects and colliders ------------------------------------------------------------------- */
+/* ---- Assets and effects ---------------------------------------------------------------------- */
+
+typedef struct soot_asset_def {
+    size_t size;
+    const char *text; /* The contents of a .soot file. It is read once, and not kept. */
+    size_t length;
+    const char *name; /* What error messages call the text. May be null. */
+} soot_asset_def;
+
+/* Zeros mean the defaults. */
+typedef struct soot_play_def {
+    size_t size;
+    soot_pose pose;
+    float scale;      /* Multiplies every length, speed and acceleration, gravity and wind too. */
+    float time_scale; /* Its own seconds in one of the world's. */
+    float tint[4];    /* sRGB and straight alpha, from 0 to 1. See soot_set_tint(). */
+    float prewarm;    /* Of its own seconds, that it has already run. At most 600. */
+    uint32_t seed;    /* With 0, each play looks different. */
+    bool waits;       /* For the trigger "start", here and after each restart. */
+    bool stays;       /* It does not remove itself when it is finished. */
+} soot_play_def;
+
+/* Reads an effect's text, for any number of instances to share. */
+soot_result soot_load(soot_world *world, const soot_asset_def *def, soot_id *asset);
+
+/* Starts an instance. It removes itself once it has no particles and none to come. One with hair,
+ * or with a trigger that has yet to be fired, does so only after soot_stop(). `def` and `effect`
+ * may be null. */
+soot_result soot_play(soot_world *world, soot_id asset, const soot_play_def *def, soot_id *effect);
+
+/* Whether the id is that of an effect that has not finished. */
+bool soot_is_playing(const soot_world *world, soot_id effect);
+
+/* Takes now all the memory for this many instances, with room for 8 firings of a trigger within one
+ * life and 4 bounces of a parent. No step then allocates for the asset: births that find no room
+ * are dropped and counted. `asset` may also be an effect from soot_add_effect(). */
+soot_result soot_reserve(soot_world *world, soot_id asset, int instances);
+
+/* Ends the births. Live particles run their course. */
+soot_result soot_stop(soot_world *world, soot_id effect);
+
+/* A paused effect is drawn as it stands. A hidden one runs on unseen. */
+soot_result soot_pause(soot_world *world, soot_id effect, bool paused);
+soot_result soot_hide(soot_world *world, soot_id effect, bool hidden);
+
+/* From 0.0001 to 10000. A new scale stills the air, puts hair at rest and restarts a gas. */
+soot_result soot_set_scale(soot_world *world, soot_id effect, float scale);
+
+/* From 0.001 to 1000. */
+soot_result soot_set_time_scale(soot_world *world, soot_id effect, float time_scale);
+
+/* A grey multiplies the colours. A strong colour takes the place of their hue, and of the glow's
+ * and the light's, so that a fire tinted blue is blue. Alpha multiplies the opacity. */
+soot_result soot_set_tint(soot_world *world, soot_id effect, const float tint[4]);
+
+/* A box around all that the effect shows. With nothing to show, both corners are its position. */
+soot_result soot_get_bounds(const soot_world *world, soot_id effect, soot_vec3 *low,
+                            soot_vec3 *high);
 
 typedef struct soot_effect_def {
     size_t size;
@@ -151,8 +211,7 @@ typedef struct soot_effect_def {
     const char *name; /* What error messages call the text. May be null. */
     soot_pose pose;
     bool waits;    /* Its particles wait for the trigger "start", here and after each restart. */
-    uint32_t seed; /* Varies its randomness. With 0, each effect alive in the world has its own. */
-    uint32_t reserved;
+    uint32_t seed; /* Varies its randomness. With 0, each effect has its own. */
 } soot_effect_def;
 
 typedef enum soot_shape {
@@ -175,7 +234,7 @@ typedef struct soot_collider_def {
     size_t triangle_count;
 } soot_collider_def;
 
-/* Adds an effect, and starts it unless it `waits`. */
+/* Adds an effect with parameters of its own, which stays until it is removed. */
 soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_id *effect);
 
 /* Adds something that particles, gas and hair hit, and that is a wall for moving air. */
@@ -195,10 +254,11 @@ typedef struct soot_strands_def {
 soot_result soot_set_strands(soot_world *world, soot_id effect, const char *layer,
                              const soot_strands_def *def);
 
-/* Removes an effect with its particles, or a collider. */
+/* Removes an effect with its particles, an asset with its effects, or a collider. */
 soot_result soot_remove(soot_world *world, soot_id id);
 
-/* Moves an effect or a collider evenly through the next step, so that it ends it at `pose`. */
+/* Moves an effect or a collider evenly to `pose`. It is there at the time that the next
+ * soot_advance() reaches; or, before soot_step() or from `before_step`, at the end of the step. */
 soot_result soot_move(soot_world *world, soot_id id, soot_pose pose);
 
 /* Puts an effect or a collider at `pose` now. It lays no trail and pushes nothing on the way. */
@@ -207,6 +267,10 @@ soot_result soot_teleport(soot_world *world, soot_id id, soot_pose pose);
 /* Keeps an effect or a collider moving, in each step for which soot_move() is not called. `spin`
  * is an axis in world space, whose length is in radians a second. */
 soot_result soot_set_velocity(soot_world *world, soot_id id, soot_vec3 velocity, soot_vec3 spin);
+
+/* Sets the point, in its own space, that an effect or a collider turns about. Within a step that
+ * point goes straight, and the rest swings around it. `soot_set_velocity` gives its velocity. */
+soot_result soot_set_pivot(soot_world *world, soot_id id, soot_vec3 pivot);
 
 /* Starts the effect's layers whose `trigger` is `name`, and stops those whose `until` is;
  * SOOT_NOT_FOUND if it has neither. Every effect knows two names: "start" starts the layers that
@@ -235,7 +299,7 @@ typedef enum soot_param_type {
     SOOT_TEXT
 } soot_param_type;
 
-/* The strings last until the effect is removed. */
+/* The strings last until their owner is removed. */
 typedef struct soot_param {
     size_t size;
     const char *kind;    /* Of its section: "particles". */
@@ -255,11 +319,20 @@ typedef struct soot_param {
 /* Changes a parameter between steps, as in ("sparks.drag", "0.2"). Live particles are kept. On
  * failure nothing changes. The world's own parameters are in the section "world". Some changes must
  * start afresh: a gas's starting state restarts its effect, a new cut puts hair at rest, and a new
- * grid stills the air. */
+ * grid stills the air. A change to an asset reaches all its instances. One to a played effect gives
+ * that its own copy of the asset, which later changes to the asset do not reach. */
 soot_result soot_set(soot_world *world, soot_id owner, const char *path, const char *value);
 
 /* Describes the parameter with this index, from 0; SOOT_NOT_FOUND after the last. */
 soot_result soot_get_param(const soot_world *world, soot_id owner, int index, soot_param *param);
+
+/* Finds the index of the parameter with this path. */
+soot_result soot_find_param(soot_world *world, soot_id owner, const char *path, int *index);
+
+/* As soot_set(), with no text to format or parse. The numbers come in the order in which a file has
+ * them. A switch is 0 or 1, and a choice is the index of its word. */
+soot_result soot_set_numbers(soot_world *world, soot_id owner, int index, const float *numbers,
+                             int count);
 
 /* The strings last only for the visit. */
 typedef struct soot_warning {
@@ -287,7 +360,7 @@ typedef struct soot_layer_info {
     soot_layer_kind kind;
     size_t alive;
     uint64_t born;
-    uint64_t dropped;  /* Births that found the layer full; gas that lies in a collider. */
+    uint64_t dropped;  /* Births with no room or over the budget; gas in a collider, or crushed. */
     uint64_t substeps; /* Only for gas: how many it has taken since the start. */
 } soot_layer_info;
 
@@ -326,7 +399,8 @@ typedef struct soot_gas {
 } soot_gas;
 
 /* Describes the effect's layer with this index, from 0; SOOT_NOT_FOUND after the last. Layers of
- * particles come first, then those of hair, then those of gas. */
+ * particles come first, then those of hair, then those of gas. For an asset, the
+ * counts are summed over its live instances. */
 soot_result soot_get_layer(const soot_world *world, soot_id effect, int layer,
                            soot_layer_info *info);
 
@@ -354,7 +428,8 @@ soot_result soot_get_smoke(const soot_world *world, soot_vec3 point, float *exti
 typedef enum soot_shading {
     SOOT_UNLIT, /* A textured, tinted quad. */
     SOOT_SMOKE, /* A billow, lit through its effect's light grid. */
-    SOOT_FLAME  /* A window on the flame sheet in its effect's heat grid. */
+    SOOT_FLAME, /* A window on the flame sheet in its effect's heat grid. */
+    SOOT_MIXED  /* Only of a batch, and only with played effects: any of those, with no grids. */
 } soot_shading;
 
 typedef enum soot_animation {
@@ -363,8 +438,9 @@ typedef enum soot_animation {
     SOOT_LOOP   /* It runs on from the last to the first again. */
 } soot_animation;
 
-/* How one layer of particles is drawn. The fields are the layer's parameters of those names, and
- * `additive` is its `blend`. Each visible layer has one, even while it has no particles. */
+/* How one layer of one effect is drawn. The fields are the layer's parameters of those names, at
+ * the effect's scale, and `additive` is its `blend`. Each visible layer has one, even while it has
+ * no particles, unless its effect is out of view and will remove itself. */
 typedef struct soot_material {
     soot_id effect;
     int layer;           /* Its index in the effect. */
@@ -378,7 +454,11 @@ typedef struct soot_material {
     float brightness, glow, stretch, softness;
     float fusion_background, fusion_color;
     float flame_detail, flame_speed, burn_temperature;
-    uint32_t reserved[8];
+    float
+        tint[3]; /* Linear. Pass the glow through soot_recolor(); the sprites' colours have been. */
+    float slab_depth; /* Smoke and flames are sorted in slabs this deep. */
+    int volume;       /* An index into the frame's volumes, or -1. */
+    double time;      /* On the effect's clock. */
 } soot_material;
 
 /* One camera-facing quad. One whose size is 0 is not to be drawn. */
@@ -411,6 +491,13 @@ typedef struct soot_grid {
     float cell_size;
 } soot_grid;
 
+/* A soft ellipsoid. Its density at p is `peak` exp(-q / 2), where q is the sum of the squares of
+ * `axes[i]` . (p - `centre`). */
+typedef struct soot_blob {
+    soot_vec3 centre, axes[3];
+    float peak;
+} soot_blob;
+
 /* The fields that one effect's smoke and flames read. With each byte b scaled to 0..1:
  *   light: sun transmittance b; visible sky b; firelight 16 b^4; optical depth of a cell 4 b^2.
  *   heat: temperature 3000 b; how far to trust that, b; fuel 16 b^2, 1 at the sheet; unused. */
@@ -425,7 +512,11 @@ typedef struct soot_volume {
      * half `fog_range`, easing to none at `fog_range`. Draw that from the light grid, last. */
     float fog_share, fog_range;
     soot_vec3 fog_albedo; /* Linear. */
-    uint32_t reserved[8];
+
+    /* A played effect that is small in the view has these in place of the grids. Their densities
+     * are the optical depth of a metre, and the fuel. */
+    soot_blob smoke, fuel;
+    float fire_intensity, fire_radius;
 } soot_volume;
 
 /* The glow of one effect, for lighting its surroundings. */
@@ -435,7 +526,6 @@ typedef struct soot_light {
     float radius;
     soot_vec3 intensity; /* Linear RGB at a distance of 1 m. */
     float haze;          /* How strongly its heat bends the view. */
-    uint32_t reserved[8];
 } soot_light;
 
 /* Consecutive sprites that one shader can draw. */
@@ -472,6 +562,12 @@ typedef struct soot_capsule {
     float unused;
 } soot_capsule;
 
+/* The nearest surface to a point of a wisp. Its hairs may stray `room` toward that. */
+typedef struct soot_hair_wall {
+    soot_vec3 normal; /* Zero if there is none within their reach. */
+    float room;
+} soot_hair_wall;
+
 /* How the layer asks for its hairs to be drawn. A host may use any way that it likes. */
 typedef enum soot_hair_technique {
     SOOT_HAIR_RIBBONS,
@@ -505,7 +601,10 @@ typedef struct soot_hair_batch {
     soot_hair_shading shading;
     float color[4]; /* sRGB and straight alpha. */
     float width, clumping, frizz, flyaways, roughness, shine;
-    uint32_t reserved[8];
+
+    /* One for each point of `wisps`, for the colliders that are not `skin`; null if none is near.
+     */
+    const soot_hair_wall *walls;
 } soot_hair_batch;
 
 typedef struct soot_gas_cell {
@@ -532,7 +631,6 @@ typedef struct soot_gas_volume {
 
     /* The parameters of the layer with the most energy. */
     float energy, density, pressure, gamma, absorb, refraction;
-    uint32_t reserved[8];
 } soot_gas_volume;
 
 typedef struct soot_view {
@@ -542,7 +640,7 @@ typedef struct soot_view {
     float tan_half_fov[2];  /* Horizontal and vertical. With zeros, no sprite is skipped. */
     soot_vec3 sun;          /* Toward the sun. */
     float economy;          /* From 0, the best picture, to 1: coarser grids and fewer sprites. */
-    uint32_t wants_details; /* Unless 0, the frame has `details` even if no layer needs them. */
+    uint32_t wants_details; /* Unless 0, every sprite has its details. */
 } soot_view;
 
 /* Draw the batches in order with premultiplied blending. The pointers lead into the host's buffer
@@ -550,9 +648,11 @@ typedef struct soot_view {
 typedef struct soot_frame {
     size_t size;
     const soot_sprite *sprites;
-    const soot_sprite_detail *details; /* One a sprite; null if no layer needs them. */
+    const soot_sprite_detail
+        *details; /* For the first `detail_count` sprites; null if that is 0. */
     size_t sprite_count;
-    bool sorted; /* False when the order cannot matter, because all sprites are additive. */
+    bool sorted; /* False if all sprites are additive. Those that do not overlap may be in any
+                    order. */
     const soot_batch *batches;
     size_t batch_count;
     const soot_material *materials;
@@ -565,15 +665,31 @@ typedef struct soot_frame {
     size_t hair_count;
     const soot_gas_volume *gases;
     size_t gas_count;
+    size_t detail_count; /* The layers of the other sprites need none. No batch has both kinds. */
 } soot_frame;
 
-/* The size of the buffer that soot_prepare() needs for the world as it is now. `view` may be null
- * if it asks for no details. */
+/* The size of the buffer that soot_prepare() needs for this view of the world as it is now. With a
+ * null `view`, it is enough for any that asks for no details. */
 size_t soot_frame_bytes(const soot_world *world, const soot_view *view);
 
 /* Interpolates, lights, sorts and packs all that can be drawn, as seen from `view`. */
 soot_result soot_prepare(const soot_world *world, const soot_view *view, void *buffer, size_t bytes,
                          soot_frame *frame);
+
+/* Sorts and batches a frame's sprites again, after the host has changed them or merged others in.
+ * All must have details, whose `share` is 1, and `ranks` orders those of one material in a slab.
+ * The result lies in the buffer, which needs soot_sort_bytes(). */
+size_t soot_sort_bytes(size_t sprite_count);
+soot_result soot_sort(const soot_world *world, const soot_view *view, const uint32_t *ranks,
+                      void *buffer, size_t bytes, soot_frame *frame);
+
+/* After each step, no more than this many particles are left alive; 0 for no limit. Effects give
+ * way in the order of how little they show in `view`: hidden, out of view, and then the smallest.
+ * Call it again when the view moves. Gas and hair do not count. */
+soot_result soot_set_budget(soot_world *world, size_t particles, const soot_view *view);
+
+/* A colour as a tint leaves it. Both are in one space, either linear or sRGB. */
+soot_vec3 soot_recolor(soot_vec3 original, soot_vec3 tint);
 
 /* The linear sRGB glow of soot at a temperature: a black body's hue, at a brightness of about 1 at
  * 1500 K that rises more gently than a real one's, to suit a screen. */

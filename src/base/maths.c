@@ -71,7 +71,11 @@ transform transform_around(v3 up) {
 }
 
 transform transform_from_pose(soot_pose pose) {
-    const soot_quat q = quat_unit(pose.rotation);
+    return transform_from_unit_pose((soot_pose){pose.position, quat_unit(pose.rotation)});
+}
+
+transform transform_from_unit_pose(soot_pose pose) {
+    const soot_quat q = pose.rotation;
     const float xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z;
     return (transform){
         .x = {1 - 2 * (yy + zz), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)},
@@ -121,12 +125,33 @@ soot_quat quat_from_degrees(v3 angles) {
     return quat_multiply(heading, quat_multiply(pitch, roll));
 }
 
-soot_pose pose_between(soot_pose from, soot_pose to, float share) {
-    const soot_quat a = from.rotation, b = to.rotation;
+// Of an angle from 0 to a quarter turn. Halved twice, it is small enough for the series.
+static float angle_from(float sine, float cosine) {
+    const double half = sine / (1.0 + cosine), quarter = half / (1 + sqrt(1 + half * half));
+    double sum = 0;
+    for (int term = 19; term > 0; term -= 2) {
+        sum = 1.0 / term - sum * quarter * quarter;
+    }
+    return (float)(4 * quarter * sum);
+}
 
-    // q and -q are the same rotation; take the one that is the short way round.
-    const float side = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1.0f : 1.0f;
-    const soot_quat mixed = {lerp(a.x, side * b.x, share), lerp(a.y, side * b.y, share),
-                             lerp(a.z, side * b.z, share), lerp(a.w, side * b.w, share)};
-    return (soot_pose){v3_lerp(from.position, to.position, share), quat_unit(mixed)};
+v3 quat_turn_between(soot_quat from, soot_quat to) {
+    const soot_quat a = quat_unit(from);
+    const soot_quat change = quat_multiply(quat_unit(to), (soot_quat){-a.x, -a.y, -a.z, a.w});
+    const v3 axis = {change.x, change.y, change.z};
+    const float sine = v3_length(axis);
+    if (sine == 0 || (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w)) {
+        return v3_all(0);
+    }
+
+    // q and -q are the same rotation.
+    return v3_scale(axis, copysignf(2 * angle_from(sine, fabsf(change.w)), change.w) / sine);
+}
+
+soot_pose pose_between(soot_pose from, soot_pose to, float share) {
+    const v3 turn = quat_turn_between(from.rotation, to.rotation);
+    const soot_quat start = quat_unit(from.rotation);
+    return (soot_pose){
+        v3_lerp(from.position, to.position, share),
+        v3_is_zero(turn) ? start : quat_multiply(quat_from_turn(v3_scale(turn, share)), start)};
 }

@@ -101,6 +101,10 @@ static inline v3 v3_max(v3 a, v3 b) {
     return (v3){maxf(a.x, b.x), maxf(a.y, b.y), maxf(a.z, b.z)};
 }
 
+static inline float v3_largest(v3 v) {
+    return maxf(maxf(v.x, v.y), v.z);
+}
+
 static inline float v3_dot(v3 a, v3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -158,6 +162,17 @@ static inline bounds bounds_grown(bounds box, float margin) {
     return (bounds){v3_sub(box.low, v3_all(margin)), v3_add(box.high, v3_all(margin))};
 }
 
+static inline bool bounds_overlap(bounds a, bounds b) {
+    const v3 shared = v3_sub(v3_min(a.high, b.high), v3_max(a.low, b.low));
+    return shared.x >= 0 && shared.y >= 0 && shared.z >= 0;
+}
+
+static inline bool pose_is_same(soot_pose a, soot_pose b) {
+    const soot_quat p = a.rotation, q = b.rotation;
+    return v3_is_zero(v3_sub(a.position, b.position)) && p.x == q.x && p.y == q.y && p.z == q.z &&
+           p.w == q.w;
+}
+
 // Local axes and their origin, in world space.
 typedef struct transform {
     v3 x, y, z, origin;
@@ -180,6 +195,7 @@ static inline v3 transform_to_local(const transform *frame, v3 point) {
 // Axes whose y points along the unit vector `up`.
 transform transform_around(v3 up);
 transform transform_from_pose(soot_pose pose);
+transform transform_from_unit_pose(soot_pose pose); // Its rotation has length 1.
 bounds transform_bounds(const transform *frame, bounds local);
 
 // All zeros gives no rotation.
@@ -194,6 +210,10 @@ soot_quat quat_from_turn(v3 turn);
 // Degrees about x, y and z: roll about z first, then pitch about x, then heading about y.
 soot_quat quat_from_degrees(v3 angles);
 
+// The short way from one rotation to another, as for quat_from_turn().
+v3 quat_turn_between(soot_quat from, soot_quat to);
+
+// Turns at an even rate, the short way round.
 soot_pose pose_between(soot_pose from, soot_pose to, float share);
 
 #endif

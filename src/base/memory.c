@@ -66,6 +66,12 @@ void *memory_reserve(const allocator *from, void *items, size_t item_size, int *
     return grown;
 }
 
+arena arena_within(void *buffer, size_t bytes) {
+    const size_t address = (size_t)(uintptr_t)buffer;
+    return (arena){.memory = (char *)buffer + (round_up(address, CACHE_LINE) - address),
+                   .limit = bytes - CACHE_LINE};
+}
+
 void *arena_take(arena *from, size_t bytes) {
     const size_t start = from->used;
     from->used += round_up(bytes, CACHE_LINE);

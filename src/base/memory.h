@@ -35,6 +35,8 @@ typedef struct arena {
     size_t limit; // Unless 0, what would reach past this is only measured.
 } arena;
 
+// One that starts at the buffer's first cache line. The buffer must be longer than one.
+arena arena_within(void *buffer, size_t bytes);
 void *arena_take(arena *from, size_t bytes);
 
 #define ARENA_ARRAY(from, type, count) ((type *)arena_take(from, sizeof(type) * (size_t)(count)))

@@ -1,6 +1,7 @@
 // Fill rate is the cost of smoke, and most billows in a thick cloud are hidden. This walks from the
 // front to the back over a coarse picture of the optical depth so far, and drops what cannot show.
 #include "frame/frame.h"
+#include "sim/sight.h"
 
 // Optical depths past which a sprite is dropped. The cover is an underestimate, so less than
 // exp(-depth) of it would have shown.
@@ -30,15 +31,17 @@ static bool is_in_view(const frame_plan *plan, disc outline) {
            fabsf(outline.y) - outline.radius < plan->view.tan_half_fov[1];
 }
 
-static bool is_plain(const frame_plan *plan, const soot_sprite *sprite) {
-    return plan->materials[sprite->material].shading == SOOT_UNLIT;
+// The sprites of a small instance hide little, and cost little to draw.
+static bool is_exempt(const frame_plan *plan, const soot_sprite *sprite) {
+    const int volume = plan->materials[sprite->material].volume;
+    return volume < 0 || plan->effects[volume].source->showing == SHOW_SMALL;
 }
 
-static cover_map fit_cover(const frame_plan *plan, size_t count) {
+static cover_map fit_cover(const frame_plan *plan, const soot_sprite *sprites, size_t count) {
     bounds box = bounds_empty();
     for (size_t i = 0; i < count; i++) {
-        const disc outline = project(plan, &plan->sprites[i]);
-        if (outline.radius > 0 && !is_plain(plan, &plan->sprites[i]) && is_in_view(plan, outline)) {
+        const disc outline = is_exempt(plan, &sprites[i]) ? (disc){0} : project(plan, &sprites[i]);
+        if (outline.radius > 0 && is_in_view(plan, outline)) {
             const v3 centre = {outline.x, outline.y, 0};
             box = bounds_union(box, bounds_grown((bounds){centre, centre}, outline.radius));
         }
@@ -98,25 +101,24 @@ static void add_cover(const cover_map *map, disc at, float depth) {
     }
 }
 
-static bool keep_volume_sprite(const frame_plan *plan, const cover_map *map, size_t index) {
-    const soot_sprite *sprite = &plan->sprites[index];
-    const soot_sprite_detail *detail = &plan->details[index];
-    const particle_params *params = plan->layers[sprite->material].source->params;
+static bool keep_volume_sprite(const frame_plan *plan, const cover_map *map,
+                               const soot_sprite *sprite, const soot_sprite_detail *detail) {
+    const soot_material *material = &plan->materials[sprite->material];
     const disc outline = project(plan, sprite);
-    if (!is_in_view(plan, outline)) {
-        return false;
+    if (!is_in_view(plan, outline) || !map->depths) {
+        return is_in_view(plan, outline);
     }
 
     // Fire shows through more smoke than smoke does.
     const disc at = in_cells(map, outline);
     const float needed = lerp(HIDDEN_BEST, HIDDEN_CHEAPEST, plan->view.economy);
-    if (plan->sorted && is_covered(map, at, needed) &&
-        is_covered(map, at, needed + 0.6f * logf(1 + frame_radiance(params, sprite, detail)))) {
+    if (is_covered(map, at, needed) &&
+        is_covered(map, at, needed + 0.6f * logf(1 + frame_radiance(material, sprite, detail)))) {
         return false;
     }
 
     // A renderer may fade billows that are close to the eye, and a texture's shape is unknown.
-    if (params->shading == SOOT_SMOKE && params->blend == BLEND_ALPHA && !params->texture[0] &&
+    if (material->shading == SOOT_SMOKE && !material->additive && !material->texture[0] &&
         outline.depth > sprite->size) {
         add_cover(map, at,
                   detail->thickness * detail->share * sprite_alpha(sprite) *
@@ -126,20 +128,20 @@ static bool keep_volume_sprite(const frame_plan *plan, const cover_map *map, siz
 }
 
 size_t frame_cull(const frame_plan *plan, size_t count) {
-    const bool has_frustum = plan->view.tan_half_fov[0] > 0 && plan->view.tan_half_fov[1] > 0;
-    const cover_map map = fit_cover(plan, count);
+    soot_sprite *sprites = plan->sprites[UNSORTED_DETAILED] - count;
+    soot_sprite_detail *details = plan->details[UNSORTED_DETAILED] - count;
+    if (!view_has_frustum(&plan->view)) {
+        return count;
+    }
+    const cover_map map = plan->cover ? fit_cover(plan, sprites, count) : (cover_map){0};
     size_t first_kept = count;
     for (size_t i = count; i-- > 0;) {
-        const soot_sprite *sprite = &plan->sprites[i];
-        if (sprite->size > 0 &&
-            (!has_frustum || is_plain(plan, sprite) || keep_volume_sprite(plan, &map, i))) {
+        if (is_exempt(plan, &sprites[i]) ||
+            keep_volume_sprite(plan, &map, &sprites[i], &details[i])) {
             first_kept--;
-            plan->sprites[first_kept] = *sprite;
-            plan->details[first_kept] = plan->details[i];
+            sprites[first_kept] = sprites[i];
+            details[first_kept] = details[i];
         }
     }
-    const size_t kept = count - first_kept;
-    memmove(plan->sprites, plan->sprites + first_kept, kept * sizeof(soot_sprite));
-    memmove(plan->details, plan->details + first_kept, kept * sizeof(soot_sprite_detail));
-    return kept;
+    return count - first_kept;
 }

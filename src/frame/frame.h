@@ -3,31 +3,37 @@
 #define FRAME_FRAME_H
 
 #include "frame/hair.h"
-#include "frame/sort.h"
+#include "frame/order.h"
+#include "frame/survey.h"
 #include "sim/kernels.h"
 #include "sim/world.h"
 
-// The sprites of one layer. Its index is also its material's.
+// The sprites of one layer of one instance.
 typedef struct frame_layer {
     const layer *source;
-    size_t first, count; // In the staged arrays.
-    int volume;          // Or -1.
-    uint32_t *links;     // Scratch for a ribbon; else null.
+    const instance *owner;
+    int first; // In the pool.
+    int count; // 0 if it is left out.
+    uint16_t material;
+    soot_sprite *sprites; // Where they are packed, if they have details; else null.
+    soot_sprite_detail *details;
+    uint32_t *links; // Scratch for a ribbon; else null.
 } frame_layer;
 
-// What one task stages.
+// What one task packs.
 typedef struct frame_chunk {
-    int layer, begin;
+    pack_job job;
+    sprite_group group;
+    size_t first; // In its group.
     range depths;
 } frame_chunk;
 
-// An effect that has smoke or flames, or gives light.
+// An instance that has smoke or flames, or gives light.
 typedef struct frame_effect {
-    const effect *source;
-    int first_layer, layer_count;
+    const instance *source;
+    const frame_layer *layers;
+    int layer_count;
     int light_budget, heat_budget; // Cells; 0 for no grid.
-    size_t first_copy;             // Where its cross-fading copies are staged.
-    size_t copy_count;
 
     cloud_grid light_grid, heat_grid;
     cloud_cell *light_cells, *heat_cells;
@@ -50,7 +56,7 @@ enum {
 };
 
 typedef struct frame_gas {
-    const effect *source;
+    const instance *source;
     gas_field field; // Only if the step keeps none.
 } frame_gas;
 
@@ -60,15 +66,14 @@ typedef struct frame_plan {
     v3 right;
     float moment; // That is shown, as a share of the latest step.
 
-    int layer_count, effect_count, hair_count, gas_count, chunk_count;
-    size_t sprite_count; // Of the particles themselves.
-    size_t copy_count;   // Room for a second sprite of each billow.
-    bool sorted, detailed, has_volumes;
-    bool past_cache; // The finished sprites go straight to memory.
+    int layer_count, material_count, effect_count, hair_count, gas_count;
+    size_t counts[GROUP_COUNT], billow_count; // The billows are those that are sorted.
+    bool shares_materials; // There are too many for each instance to have its own.
+    bool has_volumes;
+    bool past_cache; // The finished plain sprites go straight to memory.
 
     frame_layer *layers;
     frame_effect *effects;
-    frame_chunk *chunks;
     soot_material *materials;
     soot_volume *volumes; // One for each frame_effect, as are the lights.
     soot_light *lights;
@@ -78,58 +83,83 @@ typedef struct frame_plan {
     frame_gas *gases;
     soot_gas_volume *gas_volumes;
 
-    // Sprites are packed in layer order into the staged arrays. Without a sort these are final.
-    // With one, plain sprites are packed by seat instead.
-    soot_sprite *staged, *sprites;
-    soot_sprite_detail *staged_details, *details;
-    float *depths;
-    uint32_t *copy_ids;
-    uint32_t *seated_items; // The staged sprite at each seat of the sort.
-    depth_sort sort;
-    float *cover; // Scratch for frame_cull().
+    // The chunks of sorted plain sprites come first, in order. There is room for as many as pieces.
+    pack_piece *pieces;
+    frame_chunk *chunks;
+    int piece_count, chunk_count, sorted_chunk_count;
+
+    // Where each group's finished sprites start. Those of the first end where the second's start.
+    soot_sprite *sprites[GROUP_COUNT];
+    soot_sprite_detail *details[GROUP_COUNT];
+
+    sprite_order order; // Of the sorted details.
+
+    // Sorted plain sprites are packed as the sort deals them, which saves a copy.
+    depth_sort plain_sort;
+    float *plain_depths;
+    soot_sprite *plain_dealt;
+    float *cover; // Scratch for frame_cull(); null if there is too little to hide anything.
 } frame_plan;
 
 enum {
     COVER_SIDE = 96
 };
 
-// Counts what the world has to draw and shares out the arena. One with no memory only measures.
+// Counts what the world has to draw and shares out the arena. One with no memory only measures. The
+// view may be null, as for survey_world().
 void frame_lay_out(frame_plan *plan, const soot_world *world, const soot_view *view, arena *from);
 
-// A job for those of a layer's particles that lie from `begin` to `end`, with nowhere to put them
-// yet.
-pack_job frame_pack_job(const frame_plan *plan, int layer_index, int begin, int end);
+soot_material frame_describe_material(const asset *of, const layer *from);
+void frame_fit_material(soot_material *made, const instance *to, const soot_world *world);
 
-// Fills `sprites` and `details`, farthest first, and returns how many there are.
-size_t frame_sort(frame_plan *plan);
+// Packs all but the sorted plain sprites, whose depths it finds; and then sorts and packs those.
+void frame_pack(frame_plan *plan);
+void frame_sort_plain(frame_plan *plan);
 
 // Tells each sprite of a ribbon where its neighbours are.
-void frame_join_ribbon(const frame_plan *plan, const frame_layer *from);
+void frame_join_ribbon(const frame_layer *from);
 
-// Each of these works on one frame_effect, in this order.
+// Each of these works on one frame_effect, in this order. A small one has blobs in place of grids.
 void frame_find_light(const frame_plan *plan, int index);
 void frame_build_light_grid(const frame_plan *plan, int index);
 void frame_build_heat_grid(const frame_plan *plan, int index);
 void frame_adjust_sprites(const frame_plan *plan, int index);
-void frame_assign_slabs(const frame_plan *plan, int index);
 
-void frame_take_hair(frame_hair *made, const hair *source, arena *from);
+void frame_take_hair(frame_hair *made, const hair *source, const collider_set *colliders,
+                     arena *from);
 soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into);
 
 soot_gas_volume frame_describe_gas(const frame_plan *plan, frame_gas *from);
 
-// Drops the sprites that cannot be seen, and returns how many are left.
+// Of the `count` sorted sprites with details, drops those that cannot be seen. The rest end where
+// they all did; returns how many there are.
 size_t frame_cull(const frame_plan *plan, size_t count);
 
 // The light that a sprite sends out, as radiance in its brightest channel.
-float frame_radiance(const particle_params *params, const soot_sprite *sprite,
+float frame_radiance(const soot_material *material, const soot_sprite *sprite,
                      const soot_sprite_detail *detail);
 
-// Linear, to within a few percent.
-static inline v3 sprite_color(const soot_sprite *sprite) {
-    const v3 level =
-        v3_scale((v3){sprite->color[0], sprite->color[1], sprite->color[2]}, 1 / 65535.0f);
+// A paused instance stands at the end of its last step.
+static inline float frame_moment_of(const frame_plan *plan, const instance *of) {
+    return of->paused ? 1 : plan->moment;
+}
+
+static inline bool is_volume(const frame_layer *which) {
+    return which->source->params->shading != SOOT_UNLIT;
+}
+
+static inline bool frame_is_untinted(const instance *of) {
+    return of->tint.channel[0] == 1 && of->tint.channel[1] == 1 && of->tint.channel[2] == 1;
+}
+
+// To within a few percent.
+static inline v3 linear_from_srgb(v3 level) {
     return v3_mul(v3_mul(level, level), v3_add_scaled(v3_all(0.73f), level, 0.27f));
+}
+
+static inline v3 sprite_color(const soot_sprite *sprite) {
+    return linear_from_srgb(
+        v3_scale((v3){sprite->color[0], sprite->color[1], sprite->color[2]}, 1 / 65535.0f));
 }
 
 static inline float sprite_alpha(const soot_sprite *sprite) {

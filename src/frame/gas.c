@@ -2,7 +2,7 @@
 #include "frame/frame.h"
 
 soot_gas_volume frame_describe_gas(const frame_plan *plan, frame_gas *from) {
-    const gas *source = &from->source->gas;
+    const gas *source = &from->source->media->gas;
     const gas_params *params = gas_main_layer(source)->params;
     const gas_field *field = source->keeps_field ? &source->field : &from->field;
     if (!source->keeps_field) {

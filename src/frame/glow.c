@@ -5,13 +5,13 @@
 // A flame's sprite shows the sheet over only part of its quad.
 #define FLAME_FILL 0.6f
 
-float frame_radiance(const particle_params *params, const soot_sprite *sprite,
+float frame_radiance(const soot_material *material, const soot_sprite *sprite,
                      const soot_sprite_detail *detail) {
-    if (params->shading == SOOT_FLAME) {
-        return params->glow * FLAME_FILL * detail->fuel *
-               blackbody_brightness(params->burn_temperature);
+    if (material->shading == SOOT_FLAME) {
+        return material->glow * FLAME_FILL * detail->fuel *
+               blackbody_brightness(material->burn_temperature);
     }
-    return params->glow * blackbody_brightness(sprite->temperature);
+    return material->glow * blackbody_brightness(sprite->temperature);
 }
 
 typedef struct light_sum {
@@ -22,11 +22,19 @@ typedef struct light_sum {
 
 static void add_layer(light_sum *sum, const frame_plan *plan, const frame_layer *from, v3 origin) {
     const particle_params *params = from->source->params;
-    for (size_t i = from->first; i < from->first + from->count; i++) {
-        const soot_sprite *sprite = &plan->staged[i];
+    const soot_material *material = &plan->materials[from->material];
+
+    // A flame's radiance is its fuel times one number.
+    const float per_fuel = params->shading == SOOT_FLAME
+                               ? frame_radiance(material, NULL, &(soot_sprite_detail){.fuel = 1})
+                               : 0;
+    for (int i = 0; i < from->count; i++) {
+        const soot_sprite *sprite = &from->sprites[i];
         const float area = BILLOW_COVER * sprite->size * sprite->size * sprite_alpha(sprite);
-        const float glowing =
-            params->light * area * frame_radiance(params, sprite, &plan->staged_details[i]);
+        const float radiance = params->shading == SOOT_FLAME
+                                   ? per_fuel * from->details[i].fuel
+                                   : frame_radiance(material, sprite, NULL);
+        const float glowing = params->light * area * radiance;
         float power = glowing;
         if (params->shading == SOOT_UNLIT) {
             const v3 tint =
@@ -50,18 +58,20 @@ static void add_layer(light_sum *sum, const frame_plan *plan, const frame_layer 
 
 void frame_find_light(const frame_plan *plan, int index) {
     const frame_effect *from = &plan->effects[index];
-    const body *motion = &from->source->motion;
-    const v3 origin = v3_lerp(motion->from.origin, motion->to.origin, plan->moment);
+    const instance *source = from->source;
+    const body *motion = source->motion;
+    const v3 origin = motion ? body_pose_at(motion, frame_moment_of(plan, source)).position
+                             : source->pose.position;
     light_sum sum = {0};
-    for (int i = from->first_layer; i < from->first_layer + from->layer_count; i++) {
-        if (plan->layers[i].source->params->light > 0) {
-            add_layer(&sum, plan, &plan->layers[i], origin);
+    for (const frame_layer *each = from->layers; each < from->layers + from->layer_count; each++) {
+        if (each->source->params->light > 0) {
+            add_layer(&sum, plan, each, origin);
         }
     }
     soot_light *light = &plan->lights[index];
     *light =
         (soot_light){.effect = from->source->id, .position = origin, .radius = 1, .haze = sum.haze};
-    if (sum.power > 1e-9) {
+    if (sum.power > 1e-9 * source->scale * source->scale) {
         const v3 centre = {(float)(sum.position[0] / sum.power),
                            (float)(sum.position[1] / sum.power),
                            (float)(sum.position[2] / sum.power)};
@@ -74,15 +84,18 @@ void frame_find_light(const frame_plan *plan, int index) {
 
         // Most of a fire's light comes from spots well above its mean temperature.
         const v3 glow = soot_glow(clampf(1.25f * (float)sum.temperature / glowing, 1400, 10000));
-        const v3 total = v3_add_scaled(sum.tint, glow, glowing / maxf(glow.x, glow.z));
+        const float *tint = plan->materials[from->layers->material].tint;
+        const v3 hue = soot_recolor(glow, (v3){tint[0], tint[1], tint[2]});
+        const v3 total = v3_add_scaled(sum.tint, hue, glowing / maxf(glow.x, glow.z));
 
         // Sprites hide each other, so a crowd gives no more than its outline's worth of light.
         const float outline = PI * light->radius * light->radius;
-        plan->volumes[index].fire_color =
-            v3_scale(total, 1 / maxf(total.x, maxf(total.y, total.z)));
+        plan->volumes[index].fire_color = v3_scale(total, 1 / (v3_largest(total) + 1e-30f));
         light->intensity = v3_scale(total, 1 / (PI * (1 + (float)sum.area / outline)));
     }
     plan->volumes[index].effect = from->source->id;
     plan->volumes[index].origin = origin;
     plan->volumes[index].fire_position = light->position;
+    plan->volumes[index].fire_intensity = v3_largest(light->intensity);
+    plan->volumes[index].fire_radius = light->radius;
 }

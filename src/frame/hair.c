@@ -9,12 +9,16 @@ enum {
 
 #define CHEAPEST_POINTS 0.33f // As a share of the best.
 
-void frame_take_hair(frame_hair *made, const hair *source, arena *from) {
+void frame_take_hair(frame_hair *made, const hair *source, const collider_set *colliders,
+                     arena *from) {
     const groom *all = source->strands;
     const int points = source->params->drawn_points;
     const size_t cells = cloud_max_cells(GRID_CELLS),
                  pieces = (size_t)all->wisp_count * (size_t)(points - 1);
-    *made = (frame_hair){.source = source};
+    *made = (frame_hair){.source = source, .near = hair_find_obstacles(source, colliders)};
+    made->walls = made->near.end_slot > 0
+                      ? ARENA_ARRAY(from, soot_hair_wall, all->wisp_count * points)
+                      : NULL;
     made->guides = ARENA_ARRAY(from, guide_point, all->strands * points);
     made->locks = ARENA_ARRAY(from, lock_point, all->lock_count * points);
     made->wisps = ARENA_ARRAY(from, soot_wisp_point, all->wisp_count * points);
@@ -144,16 +148,16 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
     const hair_params *params = from->params;
     const groom *all = from->strands;
     const step_context *step = &plan->world->step;
-    if (!params->visible || all->wisp_count == 0) {
+    if (!params->visible || all->wisp_count == 0 || into->owner->showing < SHOW_SMALL) {
         return (soot_hair_batch){0};
     }
     const int cheaper =
         (int)((float)params->drawn_points * lerp(1, CHEAPEST_POINTS, plan->view.economy));
     into->points = maxi(cheaper, mini(FEWEST_POINTS, params->drawn_points));
-    into->moment = plan->moment;
-    into->head =
-        transform_from_pose(pose_between(from->motion->previous, from->motion->pose, into->moment));
-    into->skin_count = hair_find_skin(from, &step->colliders, into->moment, into->skin, &(int){0});
+    into->step = step;
+    into->moment = frame_moment_of(plan, into->owner);
+    into->head = transform_from_pose(body_pose_at(from->motion, into->moment));
+    hair_place_skin(&into->near, &step->colliders, into->moment, into->skin);
 
     make_curves(&step->tasks, (curve_job){into, guide_tessellate, all->strands});
     shade_guides(into);
@@ -161,7 +165,8 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
     make_curves(&step->tasks, (curve_job){into, wisp_blend, all->wisp_count});
     const bounds box = sort_pieces(into, plan);
 
-    const float *tint = params->color.channel;
+    const float *own = params->color.channel, *tint = into->owner->tint.channel;
+    const v3 shade = soot_recolor((v3){own[0], own[1], own[2]}, (v3){tint[0], tint[1], tint[2]});
     return (soot_hair_batch){
         .wisps = into->wisps,
         .hairs = all->hairs,
@@ -170,16 +175,17 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
         .hairs_per_wisp = all->hairs_per_wisp,
         .pieces = into->pieces,
         .piece_count = (int)into->sort.count,
-        .effect = into->effect,
+        .effect = into->owner->id,
+        .walls = into->walls,
         .skin = into->skin,
-        .skin_count = into->skin_count,
+        .skin_count = into->near.skin_count,
         .low = box.low,
         .high = box.high,
         .spacing = all->spacing,
         .axes = {into->head.x, into->head.y, into->head.z},
         .technique = (soot_hair_technique)params->technique,
         .shading = (soot_hair_shading)params->shading,
-        .color = {tint[0], tint[1], tint[2], tint[3]},
+        .color = {shade.x, shade.y, shade.z, own[3] * tint[3]},
         .width = params->width,
         .clumping = params->clumping,
         .frizz = params->frizz,

@@ -20,7 +20,9 @@ typedef struct lock_point {
 
 typedef struct frame_hair {
     const hair *source;
-    soot_id effect;
+    const struct instance *owner;
+    const step_context *step;
+    hair_obstacles near;
     float moment;
     transform head;
     int points; // As drawn.
@@ -28,7 +30,7 @@ typedef struct frame_hair {
     lock_point *locks;
     soot_wisp_point *wisps;
     soot_capsule *skin;
-    int skin_count;
+    soot_hair_wall *walls; // Null unless some obstacle is not skin.
 
     cloud_cell *cells;
     float *scratch;

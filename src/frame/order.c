@@ -1,92 +1,118 @@
-// Puts a frame's sprites in their order of drawing.
-//
-// Sprites with details have been staged, because lighting and slabs change them first; the sort
-// notes where each lies. Plain ones are packed as the sort deals them, which saves a copy.
-#include "frame/frame.h"
+// Two opaque sprites that swap places in an exact sort change a whole patch in one frame. So
+// billows and flames are sorted by slab of depth, and within a slab by birth, which never changes.
+// A billow near the edge of its slab is drawn in both, its smoke shared between them. The picture
+// is then a continuous function of the positions. It also makes for long batches.
+#include "frame/order.h"
 
-static int layer_holding(const frame_plan *plan, size_t item) {
-    int low = 0;
-    for (int high = plan->layer_count; high - low > 1;) {
-        const int middle = (low + high) / 2;
-        *(plan->layers[middle].first <= item ? &low : &high) = middle;
-    }
-    return low;
+#include "frame/pack.h"
+
+#include <assert.h>
+
+#define FADE_SHARE 0.4f // The part of a slab in which a billow is drawn twice.
+
+void order_take_memory(sprite_order *order, arena *from, size_t count, size_t billows) {
+    const size_t most = count + billows;
+    order->count = count;
+    order->most = most;
+    order->staged = ARENA_ARRAY(from, soot_sprite, most);
+    order->staged_details = ARENA_ARRAY(from, soot_sprite_detail, most);
+    order->ids = ARENA_ARRAY(from, uint32_t, most);
+    order->depths = ARENA_ARRAY(from, float, most);
+    order->seated_items = ARENA_ARRAY(from, uint32_t, most);
+    depth_sort_take_memory(&order->sort, from, most);
 }
 
-static void deal_plain(void *context, size_t first, const uint32_t *seats, int count) {
-    const frame_plan *plan = context;
-    for (int i = layer_holding(plan, first), done = 0; done < count; i++) {
-        const int begin = (int)(first + (size_t)done - plan->layers[i].first);
-        pack_job job = frame_pack_job(plan, i, begin, begin + count - done);
-        job.seats = seats + done;
-        job.sprites = plan->staged + first;
-        job.ranks = plan->sort.ranks + first;
-        plan->world->step.kernels->pack_sprites(&job);
-        done += job.end - job.begin;
-    }
+static void move_item(const sprite_order *order, size_t from, size_t to) {
+    order->staged[to] = order->staged[from];
+    order->staged_details[to] = order->staged_details[from];
+    order->ids[to] = order->ids[from];
 }
 
-static void deliver_plain(void *context, size_t first, const uint32_t *seats, size_t count) {
-    const frame_plan *plan = context;
-    plan->world->step.kernels->gather_sprites(plan->sprites + first, plan->staged, seats, count,
-                                              plan->past_cache);
-}
-
-static void deal_staged(void *context, size_t first, const uint32_t *seats, int count) {
-    const frame_plan *plan = context;
-    for (size_t item = first; item < first + (size_t)count; item++) {
-        const uint16_t material = plan->staged[item].material;
-        const frame_layer *owner = &plan->layers[material];
-        const uint32_t id = item < plan->sprite_count
-                                ? owner->source->particles.id[item - owner->first]
-                                : plan->copy_ids[item - plan->sprite_count];
-
-        const size_t seat = first + seats[item - first];
-        plan->sort.ranks[seat] = sprite_rank(material, id);
-        plan->seated_items[seat] = (uint32_t)item;
-    }
-}
-
-static void deliver_staged(void *context, size_t first, const uint32_t *seats, size_t count) {
-    const frame_plan *plan = context;
+static size_t drop_empty(const sprite_order *order) {
+    size_t count = order->count;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t item = plan->seated_items[seats[i]];
-        plan->sprites[first + i] = plan->staged[item];
-        plan->details[first + i] = plan->staged_details[item];
+        while (count > i && !(order->staged[count - 1].size > 0)) {
+            count--;
+        }
+        if (i < count && !(order->staged[i].size > 0)) {
+            move_item(order, --count, i);
+        }
     }
+    return count;
 }
 
-// Closes up the room that the effects did not need for copies, and returns the sprites in all.
-static size_t gather_copies(frame_plan *plan) {
-    size_t total = plan->sprite_count;
-    for (const frame_effect *each = plan->effects; each < plan->effects + plan->effect_count;
-         each++) {
-        const size_t first = plan->sprite_count + each->first_copy;
-        for (size_t i = first; i < first + each->copy_count; i++, total++) {
-            plan->staged[total] = plan->staged[i];
-            plan->staged_details[total] = plan->staged_details[i];
-            plan->depths[total] = plan->depths[i];
-            plan->copy_ids[total - plan->sprite_count] = plan->copy_ids[i - plan->sprite_count];
+// Returns the number of items with the billows' second copies.
+static size_t assign_depths(sprite_order *order, size_t count) {
+    const soot_view *view = order->view;
+
+    // Measured from the world's origin, so that the slabs do not move with the eye.
+    const float origin = -v3_dot(view->eye, view->forward);
+    size_t total = count;
+    for (size_t i = 0; i < count; i++) {
+        const soot_sprite *sprite = &order->staged[i];
+        const soot_material *material = &order->materials[sprite->material];
+        order->depths[i] = v3_dot(v3_sub(sprite->position, view->eye), view->forward);
+        if (material->shading == SOOT_UNLIT) {
+            continue;
+        }
+        const float depth = material->slab_depth,
+                    place = v3_dot(sprite->position, view->forward) / depth, slab = floorf(place);
+
+        // The thinner a billow, the less its place in the order shows.
+        const float opacity = order->staged_details[i].thickness * (float)sprite->color[3] / 65535;
+        const float fade = FADE_SHARE * clampf(opacity / 2, 0.05f, 1);
+        const float next_share = smoothstep(0.5f - fade / 2, 0.5f + fade / 2, place - slab);
+        order->depths[i] = origin + (slab + (next_share > 0.5f ? 1.0f : 0.0f)) * depth;
+
+        const float lesser = minf(next_share, 1 - next_share);
+        if (material->shading == SOOT_SMOKE && lesser > 0.01f) {
+            assert(total < order->most);
+            move_item(order, i, total);
+            order->staged_details[total].share = lesser;
+            order->staged_details[i].share = 1 - lesser;
+            order->depths[total++] = origin + (slab + (next_share > 0.5f ? 0.0f : 1.0f)) * depth;
         }
     }
     return total;
 }
 
-size_t frame_sort(frame_plan *plan) {
-    depth_sort *sort = &plan->sort;
-    sort->count = gather_copies(plan);
-    sort->depths = plan->depths;
-    sort->deal = plan->detailed ? deal_staged : deal_plain;
-    sort->deliver = plan->detailed ? deliver_staged : deliver_plain;
-    sort->user = plan;
-    sort->seated_sprites = plan->detailed ? NULL : plan->staged;
+static void deal(void *context, size_t first, const uint32_t *seats, int count) {
+    const sprite_order *order = context;
+    for (size_t item = first; item < first + (size_t)count; item++) {
+        const size_t seat = first + seats[item - first];
+        order->sort.ranks[seat] = sprite_rank(order->staged[item].material, order->ids[item]);
+        order->seated_items[seat] = (uint32_t)item;
+    }
+}
 
+static void deliver(void *context, size_t first, const uint32_t *seats, size_t count) {
+    const sprite_order *order = context;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t item = order->seated_items[seats[i]];
+        order->sprites[first + i] = order->staged[item];
+        order->details[first + i] = order->staged_details[item];
+    }
+}
+
+size_t order_sprites(sprite_order *order, const step_context *step, soot_sprite *end,
+                     soot_sprite_detail *details_end) {
+    depth_sort *sort = &order->sort;
+    sort->count = assign_depths(order, drop_empty(order));
+    if (sort->count == 0) {
+        return 0;
+    }
+    order->sprites = end - sort->count;
+    order->details = details_end - sort->count;
+    sort->depths = order->depths;
+    sort->deal = deal;
+    sort->deliver = deliver;
+    sort->user = order;
     sort->nearest = INFINITY;
     sort->farthest = -INFINITY;
-    for (int i = 0; i < plan->chunk_count; i++) {
-        sort->nearest = minf(plan->chunks[i].depths.low, sort->nearest);
-        sort->farthest = maxf(plan->chunks[i].depths.high, sort->farthest);
+    for (size_t i = 0; i < sort->count; i++) {
+        sort->nearest = minf(order->depths[i], sort->nearest);
+        sort->farthest = maxf(order->depths[i], sort->farthest);
     }
-    depth_sort_run(sort, &plan->world->step);
+    depth_sort_run(sort, step);
     return sort->count;
 }

@@ -7,10 +7,11 @@
 #include "sim/particles/attributes.h"
 
 enum {
-    PACK_BLOCK = 256
+    PACK_BLOCK = 256,
+    WIDEST_GAP = 40 // Between pieces that are worked out together, with the empty places between.
 };
 
-typedef float block_array[PACK_BLOCK];
+typedef float block_array[PACK_BLOCK + 2 * MAX_LANES];
 
 typedef struct packer {
     _Alignas(CACHE_LINE) block_array life_share, size, growth, position[3], color[2], turn, kind;
@@ -19,7 +20,9 @@ typedef struct packer {
     const pack_job *job;
     const particle_params *params;
     float *const *column;
-    int first, count;     // Of the block.
+    int first, count; // Of the block.
+    pack_piece pieces[PACK_BLOCK / SPAN_ALIGNMENT + 1];
+    int piece_count, sprite_count;
     soot_sprite *sprites; // Where it goes, if that is worth fetching.
     float time_early;     // How long before the step's end the moment is.
     ramps size_curve, tint;
@@ -38,15 +41,16 @@ WIDE wfloat pack_pair(wint first, wint second) {
 static void find_life_shares(packer *block) {
     const float *ages = block->column[AGE] + block->first,
                 *lives = block->column[LIFE] + block->first;
-    const float early = block->time_early, size = block->params->size.low;
-    const bool is_drawn = block->params->size.high != size;
+    const float scale = block->job->look.scale;
+    const float early = block->time_early, size = block->params->size.low * scale;
+    const bool is_drawn = block->params->size.high != block->params->size.low;
     EACH_VECTOR(block) {
         const wfloat age = w_load(ages + i) - early, life = w_load(lives + i);
         __builtin_prefetch(ages + i + PACK_BLOCK);
         __builtin_prefetch(lives + i + PACK_BLOCK);
         w_store(block->life_share + i, age / life);
-        w_store(block->size + i,
-                w_where(~w_less(age, w_zero()) & w_less(age, life), w_all(is_drawn ? 1 : size)));
+        w_store(block->size + i, w_where(~w_less(age, w_zero()) & w_less(age, life),
+                                         w_all(is_drawn ? scale : size)));
     }
     if (!is_drawn) {
         return;
@@ -109,12 +113,12 @@ WIDE void apply_tint(packer *block, int ramp_count) {
 
 // At the step's end, the pool's own arrays are the answer.
 static void find_positions(packer *block) {
-    const wfloat moment = w_all(block->job->moment);
+    const wfloat moment = w_all(block->job->look.moment);
     for (int axis = 0; axis < 3; axis++) {
         const float *from = block->column[PREVIOUS_POSITION + axis] + block->first;
         const float *to = block->column[POSITION + axis] + block->first;
         block->words[axis] = to;
-        if (block->job->moment < 1) {
+        if (block->job->look.moment < 1) {
             EACH_VECTOR(block) {
                 w_store(block->position[axis] + i,
                         w_lerp(w_load(from + i), w_load(to + i), moment));
@@ -159,13 +163,22 @@ static void find_angles_and_variants(packer *block) {
     }
 }
 
-static void find_temperatures(packer *block) {
-    const float *from = block->column[PREVIOUS_TEMPERATURE] + block->first,
-                *to = block->column[TEMPERATURE] + block->first;
-    EACH_VECTOR(block) {
-        const wfloat kelvin = w_lerp(w_load(from + i), w_load(to + i), w_all(block->job->moment));
-        w_store(block->kind + i, pack_pair(wi_all(block->job->material),
-                                           w_truncate(w_clamp(kelvin + 0.5f, 0, 65535))));
+// A piece's last vector may reach into the next, which then writes over that part.
+static void find_kinds(packer *block, pack_piece piece) {
+    float *kind = block->kind + (piece.first - block->first);
+    const wint material = wi_all(piece.material);
+    if (!block->column[TEMPERATURE]) {
+        for (int i = 0; i < piece.count; i += LANES) {
+            w_store(kind + i, pack_pair(material, wi_all(0)));
+        }
+        return;
+    }
+    const float *from = block->column[PREVIOUS_TEMPERATURE] + piece.first,
+                *to = block->column[TEMPERATURE] + piece.first;
+    for (int i = 0; i < piece.count; i += LANES) {
+        const wfloat kelvin =
+            w_lerp(w_load(from + i), w_load(to + i), w_all(block->job->look.moment));
+        w_store(kind + i, pack_pair(material, w_truncate(w_clamp(kelvin + 0.5f, 0, 65535))));
     }
 }
 
@@ -198,7 +211,33 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
                                    block->fuel,
                                    block->age,
                                    block->share};
-    store_records(details, words, block->count, false);
+    for (const pack_piece *each = block->pieces; each < block->pieces + block->piece_count;
+         each++) {
+        store_records(details, words, each->first - first, each->count, false);
+        details += each->count;
+    }
+}
+
+// The colour and the tint are folded into the gradient, at the scale of the record. A flame's
+// colour multiplies its glow, so the tint's hue is left for whoever draws that.
+static void fold_colors(ramps *made, const particle_params *params, color tint) {
+    curve keys;
+    keys.count = params->color_over_life.count;
+    const v3 hue = params->shading == SOOT_FLAME
+                       ? v3_all(1)
+                       : (v3){tint.channel[0], tint.channel[1], tint.channel[2]};
+    for (int i = 0; i < keys.count; i++) {
+        const float *own = params->color.channel, *key = params->color_over_life.value[i].channel;
+        const v3 shade = v3_scale(
+            soot_recolor((v3){own[0] * key[0], own[1] * key[1], own[2] * key[2]}, hue), 65535);
+        keys.time[i] = params->color_over_life.time[i];
+        keys.value[i] =
+            (color){{shade.x, shade.y, shade.z, 65535 * own[3] * key[3] * tint.channel[3]}};
+    }
+    ramps_from_curve(made, &keys);
+    for (int c = 0; c < 4; c++) {
+        made->first.channel[c] += 0.5f;
+    }
 }
 
 static void begin_packing(packer *block, const pack_job *job) {
@@ -206,39 +245,74 @@ static void begin_packing(packer *block, const pack_job *job) {
     block->job = job;
     block->params = params;
     block->column = job->source->particles.column;
-    block->time_early = (1 - job->moment) * job->step_length;
+    block->time_early = (1 - job->look.moment) * job->look.step_length;
     ramps_from_curve(&block->size_curve, &params->size_over_life);
+    fold_colors(&block->tint, params, job->look.tint);
 
-    // The tint is folded into its gradient, at the scale of the record.
-    ramps *tint = &block->tint;
-    ramps_from_curve(tint, &params->color_over_life);
-    for (int c = 0; c < 4; c++) {
-        const float scale = params->color.channel[c] * 65535;
-        tint->first.channel[c] = tint->first.channel[c] * scale + 0.5f;
-        for (int ramp = 0; ramp < tint->count; ramp++) {
-            tint->rise[ramp].channel[c] *= scale;
-        }
-    }
-
-    const int most = mini(job->end - job->begin, PACK_BLOCK);
-    for (int i = 0; i < most; i += LANES) {
-        w_store(block->turn + i, w_zero());
-        w_store(block->kind + i, pack_pair(wi_all(job->material), wi_all(0)));
-    }
     const float *const own[] = {block->size, block->color[0], block->color[1], block->turn,
                                 block->kind};
     memcpy(block->words + 3, own, sizeof own);
 }
 
+typedef struct piece_cursor {
+    const pack_piece *piece;
+    int taken; // From that piece.
+    int left;  // In the job.
+} piece_cursor;
+
+static void take_block(packer *block, piece_cursor *at) {
+    block->first = at->piece->first + at->taken;
+    block->piece_count = block->sprite_count = 0;
+    int end = block->first;
+    while (at->left > 0 && block->piece_count < COUNT_OF(block->pieces)) {
+        const int first = at->piece->first + at->taken, room = block->first + PACK_BLOCK - first;
+        if (first < end || first - end > WIDEST_GAP || room <= 0) {
+            break;
+        }
+        const int count = mini(mini(at->piece->count - at->taken, at->left), room);
+        block->pieces[block->piece_count++] = (pack_piece){first, count, at->piece->material};
+        block->sprite_count += count;
+        end = first + count;
+        at->left -= count;
+        at->taken += count;
+        if (at->taken == at->piece->count) {
+            *at = (piece_cursor){at->piece + 1, 0, at->left};
+        }
+    }
+    block->count = end - block->first;
+}
+
+static void store_sprites(packer *block, int done) {
+    const pack_job *job = block->job;
+    for (int i = 0; i < block->piece_count; i++) {
+        const pack_piece piece = block->pieces[i];
+        const int first = piece.first - block->first;
+        find_kinds(block, piece);
+        if (job->seats) {
+            store_at_seats(job, block->words, piece, first, done);
+        } else if (job->past_cache) {
+            store_records(job->sprites + done, block->words, first, piece.count, true);
+        } else {
+            store_records(job->sprites + done, block->words, first, piece.count, false);
+        }
+        done += piece.count;
+    }
+}
+
 void KERNEL(pack_sprites)(const pack_job *job) {
     packer block; // Not cleared: it is large, and each stage fills what the next reads.
     begin_packing(&block, job);
-    const particle_params *params = block.params;
-    const bool turn_varies = turns(params) || has_variants(params);
+    const bool turn_varies = turns(block.params) || has_variants(block.params);
+    if (!turn_varies) {
+        memset(block.turn, 0, sizeof block.turn);
+    }
+    piece_cursor at = {job->pieces, job->skip, job->count};
+    for (; at.taken >= at.piece->count; at.piece++) {
+        at.taken -= at.piece->count;
+    }
 
-    for (block.first = job->begin; block.first < job->end; block.first += PACK_BLOCK) {
-        const int done = block.first - job->begin;
-        block.count = mini(PACK_BLOCK, job->end - block.first);
+    for (int done = 0; at.left > 0; done += block.sprite_count) {
+        take_block(&block, &at);
         block.sprites = job->seats || job->past_cache ? NULL : job->sprites + done;
         find_life_shares(&block);
         WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
@@ -247,16 +321,7 @@ void KERNEL(pack_sprites)(const pack_job *job) {
         if (turn_varies) {
             find_angles_and_variants(&block);
         }
-        if (block.column[TEMPERATURE]) {
-            find_temperatures(&block);
-        }
-        if (job->seats) {
-            store_at_seats(job, block.words, done, block.count);
-        } else if (job->past_cache) {
-            store_records(job->sprites + done, block.words, block.count, true);
-        } else {
-            store_records(job->sprites + done, block.words, block.count, false);
-        }
+        store_sprites(&block, done);
         if (job->details) {
             pack_details(&block, job->details + done);
         }

@@ -1,93 +1,66 @@
 // From the world's state to a frame that a host can draw.
+#include "frame/batches.h"
 #include "frame/frame.h"
 
 enum {
     MAX_MATERIALS = 65536,
+    SMALL_EFFECTS_PER_TASK = 32,
 
     // Any more would leave the cache before the host reads them, and push the particles out first.
     MOST_CACHED_SPRITES = (8 << 20) / sizeof(soot_sprite)
 };
 
-pack_job frame_pack_job(const frame_plan *plan, int layer_index, int begin, int end) {
-    return (pack_job){
-        .source = plan->layers[layer_index].source,
-        .begin = begin,
-        .end = mini(end, (int)plan->layers[layer_index].count),
-        .moment = plan->moment,
-        .step_length = plan->world->step.length,
-        .material = (uint16_t)layer_index,
-    };
+static bool has_grids(const frame_effect *which) {
+    return which->light_budget > 0 || which->heat_budget > 0;
 }
 
-// In the opposite order to the step's, so that each starts on what the other left in the cache.
-static void stage_chunk(void *context, int task) {
+static void light_without_grids(void *context, int task) {
     const frame_plan *plan = context;
-    const kernel_table *kernels = plan->world->step.kernels;
-    frame_chunk *chunk = &plan->chunks[plan->chunk_count - 1 - task];
-    const size_t first = plan->layers[chunk->layer].first + (size_t)chunk->begin;
-    pack_job job = frame_pack_job(plan, chunk->layer, chunk->begin, chunk->begin + CHUNK_PARTICLES);
-
-    if (plan->sorted) {
-        chunk->depths = kernels->find_depths(&job, &plan->view, plan->depths + first);
-    }
-
-    // Plain sprites are packed by the sort, straight to where it wants them.
-    if (!plan->sorted || plan->detailed) {
-        job.sprites = plan->staged + first;
-        job.details = plan->detailed ? plan->staged_details + first : NULL;
-        job.past_cache = plan->past_cache;
-        kernels->pack_sprites(&job);
-    }
-}
-
-static void stage_layers(frame_plan *plan) {
-    frame_chunk *chunk = plan->chunks;
-    for (int i = 0; i < plan->layer_count; i++) {
-        for (int begin = 0; begin < (int)plan->layers[i].count; begin += CHUNK_PARTICLES) {
-            *chunk++ = (frame_chunk){.layer = i, .begin = begin};
+    for (int i = task * SMALL_EFFECTS_PER_TASK;
+         i < mini((task + 1) * SMALL_EFFECTS_PER_TASK, plan->effect_count); i++) {
+        if (!has_grids(&plan->effects[i])) {
+            frame_find_light(plan, i);
+            frame_adjust_sprites(plan, i);
         }
     }
-    tasks_run(&plan->world->step.tasks, stage_chunk, plan, plan->chunk_count);
 }
 
-static void build_grids(void *context, int task) {
-    const frame_plan *plan = context;
+typedef struct grid_job {
+    const frame_plan *plan;
+    int effects[SMALL_EFFECTS_PER_TASK], count;
+} grid_job;
+
+static void build_grid(void *context, int task) {
+    const grid_job *job = context;
     if (task % 2 == 0) {
-        frame_find_light(plan, task / 2);
-        frame_build_light_grid(plan, task / 2);
+        frame_find_light(job->plan, job->effects[task / 2]);
+        frame_build_light_grid(job->plan, job->effects[task / 2]);
     } else {
-        frame_build_heat_grid(plan, task / 2);
+        frame_build_heat_grid(job->plan, job->effects[task / 2]);
     }
 }
 
-static void finish_effect(void *context, int index) {
-    const frame_plan *plan = context;
-    frame_adjust_sprites(plan, index);
-    if (plan->sorted) {
-        frame_assign_slabs(plan, index);
-    }
+static void adjust_to_grids(void *context, int task) {
+    const grid_job *job = context;
+    frame_adjust_sprites(job->plan, job->effects[task]);
 }
 
-static size_t split_into_batches(const frame_plan *plan, size_t count) {
-    if (!plan->has_volumes) {
-        plan->batches[0] = (soot_batch){.count = count, .shading = SOOT_UNLIT, .volume = -1};
-        return count > 0;
-    }
-    size_t batch_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const soot_material *material = &plan->materials[plan->sprites[i].material];
-        const soot_batch next = {i, 1, material->shading,
-                                 material->shading != SOOT_UNLIT && material->texture[0],
-                                 plan->layers[plan->sprites[i].material].volume};
-        soot_batch *last = batch_count > 0 ? &plan->batches[batch_count - 1] : NULL;
-        if (last && last->shading == next.shading && last->textured == next.textured &&
-            last->volume == next.volume) {
-            last->count++;
-        } else {
-            plan->batches[batch_count++] = next;
+static void light_effects(frame_plan *plan) {
+    const scheduler *tasks = &plan->world->step.tasks;
+    memset(plan->volumes, 0, sizeof(soot_volume) * (size_t)plan->effect_count);
+    tasks_run(tasks, light_without_grids, plan,
+              (plan->effect_count + SMALL_EFFECTS_PER_TASK - 1) / SMALL_EFFECTS_PER_TASK);
+
+    grid_job job = {.plan = plan};
+    for (int i = 0; i < plan->effect_count; i++) {
+        job.effects[job.count] = i;
+        job.count += has_grids(&plan->effects[i]);
+        if (job.count == COUNT_OF(job.effects) || i + 1 == plan->effect_count) {
+            tasks_run(tasks, build_grid, &job, 2 * job.count);
+            tasks_run(tasks, adjust_to_grids, &job, job.count);
+            job.count = 0;
         }
     }
-    return batch_count;
 }
 
 static size_t drop_dark_lights(const frame_plan *plan) {
@@ -100,13 +73,57 @@ static size_t drop_dark_lights(const frame_plan *plan) {
     return count;
 }
 
+static size_t split_into_batches(const frame_plan *plan, const soot_frame *frame) {
+    size_t count = 0;
+    if (plan->has_volumes) {
+        count = batches_add(plan->batches, 0, frame, 0, frame->detail_count);
+    } else if (frame->detail_count > 0) {
+        plan->batches[count++] = (soot_batch){0, frame->detail_count, SOOT_UNLIT, false, -1};
+    }
+    if (frame->sprite_count > frame->detail_count) {
+        plan->batches[count++] = (soot_batch){
+            frame->detail_count, frame->sprite_count - frame->detail_count, SOOT_UNLIT, false, -1};
+    }
+    return count;
+}
+
+// Returns how many sorted sprites with details there are.
+static size_t make_sprites(frame_plan *plan) {
+    frame_pack(plan);
+    for (int i = 0; plan->counts[SORTED_DETAILED] + plan->counts[UNSORTED_DETAILED] > 0 &&
+                    i < plan->layer_count;
+         i++) {
+        if (plan->layers[i].links && plan->layers[i].count > 0) {
+            frame_join_ribbon(&plan->layers[i]);
+        }
+    }
+    light_effects(plan);
+    frame_sort_plain(plan);
+
+    plan->order.materials = plan->materials;
+    plan->order.view = &plan->view;
+    const size_t count =
+        order_sprites(&plan->order, &plan->world->step, plan->sprites[UNSORTED_DETAILED],
+                      plan->details[UNSORTED_DETAILED]);
+    return plan->has_volumes ? frame_cull(plan, count) : count;
+}
+
+static bool read_view(soot_view *given, const soot_view *view) {
+    if (!sized_read(given, sizeof *given, view) ||
+        !v3_is_finite(v3_add(v3_add(given->eye, given->forward), v3_add(given->up, given->sun)))) {
+        return false;
+    }
+    given->sun = v3_unit(given->sun);
+    given->economy = clampf(given->economy, 0, 1);
+    return true;
+}
+
 size_t soot_frame_bytes(const soot_world *world, const soot_view *view) {
     frame_plan plan;
     arena measure = {0};
-    soot_view given = {0};
-    sized_read(&given, sizeof given, view);
+    soot_view given;
     if (world) {
-        frame_lay_out(&plan, world, &given, &measure);
+        frame_lay_out(&plan, world, read_view(&given, view) ? &given : NULL, &measure);
     }
     return measure.used + 2 * (size_t)CACHE_LINE;
 }
@@ -114,41 +131,24 @@ size_t soot_frame_bytes(const soot_world *world, const soot_view *view) {
 soot_result soot_prepare(const soot_world *world, const soot_view *view, void *buffer, size_t bytes,
                          soot_frame *frame) {
     soot_view given;
-    if (!world || !buffer || !sized_read(&given, sizeof given, view) || bytes <= CACHE_LINE ||
-        !v3_is_finite(v3_add(v3_add(given.eye, given.forward), v3_add(given.up, given.sun)))) {
+    if (!world || !buffer || bytes <= CACHE_LINE || !read_view(&given, view)) {
         return SOOT_BAD_ARGUMENT;
     }
     frame_plan plan;
-    const size_t address = (size_t)(uintptr_t)buffer;
-    arena room = {.memory = (char *)buffer + (round_up(address, CACHE_LINE) - address),
-                  .limit = bytes - CACHE_LINE};
+    arena room = arena_within(buffer, bytes);
     frame_lay_out(&plan, world, &given, &room);
     if (room.used > room.limit) {
         return SOOT_BAD_ARGUMENT;
     }
-    if (plan.layer_count > MAX_MATERIALS || plan.sprite_count + plan.copy_count > INT32_MAX) {
+    const size_t plain = plan.counts[SORTED_PLAIN] + plan.counts[UNSORTED_PLAIN];
+    if (plan.material_count > MAX_MATERIALS || plan.order.most > INT32_MAX || plain > INT32_MAX) {
         return SOOT_OVER_LIMIT;
     }
-
-    plan.past_cache = !plan.detailed && plan.sprite_count > MOST_CACHED_SPRITES;
+    plan.past_cache = plain > MOST_CACHED_SPRITES;
     plan.moment = world_shown_moment(world);
-    plan.view.sun = v3_unit(given.sun);
-    plan.view.economy = clampf(given.economy, 0, 1);
     plan.right = v3_cross(given.forward, given.up);
 
-    stage_layers(&plan);
-    for (int i = 0; i < plan.layer_count; i++) {
-        if (plan.layers[i].links) {
-            frame_join_ribbon(&plan, &plan.layers[i]);
-        }
-    }
-    memset(plan.volumes, 0, sizeof(soot_volume) * (size_t)plan.effect_count);
-    tasks_run(&world->step.tasks, build_grids, &plan, 2 * plan.effect_count);
-    tasks_run(&world->step.tasks, finish_effect, &plan, plan.effect_count);
-    size_t count = plan.sorted ? frame_sort(&plan) : plan.sprite_count;
-    if (plan.has_volumes) {
-        count = frame_cull(&plan, count);
-    }
+    const size_t sorted = make_sprites(&plan), detailed = sorted + plan.counts[UNSORTED_DETAILED];
     for (int i = 0; i < plan.hair_count; i++) {
         plan.hair_batches[i] = frame_build_hair(&plan, &plan.hairs[i]);
     }
@@ -156,15 +156,16 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         plan.gas_volumes[i] = frame_describe_gas(&plan, &plan.gases[i]);
     }
 
-    const soot_frame made = {
-        .sprites = plan.sprites,
-        .details = plan.details,
-        .sprite_count = count,
-        .sorted = plan.sorted,
+    soot_frame made = {
+        .sprites = plan.sprites[UNSORTED_DETAILED] - sorted,
+        .details =
+            detailed > 0 || given.wants_details ? plan.details[UNSORTED_DETAILED] - sorted : NULL,
+        .sprite_count = detailed + plain,
+        .detail_count = detailed,
+        .sorted = plan.counts[SORTED_DETAILED] + plan.counts[SORTED_PLAIN] > 0,
         .batches = plan.batches,
-        .batch_count = split_into_batches(&plan, count),
         .materials = plan.materials,
-        .material_count = (size_t)plan.layer_count,
+        .material_count = (size_t)plan.material_count,
         .volumes = plan.volumes,
         .volume_count = (size_t)plan.effect_count,
         .lights = plan.lights,
@@ -174,5 +175,6 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         .gases = plan.gas_volumes,
         .gas_count = (size_t)plan.gas_count,
     };
+    made.batch_count = split_into_batches(&plan, &made);
     return sized_write(frame, &made, sizeof made) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }

@@ -23,45 +23,54 @@ WIDE void store_record(float *to, const wfloat *record, bool past_cache) {
     }
 }
 
-static inline void store_one_by_words(void *record, const float *const words[], int index) {
-    for (int word = 0; word < RECORD_WORDS; word++) {
-        memcpy((float *)record + word, words[word] + index, sizeof(float));
-    }
-}
-
-WIDE void store_records(void *records, const float *const given[RECORD_WORDS], int count,
+// The words can be read to the end of the last vector.
+WIDE void store_records(void *records, const float *const given[RECORD_WORDS], int first, int count,
                         bool past_cache) {
     const float *words[RECORD_WORDS];
     memcpy(words, given, sizeof words);
     float *to = records;
+    wfloat made[LANES * RECORD_VECTORS];
 
     int i = 0;
     for (; i + LANES <= count; i += LANES, to += RECORD_WORDS * LANES) {
-        wfloat made[LANES * RECORD_VECTORS];
-        w_interleave(made, words, i);
+        w_interleave(made, words, first + i);
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane++) {
             store_record(to + lane * RECORD_WORDS, made + lane * RECORD_VECTORS, past_cache);
         }
     }
-    for (; i < count; i++, to += RECORD_WORDS) {
-        store_one_by_words(to, words, i);
+    if (i < count) {
+        // The spare lanes land on the last record before it does, which needs no branch.
+        w_interleave(made, words, first + i);
+#pragma GCC unroll 8
+        for (int lane = LANES - 1; lane >= 0; lane--) {
+            store_record(to + mini(lane, count - i - 1) * RECORD_WORDS,
+                         made + lane * RECORD_VECTORS, false);
+        }
     }
 }
 
-// Stores the job's sprites and ranks from number `first` on.
+// Stores the sprites of a piece, and their ranks. It starts at `first` in the words, and `done` of
+// the job's come before it.
 static inline void store_at_seats(const pack_job *job, const float *const given[RECORD_WORDS],
-                                  int first, int count) {
+                                  pack_piece piece, int first, int done) {
     const float *words[RECORD_WORDS];
     memcpy(words, given, sizeof words);
     const pack_job own = *job;
-    const uint32_t *seats = own.seats + first, *ids = own.source->particles.id + own.begin + first;
+    const uint32_t *seats = own.seats + done, *ids = own.source->particles.id + piece.first;
 
-    int i = 0;
-    for (; i + LANES <= count; i += LANES) {
+    for (int i = 0; i < piece.count; i += LANES) {
         wfloat records[LANES * RECORD_VECTORS];
-        w_interleave(records, words, i);
-        __builtin_prefetch(ids + i + count);
+        w_interleave(records, words, first + i);
+        __builtin_prefetch(ids + i + piece.count);
+        if (i + LANES > piece.count) {
+            for (int lane = 0; i + lane < piece.count; lane++) {
+                store_record((float *)(own.sprites + seats[i + lane]),
+                             records + lane * RECORD_VECTORS, false);
+                own.ranks[seats[i + lane]] = sprite_rank(piece.material, ids[i + lane]);
+            }
+            break;
+        }
 
         // All are read before any is used, or each read would wait for the store before it.
         size_t seat[LANES];
@@ -75,12 +84,8 @@ static inline void store_at_seats(const pack_job *job, const float *const given[
         }
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane++) {
-            own.ranks[seat[lane]] = sprite_rank(own.material, ids[i + lane]);
+            own.ranks[seat[lane]] = sprite_rank(piece.material, ids[i + lane]);
         }
-    }
-    for (; i < count; i++) {
-        store_one_by_words(own.sprites + seats[i], words, i);
-        own.ranks[seats[i]] = sprite_rank(own.material, ids[i]);
     }
 }
 

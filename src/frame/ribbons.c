@@ -4,10 +4,10 @@
 
 static size_t find_slot(const frame_layer *from, float ribbon, float place) {
     const pool *particles = &from->source->particles;
-    const size_t slots = 2 * from->count;
+    const size_t slots = 2 * (size_t)from->count;
     size_t slot = random_bits((uint32_t)ribbon * RANDOM_MULTIPLIER_1, (uint32_t)place) % slots;
     for (; from->links[slot] > 0; slot = (slot + 1) % slots) {
-        const uint32_t index = from->links[slot] - 1;
+        const uint32_t index = (uint32_t)from->first + from->links[slot] - 1;
         if (particles->column[RIBBON][index] == ribbon &&
             particles->column[RIBBON_PLACE][index] == place) {
             break;
@@ -17,29 +17,31 @@ static size_t find_slot(const frame_layer *from, float ribbon, float place) {
 }
 
 // From a sprite to the one this many places along its ribbon; zero if that is not there.
-static v3 toward_neighbour(const frame_layer *from, const soot_sprite *sprites, size_t index,
+static v3 toward_neighbour(const frame_layer *from, const soot_sprite *sprites, int index,
                            int places) {
     float *const *column = from->source->particles.column;
-    const int place = ((int)column[RIBBON_PLACE][index] + places + EXACT_IN_FLOAT) % EXACT_IN_FLOAT;
-    const uint32_t link = from->links[find_slot(from, column[RIBBON][index], (float)place)];
+    const int place =
+        ((int)column[RIBBON_PLACE][from->first + index] + places + EXACT_IN_FLOAT) % EXACT_IN_FLOAT;
+    const uint32_t link =
+        from->links[find_slot(from, column[RIBBON][from->first + index], (float)place)];
     return link ? v3_sub(sprites[link - 1].position, sprites[index].position) : v3_all(0);
 }
 
-void frame_join_ribbon(const frame_plan *plan, const frame_layer *from) {
+void frame_join_ribbon(const frame_layer *from) {
     float *const *column = from->source->particles.column;
-    const soot_sprite *sprites = plan->staged + from->first;
-    memset(from->links, 0, 2 * from->count * sizeof *from->links);
-    for (size_t i = 0; i < from->count; i++) {
+    const soot_sprite *sprites = from->sprites;
+    memset(from->links, 0, 2 * (size_t)from->count * sizeof *from->links);
+    for (int i = 0; i < from->count; i++) {
         if (sprites[i].size > 0) {
-            from->links[find_slot(from, column[RIBBON][i], column[RIBBON_PLACE][i])] =
-                (uint32_t)i + 1;
+            from->links[find_slot(from, column[RIBBON][from->first + i],
+                                  column[RIBBON_PLACE][from->first + i])] = (uint32_t)i + 1;
         }
     }
 
-    for (size_t i = 0; i < from->count; i++) {
+    for (int i = 0; i < from->count; i++) {
         const v3 back = toward_neighbour(from, sprites, i, -1);
         const v3 ahead = toward_neighbour(from, sprites, i, 1);
-        soot_sprite_detail *detail = &plan->staged_details[from->first + i];
+        soot_sprite_detail *detail = &from->details[i];
         detail->velocity = v3_sub(ahead, back);
         detail->thickness = v3_length(back) / (v3_length(back) + v3_length(ahead) + 1e-20f);
     }

@@ -34,12 +34,12 @@ static float heat_weight(const particle_params *params, const soot_sprite *sprit
 static bool fit_grid(const frame_plan *plan, const frame_effect *from, sprite_weight *weigh,
                      int budget, cloud_grid *grid, float *mean_radius) {
     cloud_extent extent = {0};
-    for (int pass = 0; pass < 2; pass++) {
-        for (int l = from->first_layer; l < from->first_layer + from->layer_count; l++) {
-            const frame_layer *each = &plan->layers[l];
-            for (size_t i = each->first; each->volume >= 0 && i < each->first + each->count; i++) {
-                const soot_sprite *sprite = &plan->staged[i];
-                const float weight = weigh(each->source->params, sprite, &plan->staged_details[i]);
+    for (int pass = 0; budget > 0 && pass < 2; pass++) {
+        for (const frame_layer *each = from->layers; each < from->layers + from->layer_count;
+             each++) {
+            for (int i = 0; is_volume(each) && i < each->count; i++) {
+                const soot_sprite *sprite = &each->sprites[i];
+                const float weight = weigh(each->source->params, sprite, &each->details[i]);
                 if (weight > 0 && pass == 0) {
                     cloud_weigh(&extent, sprite->position, sprite->size / 2, weight);
                 } else if (weight > 0) {
@@ -69,12 +69,11 @@ static void gather_smoke(const frame_plan *plan, const frame_effect *into, float
     const cloud_grid *grid = &into->light_grid;
     const float per_area = 1 / (grid->cell_size * grid->cell_size);
     memset(into->light_cells, 0, sizeof(cloud_cell) * (size_t)cloud_total(grid));
-    for (int l = into->first_layer; l < into->first_layer + into->layer_count; l++) {
-        const frame_layer *each = &plan->layers[l];
+    for (const frame_layer *each = into->layers; each < into->layers + into->layer_count; each++) {
         const particle_params *params = each->source->params;
-        for (size_t i = each->first; each->volume >= 0 && i < each->first + each->count; i++) {
-            const soot_sprite *sprite = &plan->staged[i];
-            const soot_sprite_detail *detail = &plan->staged_details[i];
+        for (int i = 0; is_volume(each) && i < each->count; i++) {
+            const soot_sprite *sprite = &each->sprites[i];
+            const soot_sprite_detail *detail = &each->details[i];
             cloud_stencil around;
             if (!cloud_stencil_at(grid, sprite->position, &around)) {
                 continue;
@@ -83,7 +82,9 @@ static void gather_smoke(const frame_plan *plan, const frame_effect *into, float
             const float large = smoothstep(mean_radius, 3 * mean_radius, sprite->size);
             const float area = BILLOW_COVER * sprite->size * sprite->size * per_area;
             const float glow =
-                params->light > 0 ? params->light * frame_radiance(params, sprite, detail) : 0;
+                params->light > 0 ? params->light * frame_radiance(&plan->materials[each->material],
+                                                                   sprite, detail)
+                                  : 0;
             const float present =
                 params->shading == SOOT_SMOKE && sprite->size > 0 ? sprite_alpha(sprite) : 0;
             cloud_add(into->light_cells, &around,
@@ -106,7 +107,7 @@ static void gather_smoke(const frame_plan *plan, const frame_effect *into, float
 static void write_firelight(const frame_effect *into, const soot_light *light, const float *density,
                             const float *sky) {
     const cloud_grid *grid = &into->light_grid;
-    const float intensity = maxf(light->intensity.x, light->intensity.z);
+    const float intensity = v3_largest(light->intensity);
     const v3 first = v3_sub(v3_add(grid->corner, v3_all(grid->cell_size / 2)), light->position);
     for (int row = 0, i = 0; row < grid->cells[1] * grid->cells[2]; row++) {
         const int z = row / grid->cells[1], y = row % grid->cells[1];
@@ -126,17 +127,17 @@ static void find_fog(const frame_plan *plan, const frame_effect *from, float mea
                      soot_volume *volume) {
     const float outside = cloud_distance_outside(&from->light_grid, plan->view.eye);
     volume->fog_range = FOG_RADII * mean_radius;
-    volume->fog_share = smoothstep(2 * mean_radius, 0, outside);
+    volume->fog_share =
+        from->source->showing == SHOW_WHOLE ? smoothstep(2 * mean_radius, 0, outside) : 0;
 
     v3 albedo = {0};
     float total = 1e-20f;
-    for (int l = from->first_layer;
-         volume->fog_share > 0 && l < from->first_layer + from->layer_count; l++) {
-        const frame_layer *each = &plan->layers[l];
-        for (size_t i = each->first; i < each->first + each->count; i++) {
+    for (const frame_layer *each = from->layers;
+         volume->fog_share > 0 && each < from->layers + from->layer_count; each++) {
+        for (int i = 0; is_volume(each) && i < each->count; i++) {
             const float weight =
-                smoke_weight(each->source->params, &plan->staged[i], &plan->staged_details[i]);
-            albedo = v3_add_scaled(albedo, sprite_color(&plan->staged[i]),
+                smoke_weight(each->source->params, &each->sprites[i], &each->details[i]);
+            albedo = v3_add_scaled(albedo, sprite_color(&each->sprites[i]),
                                    weight * each->source->params->brightness);
             total += weight;
         }
@@ -176,16 +177,15 @@ void frame_build_light_grid(const frame_plan *plan, int index) {
     find_fog(plan, into, mean_radius, &plan->volumes[index]);
 }
 
-static void gather_heat(const frame_plan *plan, const frame_effect *into) {
+static void gather_heat(const frame_effect *into) {
     const cloud_grid *grid = &into->heat_grid;
     memset(into->heat_cells, 0, sizeof(cloud_cell) * (size_t)cloud_total(grid));
-    for (int l = into->first_layer; l < into->first_layer + into->layer_count; l++) {
-        const frame_layer *each = &plan->layers[l];
+    for (const frame_layer *each = into->layers; each < into->layers + into->layer_count; each++) {
         const particle_params *params = each->source->params;
         const bool is_flame = params->shading == SOOT_FLAME;
-        for (size_t i = each->first; each->volume >= 0 && i < each->first + each->count; i++) {
-            const soot_sprite *sprite = &plan->staged[i];
-            const soot_sprite_detail *detail = &plan->staged_details[i];
+        for (int i = 0; is_volume(each) && i < each->count; i++) {
+            const soot_sprite *sprite = &each->sprites[i];
+            const soot_sprite_detail *detail = &each->details[i];
             cloud_stencil around;
             if (sprite->size == 0 || !(is_flame || params->glow > 0) ||
                 !cloud_stencil_at(grid, sprite->position, &around)) {
@@ -213,7 +213,7 @@ void frame_build_heat_grid(const frame_plan *plan, int index) {
         return;
     }
     const cloud_grid *grid = &into->heat_grid;
-    gather_heat(plan, into);
+    gather_heat(into);
     const float cells = mean_radius / grid->cell_size;
     cloud_blur(grid, into->heat_cells,
                (cloud_cell){{[TEMPERATURE_SUM] = 0.45f * cells,

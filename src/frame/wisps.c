@@ -2,8 +2,13 @@
 // so wisps are drawn toward locks, which carry the waves.
 #include "base/random.h"
 #include "frame/hair.h"
+#include "sim/kernels.h"
 
 #define LOCK_SPACINGS 2.6f // How far a wisp may be from its lock, or wind would make fuzz.
+
+// How far shaders/hair_points.frag can take a hair from its wisp.
+#define STRAY_SPACINGS 3.0f
+#define STRAY_FRIZZES 45.0f
 
 void guide_tessellate(const frame_hair *into, int strand) {
     const groom *all = into->source->strands;
@@ -146,6 +151,33 @@ static v3 join_lock(v3 free, const lock_point *lock, float share, float clumping
     return v3_add_scaled(lock->position, offset, capped);
 }
 
+static void clear_obstacles(const frame_hair *into, int index, wisp_line *line) {
+    const groom *all = into->source->strands;
+    float anchor[3][MAX_DRAWN_POINTS];
+    for (int i = 0; i < (int)round_up((size_t)into->points, MAX_LANES); i++) {
+        const int drawn = mini(i, into->points - 1),
+                  point =
+                      (2 * drawn * (all->points - 1) + into->points - 1) / (2 * into->points - 2);
+        const int at = point * all->stride + all->wisps[index].strand[0];
+        const v3 simulated =
+            v3_lerp(groom_vector(all->previous, at), groom_vector(all->position, at), into->moment);
+        groom_set_vector((float *[]){anchor[0], anchor[1], anchor[2]}, i, simulated);
+        groom_set_vector((float *[]){line->x, line->y, line->z}, i,
+                         (v3){line->x[drawn], line->y[drawn], line->z[drawn]});
+    }
+    const hair_params *params = into->source->params;
+    into->step->kernels->clear_wisp(
+        &(wisp_clearing){.colliders = &into->step->colliders,
+                         .near = &into->near,
+                         .moment = into->moment,
+                         .clearance = params->width,
+                         .reach = STRAY_SPACINGS * all->spacing + STRAY_FRIZZES * params->frizz,
+                         .count = into->points,
+                         .anchor = {anchor[0], anchor[1], anchor[2]},
+                         .point = {line->x, line->y, line->z},
+                         .walls = into->walls + index * into->points});
+}
+
 void wisp_blend(const frame_hair *into, int index) {
     const hair_params *params = into->source->params;
     const groom *all = into->source->strands;
@@ -180,8 +212,11 @@ void wisp_blend(const frame_hair *into, int index) {
         made[i] = (soot_wisp_point){position, (uint16_t)(65535 * clampf(blended.sky, 0, 1)),
                                     (uint16_t)(65535 * tint)};
     }
-    for (int i = 0; i < into->skin_count; i++) {
+    for (int i = 0; i < into->near.skin_count; i++) {
         push_out_of_capsule(&line, into->points, into->skin[i]);
+    }
+    if (into->walls) {
+        clear_obstacles(into, index, &line);
     }
     for (int i = 0; i < into->points; i++) {
         made[i].position = (v3){line.x[i], line.y[i], line.z[i]};

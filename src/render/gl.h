@@ -26,6 +26,7 @@
     X(BILLOW_SHAPE_UNIT, "billow_shape_texture") \
     X(HAIR_UNIT, "hair_texture")                 \
     X(WISP_UNIT, "wisp_texture")                 \
+    X(WALL_UNIT, "wall_texture")                 \
     X(PIECE_UNIT, "piece_texture")               \
     X(HAIR_POINT_UNIT, "hair_point_texture")     \
     X(HAIR_COLOR_UNIT, "hair_color_texture")     \
@@ -45,7 +46,7 @@ enum {
     NOISE_PERIOD = 8, // Cells
     GLOW_KELVIN_PER_TEXEL = 4,
     GLOW_TEXTURE_WIDTH = 1024,
-    MATERIAL_TEXELS = 9,
+    MATERIAL_TEXELS = 16,
     MATERIAL_TEXTURE_WIDTH = 1024,
 };
 

@@ -16,7 +16,7 @@ enum {
 typedef struct gpu_hair {
     const soot_hair_batch *batch; // Of this frame.
     int hairs_per_wisp;           // That are drawn.
-    GLuint wisps, hairs, pieces;
+    GLuint wisps, hairs, pieces, walls;
     target points, colors;
 } gpu_hair;
 

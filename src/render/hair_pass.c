@@ -50,6 +50,10 @@ static void upload_layer(gpu_hair *layer, const soot_hair_batch *batch, float ec
         &layer->pieces,
         (texel_format){GL_RG16UI, GL_RG_INTEGER, GL_UNSIGNED_SHORT, sizeof(soot_hair_piece)},
         batch->pieces, batch->piece_count);
+    upload_array(&layer->walls,
+                 (texel_format){GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(soot_hair_wall)},
+                 batch->walls ? batch->walls : &(soot_hair_wall){0},
+                 batch->walls ? batch->wisp_count * batch->points : 1);
 }
 
 // The indices of a run of quads, and then of a line along each.
@@ -171,6 +175,8 @@ static void blend_points(renderer *drawer, gpu_hair *layer) {
     snprintf(defines, sizeof defines, "MAX_SKIN=%d", MAX_SKIN);
     use_for_layer(drawer, layer, "screen.vert", "hair_points.frag", defines);
     texture_bind(HAIR_UNIT, GL_TEXTURE_2D, layer->hairs);
+    texture_bind(WALL_UNIT, GL_TEXTURE_2D, layer->walls);
+    glUniform1i(uniform(programs, "has_walls"), batch->walls != NULL);
     glUniform1i(uniform(programs, "records_per_wisp"), batch->hairs_per_wisp);
     glUniform1f(uniform(programs, "width"),
                 batch->width *

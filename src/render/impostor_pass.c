@@ -2,7 +2,7 @@
 #include "stage/passes.h"
 
 static int cells_across(const stream *from) {
-    return (int)ceilf(sqrtf((float)mini(from->copy_count, MAX_COPIES)));
+    return (int)ceilf(sqrtf((float)mini(from->copy_count, MAX_IMPOSTORS)));
 }
 
 void impostors_use_program(renderer *drawer, bool clearing) {

@@ -18,7 +18,20 @@ typedef struct material_texels {
     float animation, ribbon, emissivity, impostor_cell;
     float impostor_centre[3], impostor_radius;
     float baked_white, baked_for_srgb, flame_risen_later, loop_phase;
-    float page, unused[3];
+    float tint[3], page;
+    v3 origin;
+    float shading;
+
+    // For an effect with no grids.
+    struct {
+        v3 axis;
+        float centre;
+    } blob[3];
+    v3 fire_position;
+    float fire_radius;
+    v3 fire_color;
+    float fire_intensity;
+    float blob_peak, textured, unused[2];
 } material_texels;
 
 _Static_assert(sizeof(material_texels) == MATERIAL_TEXELS * sizeof(float[4]),
@@ -36,7 +49,8 @@ static float flame_risen(const soot_material *material, double time) {
 }
 
 static material_texels describe_material(const soot_material *material, const atlas_entry *sheet,
-                                         const shot *picture, double time) {
+                                         const shot *picture) {
+    const double time = material->time;
     const bool fused = sheet->source->opaque;
     material_texels texels = {
         .brightness = material->brightness,
@@ -47,6 +61,9 @@ static material_texels describe_material(const soot_material *material, const at
         .fusion_background = fused ? material->fusion_background : 1,
         .fusion_color = fused ? material->fusion_color : 1,
         .burn_temperature = material->burn_temperature,
+        .tint = {material->tint[0], material->tint[1], material->tint[2]},
+        .shading = (float)material->shading,
+        .textured = material->texture[0] != '\0',
         .page = (float)sheet->page,
         .columns = (float)sheet->columns,
         .rows = (float)sheet->rows,
@@ -63,6 +80,21 @@ static material_texels describe_material(const soot_material *material, const at
     memcpy(texels.place, sheet->place, sizeof texels.place);
     memcpy(texels.used, sheet->used, sizeof texels.used);
     return texels;
+}
+
+static void describe_volume(material_texels *texels, const soot_material *material,
+                            const soot_volume *volume, v3 eye) {
+    const soot_blob *blob = material->shading == SOOT_SMOKE ? &volume->smoke : &volume->fuel;
+    for (int axis = 0; axis < 3; axis++) {
+        texels->blob[axis].axis = blob->axes[axis];
+        texels->blob[axis].centre = v3_axis(v3_sub(blob->centre, eye), axis);
+    }
+    texels->blob_peak = blob->peak;
+    texels->origin = v3_sub(volume->origin, eye);
+    texels->fire_position = v3_sub(volume->fire_position, eye);
+    texels->fire_radius = volume->fire_radius;
+    texels->fire_color = volume->fire_color;
+    texels->fire_intensity = volume->fire_intensity;
 }
 
 static void aim_at_impostor(material_texels *texels, const impostor *card) {
@@ -85,12 +117,15 @@ bool materials_upload(renderer *drawer, const shot *picture) {
         free(texels);
         return false;
     }
-    const double time = scene_info(picture->stage).time;
     drawer->has_ribbons = drawer->has_animation = drawer->has_baked_sheets = false;
     for (size_t i = 0; i < frame->material_count; i++) {
         const soot_material *material = &frame->materials[i];
         const routed_material *routed = &drawer->routed.materials[i];
-        texels[i] = describe_material(material, sheet_of(drawer, frame, i), picture, time);
+        texels[i] = describe_material(material, sheet_of(drawer, frame, i), picture);
+        if (material->volume >= 0) {
+            describe_volume(&texels[i], material, &frame->volumes[material->volume],
+                            picture->view.eye);
+        }
         if (routed->way == ROUTE_REDRAW) {
             aim_at_impostor(&texels[i], &drawer->routed.impostors[routed->copy]);
         }

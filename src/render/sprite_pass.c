@@ -38,9 +38,10 @@ void sprites_upload(renderer *drawer, const shot *picture) {
     glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[0]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_sprite) * routed->count),
                  routed->sprites, GL_STREAM_DRAW);
-    if (frame->details) {
+    if (routed->detail_count > 0) {
         glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[1]);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_sprite_detail) * routed->count),
+        glBufferData(GL_ARRAY_BUFFER,
+                     (GLsizeiptr)(sizeof(soot_sprite_detail) * routed->detail_count),
                      routed->details, GL_STREAM_DRAW);
     }
 }
@@ -90,29 +91,30 @@ static void point_at_details(const renderer *drawer, size_t first) {
         glVertexAttribPointer(3 + half, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail),
                               buffer_offset(at));
         glVertexAttribDivisor(3 + half, 1);
-        (drawer->routed.details ? glEnableVertexAttribArray : glDisableVertexAttribArray)(3 + half);
+        (first < drawer->routed.detail_count ? glEnableVertexAttribArray
+                                             : glDisableVertexAttribArray)(3 + half);
     }
 }
 
 // Cutting the corners saves a fifth of the fill, which is worth twice the vertices only at full
 // size.
 static bool is_octagon(const renderer *drawer, const soot_batch *batch) {
-    return batch->shading != SOOT_UNLIT && !batch->textured && !drawer->sprites_halved;
+    return (batch->shading == SOOT_SMOKE || batch->shading == SOOT_FLAME) && !batch->textured &&
+           !drawer->sprites_halved;
 }
 
 static void use_sprite_program(renderer *drawer, const shot *picture, const soot_batch *batch,
                                bool glowing, bool into_impostor) {
-    static const char *const shaders[] = {"unlit.frag", "smoke.frag", "flame.frag"};
-    program_cache *programs = &drawer->programs;
-    const bool unlit = batch->shading == SOOT_UNLIT;
-    program_use(programs, "sprite.vert", shaders[batch->shading],
-                "UNLIT=%d SMOKE=%d FLAME=%d SHADING=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d "
+    const bool mixed = batch->shading == SOOT_MIXED, unlit = mixed || batch->shading == SOOT_UNLIT;
+    const bool flame = mixed || batch->shading == SOOT_FLAME,
+               has_texture = unlit || batch->textured;
+    program_use(&drawer->programs, "sprite.vert", "sprite.frag",
+                "MIXED=%d UNLIT=%d SMOKE=%d FLAME=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d "
                 "RIBBONS=%d ANIMATED=%d IMPOSTOR=%d BAKED=%d LOOPING=%d",
-                SOOT_UNLIT, SOOT_SMOKE, SOOT_FLAME, batch->shading, batch->textured, glowing,
-                is_octagon(drawer, batch), batch->shading == SOOT_FLAME && drawer->settings.detail,
-                unlit && drawer->has_ribbons, (unlit || batch->textured) && drawer->has_animation,
-                into_impostor, (unlit || batch->textured) && drawer->has_baked_sheets,
-                picture->loop_length > 0);
+                mixed, unlit, mixed || batch->shading == SOOT_SMOKE, flame, batch->textured,
+                glowing || mixed, is_octagon(drawer, batch), flame && drawer->settings.detail,
+                unlit && drawer->has_ribbons, has_texture && drawer->has_animation, into_impostor,
+                has_texture && drawer->has_baked_sheets, picture->loop_length > 0);
 }
 
 static void use_fog_program(renderer *drawer) {
@@ -128,6 +130,9 @@ void sprites_compile(renderer *drawer, const shot *picture) {
         const soot_batch batch = {.shading = each->shading,
                                   .textured = each->shading != SOOT_UNLIT && each->texture[0]};
         use_sprite_program(drawer, picture, &batch, false, false);
+        if (each->shading != SOOT_UNLIT) {
+            use_sprite_program(drawer, picture, &(soot_batch){.shading = SOOT_MIXED}, false, false);
+        }
         if (each->shading == SOOT_SMOKE) {
             use_sprite_program(drawer, picture, &batch, true, false);
             use_fog_program(drawer);
@@ -148,6 +153,8 @@ void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch 
     use_sprite_program(drawer, picture, batch, glowing, impostors_across > 0);
     if (batch->volume >= 0) {
         sprites_bind_volume(drawer, picture, batch->volume);
+    }
+    if (batch->shading == SOOT_SMOKE || batch->shading == SOOT_MIXED) {
         glUniform4fv(uniform(programs, "billow_bounds"), 2 * BILLOW_COUNT,
                      drawer->billow_bounds[0]);
     }

@@ -1,9 +1,14 @@
 #include "render/stream.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define REDRAWS_PER_SECOND 15
 #define SAME_VIEW_COSINE 0.9997f // 1.4 degrees
+
+enum {
+    MAX_LAYER_INDEX = 256
+};
 
 static void lay_out(stream *made, const soot_frame *frame, arena *from, soot_sprite **sprites,
                     soot_sprite_detail **details, size_t copied) {
@@ -12,7 +17,7 @@ static void lay_out(stream *made, const soot_frame *frame, arena *from, soot_spr
     made->batches = ARENA_ARRAY(from, stream_batch, frame->batch_count + (size_t)made->copy_count);
     made->shown = ARENA_ARRAY(from, impostor, made->copy_count);
     *sprites = ARENA_ARRAY(from, soot_sprite, copied);
-    *details = ARENA_ARRAY(from, soot_sprite_detail, frame->details ? copied : 0);
+    *details = ARENA_ARRAY(from, soot_sprite_detail, frame->detail_count > 0 ? copied : 0);
 }
 
 static bool reserve(stream *made, const shot *picture, soot_sprite **sprites,
@@ -47,31 +52,42 @@ static bool reserve(stream *made, const shot *picture, soot_sprite **sprites,
     return made->memory && made->impostors;
 }
 
-static int first_copy_of(const scene *from, int node_index) {
-    int first = 0;
-    for (int i = 0; i < node_index; i++) {
-        first += from->nodes[i].copy_count > 1 ? from->nodes[i].copy_count : 0;
-    }
-    return first;
-}
-
+// Copies of one effect come one after another, and have the same files.
 static void describe_materials(stream *made, const shot *picture) {
     const scene *from = picture->stage;
+    const soot_material *materials = picture->frame.materials;
     effect_cursor at = {0};
-    for (size_t i = 0; i < picture->frame.material_count; i++) {
-        const soot_material *material = &picture->frame.materials[i];
+    int last_of_layer[MAX_LAYER_INDEX], first_copy = 0, counted_nodes = 0;
+    memset(last_of_layer, 0xff, sizeof last_of_layer);
+    for (int i = 0; i < made->material_count; i++) {
+        const soot_material *material = &materials[i];
         scene_find_effect(from, material->effect, &at);
         const node *place = &from->nodes[at.node];
-        const resource *mesh = material->shading == SOOT_UNLIT
-                                   ? scene_resource(from, place->effect_path, material->mesh)
-                                   : NULL;
-        made->materials[i] = (routed_material){
-            .texture = scene_resource(from, place->effect_path, material->texture),
-            .mesh = mesh,
-            .way = mesh ? ROUTE_MESH : ROUTE_DIRECT,
-            .copy = place->copy_count > 1 ? first_copy_of(from, at.node) + at.copy : -1,
-            .reach = bounds_empty(),
-        };
+        first_copy = counted_nodes > at.node ? 0 : first_copy;
+        for (counted_nodes = counted_nodes > at.node ? 0 : counted_nodes; counted_nodes < at.node;
+             counted_nodes++) {
+            first_copy += from->nodes[counted_nodes].copy_count > 1
+                              ? from->nodes[counted_nodes].copy_count
+                              : 0;
+        }
+
+        routed_material *routed = &made->materials[i];
+        int *last = &last_of_layer[material->layer % MAX_LAYER_INDEX];
+        if (*last >= 0 && materials[*last].texture == material->texture) {
+            *routed = made->materials[*last];
+        } else {
+            const resource *mesh = material->shading == SOOT_UNLIT
+                                       ? scene_resource(from, place->effect_path, material->mesh)
+                                       : NULL;
+            *routed = (routed_material){
+                .texture = scene_resource(from, place->effect_path, material->texture),
+                .mesh = mesh,
+                .way = mesh ? ROUTE_MESH : ROUTE_DIRECT,
+                .reach = bounds_empty(),
+                .first_alike = i};
+        }
+        routed->copy = place->copy_count > 1 ? first_copy + at.copy : -1;
+        *last = i;
     }
 }
 
@@ -94,10 +110,12 @@ static route route_copy(stream *made, const shot *picture, size_t first, size_t 
     const int copy = made->materials[first].copy;
     impostor *card = &made->impostors[copy];
     bounds box = bounds_empty();
-    bool plain = copy < MAX_COPIES;
+    bool has_details = false;
+    bool plain = copy < MAX_IMPOSTORS;
     for (size_t i = first; i < end; i++) {
         const soot_material *material = &picture->frame.materials[i];
         box = bounds_union(box, made->materials[i].reach);
+        has_details = has_details || made->materials[i].has_details;
         plain = plain && material->shading == SOOT_UNLIT && !made->materials[i].mesh &&
                 !material->ribbon;
     }
@@ -107,11 +125,13 @@ static route route_copy(stream *made, const shot *picture, size_t first, size_t 
     const float depth = v3_dot(offset, picture->view.forward);
     const bool was_valid = card->valid;
     card->valid = false;
+    if (!plain) {
+        return ROUTE_DIRECT;
+    }
     if (radius == 0 || !is_in_view(&picture->view, offset, radius)) {
         return ROUTE_NONE;
     }
-    if (!plain || 2 * radius * pixels_per_tangent > 1.25f * IMPOSTOR_SIDE * depth ||
-        depth < 3 * radius) {
+    if (2 * radius * pixels_per_tangent > 1.25f * IMPOSTOR_SIDE * depth || depth < 3 * radius) {
         return ROUTE_DIRECT;
     }
 
@@ -131,13 +151,18 @@ static route route_copy(stream *made, const shot *picture, size_t first, size_t 
     }
     card->valid = true;
     card->depth = depth;
+    card->is_plain = !has_details;
     made->shown[made->shown_count++] = *card;
     return card->redraw ? ROUTE_REDRAW : ROUTE_NONE;
 }
 
-static int farthest_first(const void *a, const void *b) {
-    const float x = ((const impostor *)a)->depth, y = ((const impostor *)b)->depth;
-    return (x < y) - (x > y);
+static bool goes_before(const impostor *card, bool is_plain, float depth) {
+    return card->is_plain != is_plain ? is_plain : card->depth > depth;
+}
+
+static int in_drawing_order(const void *first, const void *second) {
+    const impostor *a = first, *b = second;
+    return goes_before(b, a->is_plain, a->depth) - goes_before(a, b->is_plain, b->depth);
 }
 
 static void route_copies(stream *made, const shot *picture, int target_height) {
@@ -145,6 +170,7 @@ static void route_copies(stream *made, const shot *picture, int target_height) {
     for (size_t i = 0; made->copy_count > 0 && i < frame->sprite_count; i++) {
         const soot_sprite *sprite = &frame->sprites[i];
         bounds *reach = &made->materials[sprite->material].reach;
+        made->materials[sprite->material].has_details = i < frame->detail_count;
         if (sprite->size > 0) {
             *reach = bounds_union(*reach, bounds_grown((bounds){sprite->position, sprite->position},
                                                        0.5f * sprite->size));
@@ -164,7 +190,7 @@ static void route_copies(stream *made, const shot *picture, int target_height) {
             made->materials[i].way = way;
         }
     }
-    qsort(made->shown, (size_t)made->shown_count, sizeof(impostor), farthest_first);
+    qsort(made->shown, (size_t)made->shown_count, sizeof(impostor), in_drawing_order);
 }
 
 typedef struct sprite_copier {
@@ -181,8 +207,9 @@ static bool goes(const sprite_copier *copier, size_t index, route way) {
 
 static void copy_sprite(const sprite_copier *copier, size_t from, size_t to) {
     copier->sprites[to] = copier->frame->sprites[from];
-    if (copier->frame->details) {
-        copier->details[to] = copier->frame->details[from];
+    if (copier->frame->detail_count > 0) {
+        copier->details[to] = from < copier->frame->detail_count ? copier->frame->details[from]
+                                                                 : (soot_sprite_detail){0};
     }
 }
 
@@ -200,7 +227,8 @@ static void copy_direct(const sprite_copier *copier, const soot_view *view) {
             }
             const float depth =
                 v3_dot(v3_sub(frame->sprites[i].position, view->eye), view->forward);
-            while (behind < made->shown_count && made->shown[behind].depth > depth) {
+            while (behind < made->shown_count &&
+                   goes_before(&made->shown[behind], i >= frame->detail_count, depth)) {
                 behind++;
             }
             if (!open || open->impostors_before != behind) {
@@ -230,7 +258,8 @@ static void copy_solids(const sprite_copier *copier) {
     stream *made = copier->made;
     const soot_frame *frame = copier->frame;
     for (size_t i = 0; i < frame->sprite_count; i++) {
-        made->materials[frame->sprites[i].material].solids.count += goes(copier, i, ROUTE_MESH);
+        made->materials[made->materials[frame->sprites[i].material].first_alike].solids.count +=
+            goes(copier, i, ROUTE_MESH);
     }
     for (int i = 0; i < made->material_count; i++) {
         const size_t count = made->materials[i].solids.count;
@@ -238,7 +267,8 @@ static void copy_solids(const sprite_copier *copier) {
         made->count += count;
     }
     for (size_t i = 0; i < frame->sprite_count; i++) {
-        sprite_run *run = &made->materials[frame->sprites[i].material].solids;
+        sprite_run *run =
+            &made->materials[made->materials[frame->sprites[i].material].first_alike].solids;
         if (goes(copier, i, ROUTE_MESH)) {
             copy_sprite(copier, i, run->first + run->count++);
         }
@@ -258,7 +288,8 @@ bool stream_build(stream *made, const shot *picture, int target_height) {
     describe_materials(made, picture);
 
     made->sprites = filters ? copier.sprites : frame->sprites;
-    made->details = filters && frame->details ? copier.details : frame->details;
+    made->details = filters ? copier.details : frame->details;
+    made->detail_count = frame->detail_count;
     made->count = filters ? 0 : frame->sprite_count;
     if (!filters) {
         for (size_t i = 0; i < frame->batch_count; i++) {
@@ -271,6 +302,7 @@ bool stream_build(stream *made, const shot *picture, int target_height) {
     copy_direct(&copier, &picture->view);
     copy_redrawn(&copier);
     copy_solids(&copier);
+    made->detail_count = frame->detail_count > 0 ? made->count : 0;
     return true;
 }
 

@@ -9,7 +9,8 @@
 #include "stage/renderer.h"
 
 enum {
-    IMPOSTOR_SIDE = 64
+    IMPOSTOR_SIDE = 64,
+    MAX_IMPOSTORS = 4096
 };
 
 typedef enum route {
@@ -27,9 +28,10 @@ typedef struct impostor {
     v3 direction, forward; // Of the view that it was drawn from.
     int64_t tick;
     bool valid, redraw;
+    bool is_plain; // Its sprites came without details, and so were sorted apart from those with.
 } impostor;
 
-// Consecutive sprites. Details are there if the frame has them.
+// Consecutive sprites.
 typedef struct sprite_run {
     size_t first, count;
 } sprite_run;
@@ -37,9 +39,11 @@ typedef struct sprite_run {
 typedef struct routed_material {
     const resource *texture, *mesh;
     route way;
-    int copy;          // Counted across the scene's placements; -1 unless one of several.
+    int copy; // Counted across the scene's placements; -1 unless one of several.
+    bool has_details;
     bounds reach;      // Of its sprites.
-    sprite_run solids; // Those that are drawn as meshes.
+    int first_alike;   // The first material with the same mesh,
+    sprite_run solids; // which has all that are drawn as that.
 } routed_material;
 
 typedef struct stream_batch {
@@ -50,7 +54,7 @@ typedef struct stream_batch {
 typedef struct stream {
     const soot_sprite *sprites;
     const soot_sprite_detail *details;
-    size_t count;
+    size_t count, detail_count;
     stream_batch *batches;
     int batch_count;
     sprite_run redrawn; // The sprites that go into impostors.

@@ -1,7 +1,6 @@
 #include "scene/animate.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 static const scene_param *find_animated(const scene *from, const animation_params *params,
                                         soot_param *described, error *problem) {
@@ -19,49 +18,48 @@ static const scene_param *find_animated(const scene *from, const animation_param
     return entry;
 }
 
-bool scene_check_animations(const scene *from, error *problem) {
-    for (const section *each = from->doc.sections; each < from->doc.sections + from->doc.count;
-         each++) {
+bool scene_link_animations(scene *target, error *problem) {
+    const document *doc = &target->doc;
+    target->animated =
+        target->animated ? target->animated : calloc((size_t)doc->count, sizeof *target->animated);
+    if (!target->animated) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    bool ok = true;
+    for (int i = doc->count - 1; i >= 0; i--) {
+        const section *each = &doc->sections[i];
         soot_param described;
-        if (each->table == &animation_table &&
-            !find_animated(from, each->values, &described, problem)) {
-            return fail_at(problem, from->path, section_line_of(each, "parameter"));
+        const scene_param *entry = each->table == &animation_table
+                                       ? find_animated(target, each->values, &described, problem)
+                                       : NULL;
+        target->animated[i] = (animated_param){0};
+        if (entry) {
+            target->animated[i] = (animated_param){entry,
+                                                   {(float)described.min, (float)described.max},
+                                                   described.type == SOOT_INTEGER};
+        } else if (each->table == &animation_table) {
+            ok = fail_at(problem, target->path, section_line_of(each, "parameter"));
         }
     }
-    return true;
+    return ok;
 }
 
-static void animate(scene *target, const animation_params *params, double time) {
-    soot_param described;
-    const scene_param *entry = find_animated(target, params, &described, &(error){0});
-    if (!entry) {
-        return;
-    }
+static void animate(scene *target, const animation_params *params, const animated_param *linked,
+                    double time) {
     const double since = fmax(time - params->start, 0);
     const double played = params->repeat == UNSET ? since : fmod(since, params->repeat);
     const float wanted = curve_at(&params->values, (float)(played / params->duration));
-    const float number = clampf(described.type == SOOT_INTEGER ? roundf(wanted) : wanted,
-                                (float)described.min, (float)described.max);
-
-    char path[PARAM_PATH_MAX], value[SOOT_VALUE_MAX];
-    snprintf(path, sizeof path, "%s.%s", described.section, described.key);
-    value_format(&(param_row){.type = SOOT_NUMBER, .words = ""}, &number, value);
-
-    // Each copy is asked, since one that was just added does not have the value yet.
-    for (int i = 0; i < (entry->place ? entry->place->copy_count : 1); i++) {
-        const soot_id owner = entry->place ? entry->place->copies[i] : SOOT_WORLD;
-        if (soot_get_param(target->world, owner, entry->index, &described) == SOOT_OK &&
-            strcmp(described.value, value) != 0) {
-            soot_set(target->world, owner, path, value);
-        }
-    }
+    const float number =
+        clampf(linked->is_whole ? roundf(wanted) : wanted, linked->limits.low, linked->limits.high);
+    const scene_param *entry = linked->entry;
+    soot_set_numbers(target->world, entry->place ? entry->place->id : SOOT_WORLD, entry->index,
+                     &number, 1);
 }
 
 void scene_animate(scene *target, double time) {
-    for (const section *each = target->doc.sections;
-         each < target->doc.sections + target->doc.count; each++) {
-        if (each->table == &animation_table) {
-            animate(target, each->values, time);
+    for (int i = 0; i < target->doc.count; i++) {
+        if (target->animated[i].entry) {
+            animate(target, target->doc.sections[i].values, &target->animated[i], time);
         }
     }
 }

@@ -5,7 +5,7 @@
 #include "scene/scene.h"
 
 // Refuses an [animate] that names no number. The scene's parameters must have been listed.
-bool scene_check_animations(const scene *from, error *problem);
+bool scene_link_animations(scene *from, error *problem);
 
 // Gives each animated parameter its value at this time. These do not count as the user's changes.
 void scene_animate(scene *target, double time);

@@ -38,7 +38,5 @@ void scene_drag_node(node *object, v3 offset) {
         const transform frame = node_transform(object->carrier, 1);
         offset = transform_to_local(&frame, v3_add(frame.origin, offset));
     }
-    for (int axis = 0; axis < 3; axis++) {
-        object->travelled[axis] += v3_axis(offset, axis);
-    }
+    object->dragged = v3_add(object->dragged, offset);
 }

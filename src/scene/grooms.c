@@ -8,8 +8,8 @@ bool param_names_strands(const soot_param *param) {
     return param->type == SOOT_PATH && words_equal(param->kind, "hair");
 }
 
-bool scene_give_strands(scene *target, const soot_id *effects, int count, const char *base,
-                        const soot_param *param, error *problem) {
+bool scene_give_strands(scene *target, soot_id asset, const char *base, const soot_param *param,
+                        error *problem) {
     if (words_equal(param->value, "none")) {
         return true;
     }
@@ -25,13 +25,10 @@ bool scene_give_strands(scene *target, const soot_id *effects, int count, const 
                                   .point_counts = loaded.point_counts,
                                   .strand_count = loaded.strand_count,
                                   .pinned_tips = loaded.pinned_tips};
-    bool ok = true;
-    for (int i = 0; ok && i < count; i++) {
-        ok = scene_fail_as_world(target,
-                                 soot_set_strands(target->world, effects[i], param->section, &def),
-                                 problem) ||
-             fail_within(problem, "'%s': ", path);
-    }
+    const bool ok =
+        scene_fail_as_world(target, soot_set_strands(target->world, asset, param->section, &def),
+                            problem) ||
+        fail_within(problem, "'%s': ", path);
     strands_free(&loaded);
     return ok;
 }

@@ -8,7 +8,7 @@
 bool param_names_strands(const soot_param *param);
 
 // `base` is the effect's own file.
-bool scene_give_strands(scene *target, const soot_id *effects, int count, const char *base,
-                        const soot_param *param, error *problem);
+bool scene_give_strands(scene *target, soot_id asset, const char *base, const soot_param *param,
+                        error *problem);
 
 #endif

@@ -15,6 +15,10 @@ void scene_free_resources(scene *target);
 bool scene_build_object(scene *target, node *object, error *problem);
 bool scene_build_place(scene *target, node *place, error *problem);
 
+// Gives its copies its scale, its time scale and its tint.
+bool scene_restyle_place(scene *target, const node *place, error *problem);
+
+v3 place_copy_offset(const node *place, int copy);
 soot_pose place_copy_pose(const node *place, int copy);
 
 // Finds what each node and the camera ride on.

@@ -14,8 +14,9 @@ static bool find_carrier(scene *target, const section *rider, const char *name, 
     if (!name[0]) {
         return true;
     }
-    for (node *each = target->nodes; each < end; each++) {
-        if (words_equal(each->source->name, name)) {
+    const section *named = document_find_section(&target->doc, name);
+    for (node *each = target->nodes; named && each < end; each++) {
+        if (each->source == named) {
             *carrier = each;
             return true;
         }
@@ -58,9 +59,19 @@ static float last_key_time(const curve *keys) {
     return keys->time[keys->count - 1];
 }
 
+// With `lap_time` in an earlier lap of a loop than `time`, the path is followed on past its end.
+static v3 keyed_offset_in_lap(const curve *keys, double time, double lap_time, bool loop) {
+    const double period = last_key_time(keys);
+    if (!loop || period <= 0) {
+        return keyframes_at(keys, (float)time, false);
+    }
+    const v3 lap = v3_sub(keyframes_at(keys, (float)period, true), keyframes_at(keys, 0, true));
+    return v3_add_scaled(keyframes_at(keys, (float)fmod(time, period), true), lap,
+                         (float)(floor(time / period) - floor(lap_time / period)));
+}
+
 static v3 keyed_offset(const curve *keys, double time, bool loop) {
-    const bool loops = loop && last_key_time(keys) > 0;
-    return keyframes_at(keys, (float)(loops ? fmod(time, last_key_time(keys)) : time), loops);
+    return keyed_offset_in_lap(keys, time, time, loop);
 }
 
 camera_params scene_camera_now(const scene *from, const camera_params *camera) {
@@ -81,9 +92,11 @@ static soot_pose own_pose(const node *which) {
     const v3 travelled = {(float)which->travelled[0], (float)which->travelled[1],
                           (float)which->travelled[2]};
     const soot_quat rotation = quat_from_degrees(
-        v3_add(at->rotation, keyed_offset(&at->rotation_keys, which->played, at->loop)));
+        v3_add(at->rotation,
+               keyed_offset_in_lap(&at->rotation_keys, which->played, which->lap_time, at->loop)));
     return (soot_pose){
-        v3_add(v3_add(at->position, keyed_offset(&at->position_keys, which->played, at->loop)),
+        v3_add(v3_add(at->position, keyed_offset_in_lap(&at->position_keys, which->played,
+                                                        which->lap_time, at->loop)),
                travelled),
         quat_multiply(quat_unit(which->turned), rotation)};
 }
@@ -108,15 +121,33 @@ static void play_keyframes(node *which, double elapsed) {
     which->played = fmin(fmax(which->played + (forward ? elapsed : -elapsed), 0), end);
 }
 
-// In world space, from the velocities of the node and of all that it rides on.
-static v3 velocity_of(const node *which) {
-    v3 velocity = v3_all(0);
+// In world space, from the values of the node and of all that it rides on. The velocity is that of
+// `point`.
+typedef struct rates {
+    v3 velocity, spin;
+} rates;
+
+static rates rates_of(const node *which, v3 point) {
+    rates sum = {0};
     for (const node *each = which; each; each = each->carrier) {
-        const transform frame = transform_from_pose(each->carrier ? pose_of(each->carrier)
-                                                                  : (soot_pose){.rotation.w = 1});
-        velocity = v3_add(velocity, transform_direction(&frame, each->at->velocity));
+        const transform frame =
+            transform_from_pose(each->carrier ? each->carrier->pose : (soot_pose){.rotation.w = 1});
+        const v3 spin = transform_direction(&frame, v3_scale(each->at->spin, PI / 180));
+        sum.velocity =
+            v3_add(sum.velocity, v3_add(transform_direction(&frame, each->at->velocity),
+                                        v3_cross(spin, v3_sub(point, each->pose.position))));
+        sum.spin = v3_add(sum.spin, spin);
     }
-    return velocity;
+    return sum;
+}
+
+// Of the node and all that it rides on, the one that turns fastest is what it swings around.
+static const node *hub_of(const node *which) {
+    const node *hub = which;
+    for (const node *each = which->carrier; each; each = each->carrier) {
+        hub = each->own_turn > hub->own_turn ? each : hub;
+    }
+    return hub;
 }
 
 // An object has one collider or none, and a placement as many effects as it has copies.
@@ -132,44 +163,100 @@ static soot_pose body_pose(const node *which, int index) {
     return index > 0 ? place_copy_pose(which, index) : which->pose;
 }
 
+// The rates give a burst at time 0 a velocity to inherit, and tell a turn of over 180 degrees.
+static void give_rates(const scene *target, node *which) {
+    const v3 hub = hub_of(which)->pose.position;
+    const transform frame = transform_from_pose(which->pose);
+    const rates own = rates_of(which, hub);
+    const bool is_still =
+        v3_is_zero(own.velocity) && v3_is_zero(own.spin) && hub_of(which)->own_turn == 0;
+    which->pivot = transform_to_local(&frame, hub);
+    for (int i = 0; (!is_still || which->has_rates) && i < body_count(which); i++) {
+        soot_set_pivot(target->world, body_id(which, i),
+                       i > 0 ? v3_sub(which->pivot, place_copy_offset(which, i)) : which->pivot);
+        soot_set_velocity(target->world, body_id(which, i), own.velocity, own.spin);
+    }
+    which->has_rates = !is_still;
+}
+
+static void teleport_node(const scene *target, node *which) {
+    for (int i = 0; i < body_count(which); i++) {
+        soot_teleport(target->world, body_id(which, i), body_pose(which, i));
+    }
+}
+
 void scene_place_nodes(scene *target) {
-    for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
-        each->pose = pose_of(each);
-        each->previous = each->pose;
-        for (int i = 0; i < body_count(each); i++) {
-            soot_teleport(target->world, body_id(each, i), body_pose(each, i));
-            // So that a burst at time 0 has a velocity to inherit.
-            soot_set_velocity(target->world, body_id(each, i), velocity_of(each), v3_all(0));
+    node *const end = target->nodes + target->node_count;
+    for (node *each = target->nodes; each < end; each++) {
+        each->own = own_pose(each);
+        each->own_turn = v3_length(each->at->spin);
+        each->previous = each->pose = pose_of(each);
+    }
+    for (node *each = target->nodes; each < end; each++) {
+        teleport_node(target, each);
+        give_rates(target, each);
+    }
+}
+
+// A looping path is followed on to the end of the step in which it ends. It returns between steps,
+// so that nothing is laid or pushed on the way.
+static void begin_laps(scene *target) {
+    node *const end = target->nodes + target->node_count;
+    bool any = false;
+    for (node *each = target->nodes; each < end; each++) {
+        each->lap_time = each->played;
+        any = any || each->at->loop;
+    }
+    for (node *each = target->nodes; any && each < end; each++) {
+        const soot_pose pose = pose_of(each);
+        const float gap = v3_length(v3_sub(pose.position, each->pose.position));
+        if (gap > 1e-6f * (1 + v3_length(pose.position)) ||
+            v3_length(quat_turn_between(pose.rotation, each->pose.rotation)) > 1e-4f) {
+            each->pose = pose;
+            each->own = own_pose(each);
+            teleport_node(target, each);
         }
     }
 }
 
-// Its bodies then need no move, which matters for a thousand copies.
-static bool stands_still(const node *which) {
-    const soot_quat a = which->previous.rotation, b = which->pose.rotation;
-    return v3_is_zero(v3_sub(which->pose.position, which->previous.position)) && a.x == b.x &&
-           a.y == b.y && a.z == b.z && a.w == b.w && v3_is_zero(velocity_of(which));
+static void move_on(node *which, double elapsed) {
+    for (int axis = 0; axis < 3; axis++) {
+        which->travelled[axis] +=
+            v3_axis(which->at->velocity, axis) * elapsed + v3_axis(which->dragged, axis);
+    }
+    which->dragged = v3_all(0);
+    play_keyframes(which, elapsed);
+    const v3 turn = v3_scale(which->at->spin, (float)elapsed * PI / 180);
+    which->turned = quat_unit(quat_multiply(quat_from_turn(turn), quat_unit(which->turned)));
+
+    const soot_pose own = own_pose(which);
+    which->own_turn =
+        maxf(v3_length(turn), v3_length(quat_turn_between(which->own.rotation, own.rotation)));
+    which->own = own;
 }
 
 void scene_move_nodes(void *context, double end_time) {
     scene *target = context;
     const double elapsed = end_time - target->moved_until;
     node *const end = target->nodes + target->node_count;
+    begin_laps(target);
     scene_fire_timeline(target, target->moved_until);
     target->moved_until = end_time;
 
     for (node *each = target->nodes; each < end; each++) {
-        for (int axis = 0; axis < 3; axis++) {
-            each->travelled[axis] += v3_axis(each->at->velocity, axis) * elapsed;
-        }
-        play_keyframes(each, elapsed);
-        const soot_quat turn = quat_from_turn(v3_scale(each->at->spin, (float)elapsed * PI / 180));
-        each->turned = quat_unit(quat_multiply(turn, quat_unit(each->turned)));
+        move_on(each, elapsed);
     }
     for (node *each = target->nodes; each < end; each++) {
         each->previous = each->pose;
         each->pose = pose_of(each);
-        for (int i = 0; !stands_still(each) && i < body_count(each); i++) {
+    }
+
+    // One that stands still needs no move, which matters for a thousand copies.
+    for (node *each = target->nodes; each < end; each++) {
+        give_rates(target, each);
+        for (int i = 0;
+             (each->has_rates || !pose_is_same(each->previous, each->pose)) && i < body_count(each);
+             i++) {
             soot_move(target->world, body_id(each, i), body_pose(each, i));
         }
     }
@@ -179,7 +266,8 @@ void scene_restart(scene *target) {
     for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
         each->travelled[0] = each->travelled[1] = each->travelled[2] = 0;
         each->turned = (soot_quat){0, 0, 0, 1};
-        each->played = 0;
+        each->played = each->lap_time = 0;
+        each->dragged = v3_all(0);
         each->playing = false;
         each->running = false;
     }

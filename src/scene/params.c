@@ -152,6 +152,9 @@ int scene_find_param(const scene *from, const char *path, error *problem) {
 }
 
 static bool accept_node_change(scene *target, node *changed, const char *key, error *problem) {
+    if (node_is(changed, &place_table) && words_find("scale|time_scale|tint", key) >= 0) {
+        return scene_restyle_place(target, changed, problem);
+    }
     if (words_find("shape|file|scale|up|extent|radius|collide|effect|count", key) < 0) {
         return true;
     }
@@ -161,7 +164,8 @@ static bool accept_node_change(scene *target, node *changed, const char *key, er
                scene_build_object(target, changed, problem);
     }
     return !node_is(changed, &place_table) ||
-           (scene_build_place(target, changed, problem) && scene_list_params(target, problem));
+           (scene_build_place(target, changed, problem) &&
+            (words_equal(key, "count") || scene_list_params(target, problem)));
 }
 
 static bool accept_stage_change(void *user, param_ref changed, error *problem) {
@@ -173,7 +177,7 @@ static bool accept_stage_change(void *user, param_ref changed, error *problem) {
         return scene_check_triggers(target, problem);
     }
     if (changed.owner->table == &animation_table) {
-        return scene_check_animations(target, problem);
+        return scene_link_animations(target, problem);
     }
     if (!scene_link_nodes(target, problem)) {
         return false;
@@ -192,17 +196,10 @@ static bool accept_stage_change(void *user, param_ref changed, error *problem) {
     return true;
 }
 
-// Sets the first `count` copies of a placed effect, and returns how many took the value.
-static int set_in_copies(scene *target, const scene_param *entry, int count, const char *value,
-                         error *problem) {
-    for (int i = 0; i < count; i++) {
-        const soot_result result =
-            soot_set(target->world, entry->place->copies[i], scene_short_path(entry), value);
-        if (!scene_fail_as_world(target, result, problem)) {
-            return i;
-        }
-    }
-    return count;
+static bool set_in_effect(scene *target, const scene_param *entry, const char *value,
+                          error *problem) {
+    return scene_fail_as_world(
+        target, soot_set(target->world, entry->place->id, scene_short_path(entry), value), problem);
 }
 
 static bool set_in_owner(scene *target, scene_param entry, const soot_param *before,
@@ -214,20 +211,28 @@ static bool set_in_owner(scene *target, scene_param entry, const soot_param *bef
     if (!entry.place) {
         const bool ok =
             document_set(&target->doc, entry.path, value, accept_stage_change, target, problem);
-        // A refused value may have been the name of something to ride on.
+        // A refused value may have reached some of what follows from it.
         scene_link_nodes(target, &(error){0});
+        scene_link_animations(target, &(error){0});
+        for (const node *each = target->nodes; !ok && each < target->nodes + target->node_count;
+             each++) {
+            if (each->effect_path) {
+                scene_restyle_place(target, each, &(error){0});
+            }
+        }
         return ok;
     }
 
-    const int changed = set_in_copies(target, &entry, entry.place->copy_count, value, problem);
+    if (!set_in_effect(target, &entry, value, problem)) {
+        return false;
+    }
     soot_param now;
     describe(target, &entry, &now);
-    if (changed == entry.place->copy_count &&
-        scene_load_named(target, entry.place->effect_path, &now, problem) &&
+    if (scene_load_named(target, entry.place->effect_path, &now, problem) &&
         (!words_equal(now.kind, "panel") || scene_featured_params(target, NULL, 0, problem) >= 0)) {
         return true;
     }
-    set_in_copies(target, &entry, changed, before->value, &(error){0});
+    set_in_effect(target, &entry, before->value, &(error){0});
     return false;
 }
 
@@ -255,14 +260,9 @@ bool scene_param_changed(const scene *from, int index) {
 
 void scene_accept_changes(scene *target) {
     for (int i = 0; i < target->param_count; i++) {
-        soot_param param;
         scene_param *entry = &target->params[i];
-
-        // The record stays, since it tells a new copy of the effect which values to take on.
-        if (entry->original && describe(target, entry, &param)) {
-            free(entry->original);
-            entry->original = strdup(param.value);
-        }
+        free(entry->original);
+        entry->original = NULL;
     }
 }
 
@@ -271,7 +271,7 @@ void scene_mute(scene *target, int index, bool muted) {
     soot_param param;
     if (entry->muted != muted && describe(target, entry, &param) &&
         words_equal(param.value, "on")) {
-        set_in_copies(target, entry, entry->place->copy_count, muted ? "off" : "on", &(error){0});
+        set_in_effect(target, entry, muted ? "off" : "on", &(error){0});
         entry->muted = muted;
     }
 }

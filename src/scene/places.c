@@ -13,13 +13,16 @@ enum {
 #define GOLDEN_TURN 0.38196601f
 
 // A sunflower's spiral: even at any count, and adding copies moves none.
-soot_pose place_copy_pose(const node *place, int copy) {
+v3 place_copy_offset(const node *place, int copy) {
     const place_params *params = place->source->values;
-    const transform frame = transform_from_pose(place->pose);
     const float out = params->spacing * sqrtf((float)copy / PI), around = GOLDEN_TURN * (float)copy;
-    return (soot_pose){
-        transform_point(&frame, (v3){out * sin_turns(around), 0, -out * cos_turns(around)}),
-        place->pose.rotation};
+    return (v3){out * sin_turns(around), 0, -out * cos_turns(around)};
+}
+
+soot_pose place_copy_pose(const node *place, int copy) {
+    const transform frame = transform_from_pose(place->pose);
+    return (soot_pose){transform_point(&frame, place_copy_offset(place, copy)),
+                       place->pose.rotation};
 }
 
 bool scene_find_effect(const scene *from, soot_id effect, effect_cursor *at) {
@@ -34,10 +37,9 @@ bool scene_find_effect(const scene *from, soot_id effect, effect_cursor *at) {
     return false;
 }
 
-static bool read_text(const scene *from, const node *place, char path[FILE_PATH_MAX],
-                      file_data *text, error *problem) {
+static bool read_text(const scene *from, const node *place, const char *path, file_data *text,
+                      error *problem) {
     const place_params *params = place->source->values;
-    path_resolve(from->path, params->effect, path);
     if (params->effect[0]
             ? file_read(path, TEXT_MAX_BYTES, text, problem)
             : fail(problem, SOOT_BAD_TEXT, "[place %s] needs an effect", place->source->name)) {
@@ -47,20 +49,11 @@ static bool read_text(const scene *from, const node *place, char path[FILE_PATH_
     return line > 0 && fail_at(problem, from->path, line);
 }
 
-// Copies share their images and models, but each has its own strands.
-static bool load_named_files(scene *target, soot_id copy, const char *path, bool is_first,
-                             error *problem) {
-    bool has_hair = false;
-    soot_layer_info layer = {.size = sizeof layer};
-    for (int i = 0; soot_get_layer(target->world, copy, i, &layer) == SOOT_OK; i++) {
-        has_hair = has_hair || layer.kind == SOOT_HAIR;
-    }
-
+static bool load_named_files(scene *target, soot_id asset, const char *path, error *problem) {
     soot_param param = {.size = sizeof param};
-    for (int i = 0;
-         (is_first || has_hair) && soot_get_param(target->world, copy, i, &param) == SOOT_OK; i++) {
+    for (int i = 0; soot_get_param(target->world, asset, i, &param) == SOOT_OK; i++) {
         if ((param_names_strands(&param) &&
-             !scene_give_strands(target, &copy, 1, path, &param, problem)) ||
+             !scene_give_strands(target, asset, path, &param, problem)) ||
             !scene_load_named(target, path, &param, problem)) {
             return fail_at(problem, path, param.line);
         }
@@ -68,24 +61,28 @@ static bool load_named_files(scene *target, soot_id copy, const char *path, bool
     return true;
 }
 
-// A new copy takes on the changes that have been made to the others.
-static void repeat_changes(scene *target, const node *place, soot_id copy) {
-    for (int i = 0; i < target->param_count; i++) {
-        if (target->params[i].place == place && target->params[i].original) {
-            soot_param param;
-            char path[PARAM_PATH_MAX];
-            scene_describe_param(target, i, &param);
-            snprintf(path, sizeof path, "%s.%s", param.section, param.key);
-            soot_set(target->world, copy, path, param.value);
-        }
+// Returns 0 on failure.
+static soot_id load_asset(scene *target, const node *place, const char *path, error *problem) {
+    file_data text = {0};
+    soot_id asset = 0;
+    if (read_text(target, place, path, &text, problem)) {
+        const soot_asset_def def = {
+            .size = sizeof def, .text = text.bytes, .length = text.size, .name = path};
+        scene_fail_as_world(target, soot_load(target->world, &def, &asset), problem);
     }
+    file_free(&text);
+    if (asset && !load_named_files(target, asset, path, problem)) {
+        soot_remove(target->world, asset);
+        return 0;
+    }
+    return asset;
 }
 
-// Known from the first new copy, before the rest take any memory.
-static bool check_memory(const scene *from, const node *place, size_t bytes_before, int copies,
-                         error *problem) {
-    const double each = (double)(scene_info(from).bytes - bytes_before);
-    const double mebibytes = ((double)bytes_before + each * copies) / (1 << 20);
+// Known from the first few copies, before the rest take any memory.
+static bool check_memory(const scene *from, const node *place, size_t bytes_before, int made,
+                         int wanted, error *problem) {
+    const double each = (double)(scene_info(from).bytes - bytes_before) / made;
+    const double mebibytes = ((double)bytes_before + each * wanted) / (1 << 20);
     if (mebibytes <= MAX_MEBIBYTES) {
         return true;
     }
@@ -96,70 +93,102 @@ static bool check_memory(const scene *from, const node *place, size_t bytes_befo
 }
 
 static void remove_copies(scene *target, const soot_id *copies, int from, int to) {
-    for (int i = from; i < to; i++) {
+    for (int i = to - 1; i >= from; i--) {
         soot_remove(target->world, copies[i]);
     }
 }
 
+// By its place in the file, so that a scene which was changed runs as one that was opened so.
+static uint32_t seed_of_copy(const scene *from, const node *place, int copy) {
+    uint32_t earlier = 0;
+    for (const node *each = from->nodes; each < place; each++) {
+        earlier += node_is(each, &place_table);
+    }
+    return ~(earlier * MAX_COPIES + (uint32_t)copy);
+}
+
 // Fills in the copies after those that are `kept`. On failure it leaves none of them in the world.
-static bool add_copies(scene *target, const node *place, soot_effect_def def, soot_id *copies,
-                       int kept, error *problem) {
-    const int count = ((const place_params *)place->source->values)->count;
-    const size_t bytes_before = scene_info(target).bytes;
-    for (int i = kept; i < count; i++) {
+static bool add_copies(scene *target, const node *place, soot_id asset, soot_id *copies, int kept,
+                       error *problem) {
+    const place_params *params = place->source->values;
+    soot_play_def def = {.size = sizeof def,
+                         .scale = params->scale,
+                         .time_scale = params->time_scale,
+                         .seed = seed_of_copy(target, place, kept),
+                         .waits = true,
+                         .stays = true};
+    size_t bytes_before = 0;
+    for (int i = kept; i < params->count; i++, def.seed--) {
+        // The asset came with room for its first.
+        bytes_before = i == maxi(kept, 1) ? scene_info(target).bytes : bytes_before;
         def.pose = place_copy_pose(place, i);
         const bool added =
-            scene_fail_as_world(target, soot_add_effect(target->world, &def, &copies[i]), problem);
-        if (added && kept > 0) {
-            repeat_changes(target, place, copies[i]);
-        }
-        if (!added || !load_named_files(target, copies[i], def.name, i == 0, problem) ||
-            (i == kept && !check_memory(target, place, bytes_before, count - kept, problem))) {
+            scene_fail_as_world(target, soot_play(target->world, asset, &def, &copies[i]),
+                                problem) ||
+            fail_at(problem, target->path, section_line_of(place->source, "scale"));
+        const int made = i + 1 - maxi(kept, 1);
+        if (!added || (made > 0 && (made & (made - 1)) == 0 &&
+                       !check_memory(target, place, bytes_before, made,
+                                     params->count - maxi(kept, 1), problem))) {
             remove_copies(target, copies, kept, i + added);
             return false;
         }
+        soot_set_tint(target->world, copies[i], params->tint.channel);
+    }
+    return true;
+}
+
+bool scene_restyle_place(scene *target, const node *place, error *problem) {
+    const place_params *params = place->source->values;
+    for (int i = 0; i < place->copy_count; i++) {
+        if (!scene_fail_as_world(
+                target, soot_set_scale(target->world, place->copies[i], params->scale), problem)) {
+            return false;
+        }
+        soot_set_time_scale(target->world, place->copies[i], params->time_scale);
+        soot_set_tint(target->world, place->copies[i], params->tint.channel);
     }
     return true;
 }
 
 bool scene_build_place(scene *target, node *place, error *problem) {
-    const int count = ((const place_params *)place->source->values)->count;
+    const place_params *params = place->source->values;
     char path[FILE_PATH_MAX];
-    file_data text = {0};
-    if (!read_text(target, place, path, &text, problem)) {
+    path_resolve(target->path, params->effect, path);
+    const bool same_effect = place->effect_path && strcmp(place->effect_path, path) == 0;
+    const soot_id asset = same_effect ? place->id : load_asset(target, place, path, problem);
+    if (!asset) {
         return false;
     }
-    const bool same_effect = place->effect_path && strcmp(place->effect_path, path) == 0;
-    const int kept = same_effect ? mini(place->copy_count, count) : 0;
-    soot_id *copies = calloc((size_t)count, sizeof *copies);
-    char *kept_path = strdup(path);
-    bool ok = copies && kept_path;
-    if (!ok) {
-        fail_plainly(problem, SOOT_NO_MEMORY);
-    }
 
-    if (ok && kept > 0) {
+    const int kept = same_effect ? mini(place->copy_count, params->count) : 0;
+    soot_id *copies = calloc((size_t)params->count, sizeof *copies);
+    char *kept_path = strdup(path);
+    if (copies && kept > 0) {
         memcpy(copies, place->copies, sizeof *copies * (size_t)kept);
     }
-    const soot_effect_def def = {
-        .size = sizeof def, .text = text.bytes, .length = text.size, .name = path, .waits = true};
-    ok = ok && add_copies(target, place, def, copies, kept, problem);
-    file_free(&text);
-    if (!ok) {
+    if (!(copies && kept_path ? add_copies(target, place, asset, copies, kept, problem)
+                              : fail_plainly(problem, SOOT_NO_MEMORY))) {
         free(copies);
         free(kept_path);
+        if (!same_effect) {
+            soot_remove(target->world, asset);
+        }
         return false;
     }
 
-    for (int i = kept; place->running && i < count; i++) {
+    for (int i = kept; place->running && i < params->count; i++) {
         soot_trigger(target->world, copies[i], "start");
     }
     remove_copies(target, place->copies, kept, place->copy_count);
+    if (!same_effect && place->id) {
+        soot_remove(target->world, place->id);
+    }
     free(place->copies);
     free(place->effect_path);
     place->copies = copies;
-    place->copy_count = count;
-    place->id = copies[0];
+    place->copy_count = params->count;
+    place->id = asset;
     place->effect_path = kept_path;
     return true;
 }

@@ -67,7 +67,7 @@ bool scene_load_image(scene *target, const char *base, const char *name, error *
 static bool load_strands(scene *target, const char *base, const soot_param *param, error *problem) {
     for (const node *each = target->nodes; each < target->nodes + target->node_count; each++) {
         if (each->effect_path == base &&
-            !scene_give_strands(target, each->copies, each->copy_count, base, param, problem)) {
+            !scene_give_strands(target, each->id, base, param, problem)) {
             return false;
         }
     }

@@ -184,7 +184,7 @@ static bool load(scene *target, scene_amendments amended, error *problem) {
                        section_line_of(document_find_section(&target->doc, "stage"), "panorama"));
     }
     return scene_check_triggers(target, problem) && build_nodes(target, problem) &&
-           scene_list_params(target, problem) && scene_check_animations(target, problem) &&
+           scene_list_params(target, problem) && scene_link_animations(target, problem) &&
            scene_featured_params(target, NULL, 0, problem) >= 0;
 }
 
@@ -262,6 +262,7 @@ void scene_close(scene *target) {
     soot_destroy(target->world);
     document_free(&target->doc);
     free(target->nodes);
+    free(target->animated);
     memory_release(&(allocator){0}, target->params);
     free(target);
 }

@@ -12,12 +12,18 @@ typedef struct node {
     const section *source;
     const placement *at;
     struct node *carrier;
-    soot_id id; // Its collider, or the first copy of its effect; 0 if it has none.
+    soot_id id; // Its collider, or its effect's asset; 0 if it has none.
 
     double travelled[3]; // By its velocity and its spin, since time 0.
+    v3 dragged;          // To be added to that in the next step.
+    bool has_rates;      // Its bodies have been given some.
     soot_quat turned;
     double played;            // The time within its keyframes.
     bool playing;             // Forward, if they wait for a trigger.
+    double lap_time;          // The same, at the start of the latest step.
+    soot_pose own;            // In its carrier's space,
+    float own_turn;           // and by how many radians that turned in the latest step.
+    v3 pivot;                 // In its own space.
     soot_pose previous, pose; // At the start and the end of the latest step.
 
     model shape;     // An object's, at its true size.
@@ -25,7 +31,8 @@ typedef struct node {
     char *effect_path;
     soot_id *copies;
     int copy_count;
-    bool running; // Its effect has been started, and not stopped.
+    bool running;         // Its effect has been started, and not stopped.
+    double started_until; // Copies that start within this time of that have done so.
 } node;
 
 // An image or a model that an effect or the stage names.
@@ -51,6 +58,13 @@ typedef struct scene_param {
     bool muted;     // A layer's `visible`, which reads as on while the library has it off.
 } scene_param;
 
+// What an [animate] section sets.
+typedef struct animated_param {
+    const scene_param *entry; // Null for any other section.
+    range limits;
+    bool is_whole;
+} animated_param;
+
 typedef struct scene {
     char name[NAME_MAX_BYTES];
     char path[FILE_PATH_MAX];
@@ -72,6 +86,7 @@ typedef struct scene {
 
     scene_param *params; // The effects' first, then the world's, then the stage's.
     int param_count;
+    animated_param *animated; // One for each section.
 } scene;
 
 // `name` is a built-in scene's, or the path of a .scene or a .soot file. The scene supplies the
@@ -112,7 +127,13 @@ bool scene_read_probe(const scene *from, int index, probe_reading *reading);
 
 // Where a node is at a moment within the latest step.
 static inline transform node_transform(const node *from, float moment) {
-    return transform_from_pose(pose_between(from->previous, from->pose, moment));
+    const transform start = transform_from_pose(from->previous),
+                    end = transform_from_pose(from->pose);
+    transform now = transform_from_pose(pose_between(from->previous, from->pose, moment));
+    now.origin = v3_sub(
+        v3_lerp(transform_point(&start, from->pivot), transform_point(&end, from->pivot), moment),
+        transform_direction(&now, from->pivot));
+    return now;
 }
 
 static inline bool node_is(const node *which, const param_table *kind) {

@@ -122,6 +122,16 @@ static const param_row place_rows[] = {
         "Copies of the effect, spread evenly around the position. Distant ones become impostors."),
     ROW(spacing, SOOT_NUMBER, "5", LIMITS(0, 1e4), SLIDER(0, 30), "m",
         "The distance between copies."),
+    ROW(scale, SOOT_NUMBER, "1", LIMITS(1e-4, 1e4), SLIDER(0.1, 5), "",
+        "Multiplies every length, speed and acceleration in the effect: the same look, but "
+        "larger."),
+    ROW(time_scale, SOOT_NUMBER, "1", LIMITS(1e-3, 1e3), SLIDER(0.1, 4), "",
+        "The effect's own seconds in one of the scene's."),
+    ROW_PLAIN(tint, SOOT_COLOR, "#ffffffff",
+              "A grey multiplies its colours. A strong colour takes the place of their hue, and "
+              "the glow's."),
+    ROW(stagger, SOOT_NUMBER, "0", LIMITS(0, 1e6), SLIDER(0, 10), "s",
+        "The copies start at moments that are spread evenly over this time."),
     PLACEMENT_ROWS,
 };
 #undef ROW_STRUCT

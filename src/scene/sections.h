@@ -7,7 +7,7 @@
 
 enum {
     MAX_LAMPS = 6,
-    MAX_COPIES = 4096
+    MAX_COPIES = 100000
 };
 
 // Each enum follows the order of its row's words.
@@ -82,6 +82,9 @@ typedef struct place_params {
     float start, duration;
     int count;
     float spacing;
+    float scale, time_scale;
+    color tint;
+    float stagger;
 } place_params;
 
 typedef struct lamp_params {

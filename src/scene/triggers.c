@@ -20,6 +20,21 @@ void scene_trigger(scene *target, const char *name) {
     }
 }
 
+// Even at any count, and unrelated to the spiral that the copies stand on.
+static double delay_of_copy(const place_params *params, int copy) {
+    return params->stagger * fmod(copy * 0.754877666, 1);
+}
+
+static void start_copies(scene *target, node *place, double since) {
+    for (int i = 0; i < place->copy_count; i++) {
+        const double delay = delay_of_copy(place->source->values, i);
+        if (delay > place->started_until && delay <= since) {
+            soot_trigger(target->world, place->copies[i], "start");
+        }
+    }
+    place->started_until = since;
+}
+
 void scene_run_places(scene *target, double time) {
     for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
         if (!node_is(each, &place_table)) {
@@ -30,7 +45,13 @@ void scene_run_places(scene *target, double time) {
         const bool due = since >= 0 && (params->duration == UNSET || since < params->duration);
         if (due != each->running) {
             each->running = due;
-            trigger_copies(target, each, due ? "start" : "stop");
+            each->started_until = -1;
+            if (!due) {
+                trigger_copies(target, each, "stop");
+            }
+        }
+        if (due && each->started_until < params->stagger) {
+            start_copies(target, each, since);
         }
     }
 }

@@ -15,15 +15,11 @@ typedef struct reporter {
 
 // What is idle at time 0 need not stay so.
 static bool is_animated(const scene *stage, const node *place, const char *name) {
-    const document *doc = &stage->doc;
-    for (const section *each = doc->sections; each < doc->sections + doc->count; each++) {
-        const animation_params *params = each->values;
-        const int index = each->table == &animation_table
-                              ? scene_find_param(stage, params->parameter, &(error){0})
-                              : -1;
+    for (int i = 0; i < stage->doc.count; i++) {
+        const scene_param *entry = stage->animated[i].entry;
         soot_param param;
-        if (index >= 0 && stage->params[index].place == place) {
-            scene_describe_param(stage, index, &param);
+        if (entry && entry->place == place) {
+            scene_describe_param(stage, (int)(entry - stage->params), &param);
             if (words_equal(param.section, name)) {
                 return true;
             }
@@ -102,7 +98,7 @@ static void warn_of_node(const warning_sink *to, const node *which) {
         {object && shape != SOOT_SPHERE && shape != SOOT_CAPSULE, "radius",
          "unless the shape is a sphere or a capsule"},
         {shape == SOOT_PLANE, "scale", "on a plane, which has no end"},
-        {place && place->count == 1, "spacing", "without a count"},
+        {place && place->count == 1, "spacing|stagger", "without a count"},
     };
     warn_of_idle_keys(to, which->source, rules, COUNT_OF(rules));
     if (place && place->duration == 0) {

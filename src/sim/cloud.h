@@ -28,7 +28,7 @@ void cloud_measure(cloud_extent *extent, v3 position, float weight);
 cloud_grid cloud_fit(const cloud_extent *extent, int budget);
 
 static inline size_t cloud_max_cells(int budget) {
-    return 2 * (size_t)budget + 4096;
+    return 2 * (size_t)budget + (size_t)mini(4096, 8 * budget + 125);
 }
 
 static inline int cloud_total(const cloud_grid *grid) {

@@ -2,6 +2,50 @@
 #include "sim/kernels.h"
 #include "sim/world.h"
 
+static int count_layers(const asset *source) {
+    return source->layer_count + source->media.hair_count + source->media.gas_count;
+}
+
+// One of these is set.
+typedef struct any_layer {
+    const layer *particles;
+    const hair *locks;
+    const gas_layer *fluid;
+} any_layer;
+
+static any_layer layer_at(const instance *of, int index) {
+    const asset *source = of->source;
+    const int past_particles = index - source->layer_count,
+              past_hair = past_particles - source->media.hair_count;
+    return (any_layer){
+        .particles = past_particles < 0 ? &source->layers[index] : NULL,
+        .locks = past_particles >= 0 && past_hair < 0 ? &of->media->hairs[past_particles] : NULL,
+        .fluid = past_particles >= 0 && past_hair >= 0 ? &of->media->gas.layers[past_hair] : NULL};
+}
+
+static soot_layer_info describe_layer(const instance *of, int index) {
+    const any_layer found = layer_at(of, index);
+    if (found.locks) {
+        const size_t points = hair_point_count(found.locks);
+        return (soot_layer_info){
+            .name = found.locks->source->name, .kind = SOOT_HAIR, .alive = points, .born = points};
+    }
+    if (found.fluid) {
+        return (soot_layer_info){.name = found.fluid->source->name,
+                                 .kind = SOOT_GAS,
+                                 .alive = (size_t)found.fluid->alive,
+                                 .born = (uint64_t)found.fluid->alive,
+                                 .dropped = (uint64_t)found.fluid->walls,
+                                 .substeps = of->media->gas.substeps};
+    }
+    const emitter *own = &of->emitters[index];
+    return (soot_layer_info){.name = of->source->layers[index].source->name,
+                             .kind = SOOT_PARTICLES,
+                             .alive = (size_t)emitter_alive(own),
+                             .born = own->born,
+                             .dropped = own->dropped};
+}
+
 soot_result soot_get_info(const soot_world *world, soot_world_info *info) {
     if (!world) {
         return SOOT_BAD_ARGUMENT;
@@ -17,13 +61,15 @@ soot_result soot_get_info(const soot_world *world, soot_world_info *info) {
         .moment = world_shown_moment(world),
         .temperature = world->step.temperature,
     };
-    for (int slot = 0; slot < world->effect_count; slot++) {
-        const effect *from = world->effects[slot];
-        soot_layer_info each = {.size = sizeof each};
-        for (int i = 0; from && soot_get_layer(world, from->id, i, &each) == SOOT_OK; i++) {
-            found.particles += each.alive;
+    EACH_ASSET(source, world) {
+        EACH_INSTANCE(each, source) {
+            for (int i = 0; i < count_layers(source); i++) {
+                found.particles += describe_layer(each, i).alive;
+            }
+            found.gas_work +=
+                each->media ? each->media->gas.substeps * (uint64_t)each->media->gas.count : 0;
+            found.effects++;
         }
-        found.gas_work += from ? from->gas.substeps * (uint64_t)from->gas.count : 0;
     }
     return sized_write(info, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }
@@ -35,8 +81,12 @@ uint64_t soot_hash(const soot_world *world) {
     const step_context *step = &world->step;
     uint64_t hash = hash_memory(1, &step->number, sizeof step->number);
     hash = hash_memory(hash, &step->wind, sizeof step->wind);
-    for (int i = 0; i < world->effect_count; i++) {
-        hash = world->effects[i] ? effect_hash(world->effects[i], hash) : hash;
+
+    // A sum, so that it does not matter which records the instances happen to have.
+    EACH_ASSET(source, world) {
+        EACH_INSTANCE(each, source) {
+            hash += instance_hash(each);
+        }
     }
     for (int i = 0; i < step->colliders.count; i++) {
         const collider *solid = step->colliders.slots[i];
@@ -45,98 +95,69 @@ uint64_t soot_hash(const soot_world *world) {
     return hash;
 }
 
-// The effect's gas layer with this index among all its layers, or null.
-static const gas_layer *find_gas_layer(const soot_world *world, soot_id id, int index) {
-    const effect *from = world ? world_effect(world, id) : NULL;
-    const int first = from ? from->layer_count + from->hair_count : 0;
-    const bool found = from && index >= first && index - first < from->gas.layer_count;
-    return found ? &from->gas.layers[index - first] : NULL;
-}
-
-// Sets one of `particles` and `strands`, or neither for gas.
-static soot_result find_layer(const soot_world *world, soot_id id, int index,
-                              const layer **particles, const hair **strands) {
-    if (!world) {
-        return SOOT_BAD_ARGUMENT;
+soot_result soot_get_layer(const soot_world *world, soot_id id, int index, soot_layer_info *info) {
+    const asset *source = world ? world_asset_of(world, id) : NULL;
+    if (!source || index < 0 || index >= count_layers(source)) {
+        return source ? SOOT_NOT_FOUND : world ? SOOT_STALE_ID : SOOT_BAD_ARGUMENT;
     }
-    const effect *from = world_effect(world, id);
-    if (!from) {
-        return SOOT_STALE_ID;
-    }
-    if (index < 0 || index >= from->layer_count + from->hair_count) {
-        return find_gas_layer(world, id, index) ? SOOT_OK : SOOT_NOT_FOUND;
-    }
-    if (index < from->layer_count) {
-        *particles = &from->layers[index];
-    } else {
-        *strands = &from->hairs[index - from->layer_count];
-    }
-    return SOOT_OK;
-}
-
-soot_result soot_get_layer(const soot_world *world, soot_id effect_id, int index,
-                           soot_layer_info *info) {
-    const layer *from = NULL;
-    const hair *locks = NULL;
-    const soot_result result = find_layer(world, effect_id, index, &from, &locks);
-    const gas_layer *fluid = find_gas_layer(world, effect_id, index);
-    soot_layer_info found = {0};
-    if (from) {
-        found = (soot_layer_info){.name = from->source->name,
-                                  .kind = SOOT_PARTICLES,
-                                  .alive = (size_t)pool_alive(&from->particles),
-                                  .born = from->born,
-                                  .dropped = from->dropped};
-    } else if (locks) {
-        const size_t points = hair_point_count(locks);
-        found = (soot_layer_info){
-            .name = locks->source->name, .kind = SOOT_HAIR, .alive = points, .born = points};
-    } else if (fluid) {
-        found = (soot_layer_info){.name = fluid->source->name,
-                                  .kind = SOOT_GAS,
-                                  .alive = (size_t)fluid->alive,
-                                  .born = (uint64_t)fluid->alive,
-                                  .dropped = (uint64_t)fluid->walls,
-                                  .substeps = world_effect(world, effect_id)->gas.substeps};
-    } else {
-        return result;
+    const instance *one = world_effect(world, id);
+    soot_layer_info found = describe_layer(one ? one : source->slots[0], index);
+    if (!one) {
+        found = (soot_layer_info){.name = found.name, .kind = found.kind};
+        EACH_INSTANCE(each, source) {
+            const soot_layer_info own = describe_layer(each, index);
+            found.alive += own.alive;
+            found.born += own.born;
+            found.dropped += own.dropped;
+            found.substeps += own.substeps;
+        }
     }
     return sized_write(info, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
+}
+
+static soot_result find_layer(const soot_world *world, soot_id id, int index, const instance **of,
+                              any_layer *found) {
+    *of = world ? world_effect(world, id) : NULL;
+    if (!*of || index < 0 || index >= count_layers((*of)->source)) {
+        return *of ? SOOT_NOT_FOUND : world ? SOOT_STALE_ID : SOOT_BAD_ARGUMENT;
+    }
+    *found = layer_at(*of, index);
+    return SOOT_OK;
 }
 
 soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int index,
                                void (*visit)(void *host, const soot_particle *particle),
                                void *host) {
-    const layer *from = NULL;
-    const hair *locks = NULL;
+    const instance *of = NULL;
+    any_layer which = {0};
     const soot_result result =
-        visit ? find_layer(world, effect_id, index, &from, &locks) : SOOT_BAD_ARGUMENT;
-    if (locks) {
-        hair_visit(locks, visit, host);
+        visit ? find_layer(world, effect_id, index, &of, &which) : SOOT_BAD_ARGUMENT;
+    if (which.locks) {
+        hair_visit(which.locks, visit, host);
     }
-    const gas_layer *fluid = visit ? find_gas_layer(world, effect_id, index) : NULL;
-    if (fluid) {
-        const gas *owner = &world_effect(world, effect_id)->gas;
-        gas_visit(owner, (int)(fluid - owner->layers), visit, host);
+    if (which.fluid) {
+        gas_visit(&of->media->gas, (int)(which.fluid - of->media->gas.layers), visit, host);
     }
-    if (!from) {
+    if (!which.particles) {
         return result;
     }
-    const pool *particles = &from->particles;
+    const pool *particles = &which.particles->particles;
+    const pool_span part = of->emitters[index].particles;
     const float *temperature = particles->column[TEMPERATURE];
-    for (int i = 0; i < particles->count; i++) {
+    for (int i = part.first; i < span_end(part); i++) {
         if (pool_is_expired(particles, i)) {
             continue;
         }
         soot_particle found = {
-            .id = particles->id[i],
+            .id = particles->id[i] - of->offset,
             .position = pool_vector(particles, POSITION, i),
             .velocity = pool_vector(particles, VELOCITY, i),
             .age = particles->column[AGE][i],
             .life = particles->column[LIFE][i],
             .temperature = temperature ? temperature[i] : world->step.temperature,
         };
-        found.size = layer_size_of(from, found.id, found.age / found.life);
+        found.size =
+            of->scale * layer_size_of(which.particles, particles->id[i], found.age / found.life);
         visit(host, &found);
     }
     return SOOT_OK;
@@ -144,16 +165,17 @@ soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int i
 
 soot_result soot_each_contact(const soot_world *world, soot_id effect_id, int index,
                               void (*visit)(void *host, const soot_contact *contact), void *host) {
-    const layer *from = NULL;
-    const hair *locks = NULL;
+    const instance *of = NULL;
+    any_layer which = {0};
     const soot_result result =
-        visit ? find_layer(world, effect_id, index, &from, &locks) : SOOT_BAD_ARGUMENT;
-    if (!from) {
+        visit ? find_layer(world, effect_id, index, &of, &which) : SOOT_BAD_ARGUMENT;
+    if (!which.particles || !which.particles->params->report_contacts || of->paused) {
         return result;
     }
     const step_context *step = &world->step;
-    const pool *particles = &from->particles;
-    for (int i = 0; from->params->report_contacts && i < particles->count; i++) {
+    const pool *particles = &which.particles->particles;
+    const pool_span part = of->emitters[index].particles;
+    for (int i = part.first; i < span_end(part); i++) {
         for (int j = 0; j < (int)particles->column[CONTACT_COUNT][i]; j++) {
             const contact *hit = &particles->contacts[(size_t)i * MAX_CONTACTS + (size_t)j];
             const collider *solid = step->colliders.slots[hit->collider];
@@ -162,7 +184,7 @@ soot_result soot_each_contact(const soot_world *world, soot_id effect_id, int in
                 .point = v3_add_scaled(hit->centre, hit->normal, -hit->radius),
                 .normal = hit->normal,
                 .speed = hit->speed,
-                .particle = particles->id[i],
+                .particle = particles->id[i] - of->offset,
                 .collider = solid ? solid->id : SOOT_WORLD,
             };
             visit(host, &found);
@@ -171,17 +193,36 @@ soot_result soot_each_contact(const soot_world *world, soot_id effect_id, int in
     return SOOT_OK;
 }
 
+soot_result soot_get_bounds(const soot_world *world, soot_id effect_id, soot_vec3 *low,
+                            soot_vec3 *high) {
+    if (!world || !low || !high) {
+        return SOOT_BAD_ARGUMENT;
+    }
+    instance *of = world_effect(world, effect_id);
+    if (!of) {
+        return SOOT_STALE_ID;
+    }
+    const bounds box = instance_bounds(of, &world->step);
+    *low = box.low.x <= box.high.x ? box.low : of->pose.position;
+    *high = box.low.x <= box.high.x ? box.high : of->pose.position;
+    return SOOT_OK;
+}
+
 soot_result soot_get_air(const soot_world *world, soot_id effect_id, soot_vec3 point,
                          soot_air *air) {
     if (!world || !v3_is_finite(point)) {
         return SOOT_BAD_ARGUMENT;
     }
-    const effect *from = world_effect(world, effect_id);
+    const instance *from = world_effect(world, effect_id);
     if (!from) {
         return SOOT_STALE_ID;
     }
     soot_air found = {.velocity = world->step.wind, .temperature = world->step.temperature};
-    world->step.kernels->air_probe(from, &world->step, point, &found);
+    const step_context own = instance_step(from, &world->step);
+    const media *around = from->media;
+    const own_flow flow = {.air = around ? around->air : NULL,
+                           .gas = around && around->gas.running ? &around->gas : NULL};
+    own.kernels->air_probe(flow, &own, point, &found);
     return sized_write(air, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }
 
@@ -190,14 +231,14 @@ soot_result soot_get_gas(const soot_world *world, soot_id effect_id, soot_vec3 p
     if (!world || !v3_is_finite(point)) {
         return SOOT_BAD_ARGUMENT;
     }
-    const effect *from = world_effect(world, effect_id);
+    const instance *from = world_effect(world, effect_id);
     if (!from) {
         return SOOT_STALE_ID;
     }
-    const gas *fluid = &from->gas;
-    if (fluid->layer_count == 0) {
+    if (from->source->media.gas_count == 0) {
         return SOOT_NOT_FOUND;
     }
+    const gas *fluid = &from->media->gas;
 
     // Beyond a wall or a period there are only images of the gas.
     const v3 local = v3_sub(point, fluid->origin);

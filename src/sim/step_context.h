@@ -1,4 +1,5 @@
-// What every part of one step reads, and none changes.
+// What every part of one step reads, and none changes. An instance has its own copy, in which the
+// times are on its clock, and gravity and the wind are at its scale.
 #ifndef SIM_STEP_CONTEXT_H
 #define SIM_STEP_CONTEXT_H
 
@@ -19,6 +20,10 @@ typedef struct step_context {
     uint64_t number;
     double start_time, end_time;
     float length;
+    float scale;
+    float ticks;  // The length, rounded so that an old age can hold it exactly. It keeps up over
+                  // many steps.
+    float dither; // From -0.5 to 0.5, spread evenly over any run of steps.
     uint32_t seed;
     v3 gravity, wind;
     float temperature;

@@ -65,7 +65,7 @@ soot_result soot_each_warning(const soot_world *world, soot_id effect_id,
     if (!world || !visit) {
         return SOOT_BAD_ARGUMENT;
     }
-    const effect *from = world_effect(world, effect_id);
+    const asset *from = world_asset_of(world, effect_id);
     if (!from) {
         return SOOT_STALE_ID;
     }

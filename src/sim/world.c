@@ -1,8 +1,11 @@
-// Making and ending a world, and its settings.
+// Making and ending a world, and finding things in it.
 #include "sim/world.h"
 
 #include "base/noise.h"
 #include "sim/kernels.h"
+#include <time.h>
+
+#define MAX_MAGNITUDE 1e9f
 
 static const param_table *const world_tables[] = {&world_table, NULL};
 
@@ -19,6 +22,46 @@ soot_result world_refuse(soot_world *world, soot_result code) {
 
 const char *soot_last_error(const soot_world *world) {
     return world ? world->problem.text : soot_result_text(SOOT_BAD_ARGUMENT);
+}
+
+bool is_usable_vector(v3 vector) {
+    return v3_dot(vector, vector) < MAX_MAGNITUDE * MAX_MAGNITUDE;
+}
+
+bool is_usable_pose(soot_pose pose) {
+    const soot_quat q = pose.rotation;
+    return is_usable_vector(pose.position) && is_usable_vector((v3){q.x, q.y, q.z}) &&
+           fabsf(q.w) < MAX_MAGNITUDE;
+}
+
+soot_id world_new_id(soot_world *world, int place) {
+    return ++world->last_serial << ID_PLACE_BITS | (uint32_t)place;
+}
+
+instance *world_effect(const soot_world *world, soot_id id) {
+    instance *found = id_place(id) < world->record_count ? world->records[id_place(id)] : NULL;
+    return found && found->in_use && found->id == id ? found : NULL;
+}
+
+collider *world_collider(const soot_world *world, soot_id id) {
+    const collider_set *set = &world->step.colliders;
+    collider *found = id_place(id) < set->count ? set->slots[id_place(id)] : NULL;
+    return found && found->id == id ? found : NULL;
+}
+
+asset *world_asset_of(const soot_world *world, soot_id id) {
+    asset *found = id_place(id) < world->asset_count ? world->assets[id_place(id)] : NULL;
+    if (found && found->id == id) {
+        return found;
+    }
+    const instance *played = world_effect(world, id);
+    return played ? played->source : NULL;
+}
+
+// A world that is made where another has just been has the same address, but not the same moment.
+static uint64_t first_serial(const soot_world *world) {
+    const uint64_t facts[] = {(uint64_t)(uintptr_t)world, (uint64_t)time(NULL), (uint64_t)clock()};
+    return hash_memory(1, facts, sizeof facts) >> (ID_PLACE_BITS + 1);
 }
 
 static v3 wind_at(const world_params *params, double time) {
@@ -67,7 +110,8 @@ soot_result soot_create(const soot_world_def *def, soot_world **world) {
         .memory = memory,
         .simd = simd,
         .settings = {.memory = memory, .tables = world_tables},
-        .step = {.kernels = kernels, .tasks = {host.run_tasks, host.scheduler}},
+        .last_serial = first_serial(created),
+        .step = {.kernels = kernels, .scale = 1, .tasks = {host.run_tasks, host.scheduler}},
     };
     if (!document_add(&created->settings, "world", "", 0, &created->problem)) {
         soot_destroy(created);
@@ -83,83 +127,17 @@ void soot_destroy(soot_world *world) {
         return;
     }
     const allocator memory = world->memory;
-    for (int i = 0; i < world->effect_count; i++) {
-        if (world->effects[i]) {
-            effect_destroy(world->effects[i]);
-        }
+    EACH_ASSET(each, world) {
+        asset_destroy(each);
     }
     for (int i = 0; i < world->step.colliders.count; i++) {
         if (world->step.colliders.slots[i]) {
             collider_destroy(world->step.colliders.slots[i], &memory);
         }
     }
-    memory_release(&memory, world->effects);
+    memory_release(&memory, world->assets);
+    memory_release(&memory, world->records);
     memory_release(&memory, world->step.colliders.slots);
     document_free(&world->settings);
     memory_release(&memory, world);
-}
-
-typedef struct change {
-    soot_world *world;
-    effect *target;
-} change;
-
-static bool accept_effect_change(void *user, param_ref changed, error *problem) {
-    (void)changed;
-    const change *made = user;
-    int line;
-    return effect_fit(made->target, &made->world->step, &line, problem);
-}
-
-static bool accept_world_change(void *user, param_ref changed, error *problem) {
-    (void)problem;
-    soot_world *world = ((const change *)user)->world;
-    if (changed.row->offset == offsetof(world_params, step_rate)) {
-        world->rate_changed_at = world->step.end_time;
-        world->steps_at_rate = 0;
-    }
-    world_refresh_context(world, world->step.end_time);
-    for (int i = 0; i < world->effect_count; i++) {
-        if (world->effects[i]) {
-            effect_seed(world->effects[i], world->step.seed);
-        }
-    }
-    return true;
-}
-
-soot_result soot_set(soot_world *world, soot_id owner, const char *path, const char *value) {
-    USE_OUR_FLOAT_MODE;
-    if (!world || !path || !value) {
-        return world_refuse(world, SOOT_BAD_ARGUMENT);
-    }
-    change made = {world, world_effect(world, owner)};
-    if (owner != SOOT_WORLD && !made.target) {
-        return world_refuse(world, SOOT_STALE_ID);
-    }
-    if (document_set(made.target ? &made.target->doc : &world->settings, path, value,
-                     made.target ? accept_effect_change : accept_world_change, &made,
-                     &world->problem)) {
-        return SOOT_OK;
-    }
-    if (made.target) {
-        // The refused value may have been a parent's name.
-        int line;
-        effect_link_layers(made.target, &line, &(error){0});
-    }
-    return world->problem.code;
-}
-
-soot_result soot_get_param(const soot_world *world, soot_id owner, int index, soot_param *param) {
-    if (!world) {
-        return SOOT_BAD_ARGUMENT;
-    }
-    const effect *from = world_effect(world, owner);
-    if (owner != SOOT_WORLD && !from) {
-        return SOOT_STALE_ID;
-    }
-    soot_param found;
-    if (!document_describe(from ? &from->doc : &world->settings, index, &found)) {
-        return SOOT_NOT_FOUND;
-    }
-    return sized_write(param, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
 }

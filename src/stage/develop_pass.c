@@ -51,7 +51,8 @@ static heat_haze find_haze(const shot *picture) {
             .y = 0.5f + 0.5f * v3_dot(offset, view->up) / (depth * view->tan_half_fov[1]),
             .radius = fire->radius / (depth * view->tan_half_fov[1]),
             .strength =
-                fire->haze * smoothstep(0, 0.3f, fire->intensity.x / (fire->radius * fire->radius)),
+                fire->haze *
+                smoothstep(0, 0.3f, v3_largest(fire->intensity) / (fire->radius * fire->radius)),
         };
         best = haze.radius * haze.strength > best.radius * best.strength ? haze : best;
     }

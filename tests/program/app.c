@@ -36,17 +36,40 @@ TEST(the_pool_runs_each_task_once) {
     thread_pool_destroy(pool);
 }
 
+// A screen makes each frame last a whole number of its periods.
+static frame_timing made_up_frame(double cost, int hertz, bool counts_waiting) {
+    const double refresh = hertz > 0 ? 1.0 / hertz : 0;
+    const double interval = hertz > 0 ? ceil(cost / refresh) * refresh : cost;
+    return (frame_timing){counts_waiting ? interval : cost, interval, refresh};
+}
+
 TEST(quality_settles_on_the_best_that_holds_the_frame_rate) {
     static const double costs[][QUALITY_COUNT] = {
-        {0.05, 0.2, 0.6}, {0.003, 0.012, 0.04}, {0.001, 0.002, 0.005}};
-    for (int machine = 0; machine < COUNT_OF(costs); machine++) {
-        for (int software = 0; software < 2; software++) {
-            auto_quality chooser = auto_quality_start(QUALITY_AUTO, software);
-            for (int frame = 0; frame < 1000; frame++) {
-                auto_quality_observe(&chooser, costs[machine][chooser.level]);
-            }
-            assert_int_equal(chooser.level, machine);
+        {0.05, 0.2, 0.6}, {0.003, 0.012, 0.045}, {0.001, 0.002, 0.005}};
+    static const int screens[] = {0, 30, 60, 144};
+    for (int trial = 0; trial < COUNT_OF(costs) * COUNT_OF(screens) * 4; trial++) {
+        const int machine = trial / 16, hertz = screens[trial / 4 % 4];
+        auto_quality chooser = auto_quality_start(QUALITY_AUTO, trial % 2);
+        int frames_at_best = 0;
+        for (int frame = 0; frame < 10000; frame++) {
+            auto_quality_observe(
+                &chooser, made_up_frame(costs[machine][chooser.level], hertz, trial / 2 % 2));
+            frames_at_best += (int)chooser.level == machine;
         }
+        assert_between(frames_at_best, 9600, 10000);
+    }
+}
+
+TEST(quality_recovers_from_a_stall_though_waiting_counts_as_work) {
+    static const int screens[] = {30, 60, 144};
+    for (int i = 0; i < COUNT_OF(screens); i++) {
+        auto_quality chooser = auto_quality_start(QUALITY_AUTO, false);
+        for (int frame = 0; frame < 1500; frame++) {
+            auto_quality_observe(&chooser,
+                                 made_up_frame(frame < 30 ? 0.1 : 0.002, screens[i], true));
+            assert_true(frame != 29 || chooser.level == QUALITY_LOW);
+        }
+        assert_int_equal(chooser.level, QUALITY_HIGH);
     }
 }
 
@@ -145,4 +168,5 @@ RUN_TESTS(CASE(one_key_of_a_value_is_changed_added_moved_and_removed),
           CASE(the_wind_tunnel_measures_textbook_forces), CASE(statistics_of_known_traces),
           CASE(the_pool_runs_each_task_once),
           CASE(quality_settles_on_the_best_that_holds_the_frame_rate),
+          CASE(quality_recovers_from_a_stall_though_waiting_counts_as_work),
           CASE(the_arrow_keys_change_every_kind_of_value))

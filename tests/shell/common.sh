@@ -5,6 +5,7 @@ source_folder=$2
 scratch=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$scratch"' EXIT
 cd "$scratch"
+export XDG_DATA_HOME=$scratch/data
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
 
 die() {

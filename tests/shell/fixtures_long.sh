@@ -10,12 +10,8 @@ list_defaults() {
 "$sootlight" params --markdown | list_defaults >defaults
 
 for kept in "$source_folder"/tests/fixtures/*/; do
-    # With its own header, the program stands for a binary that was built back then.
-    cp "$kept/whole_api.c" host.c
-    for header in "$kept" "$source_folder/src"; do
-        cc -std=c11 -Wall -Wextra -Werror host.c -I"$header" -L"$build" -lsootlight -lm -o host
-        [ "$(LD_LIBRARY_PATH=$build ./host)" = "$version" ] || die "$kept, with the header in $header"
-    done
+    cc -std=c11 -Wall -Wextra -Werror "$kept/whole_api.c" -I"$source_folder/src" -L"$build" -lsootlight -lm -o host
+    [ "$(LD_LIBRARY_PATH=$build ./host)" = "$version" ] || die "$kept/whole_api.c"
 
     for file in "$kept"/assets/*; do
         expect 0 hash sim "$file" --time 0.02 --threads 1

@@ -4,22 +4,15 @@
 #include <stdlib.h>
 
 #define SWAP_SHARE 0.16f // Of the loop, for one particle to fade in or out.
-#define SLAB_SIZES 0.7f  // A slab's depth, in typical sprites.
-#define SLAB_FADE 0.4f   // The part of it in which a billow is drawn twice.
+#define RANKS_PER_SECOND 65536.0f
 
-typedef struct loop_entry {
-    float depth;
-    int volume;
-    soot_sprite sprite;
-    soot_sprite_detail detail;
-} loop_entry;
-
-typedef struct entry_list {
-    loop_entry *entries;
-    size_t count;
+typedef struct merged_sprites {
     const shot *picture;
-    float slab_depth;
-} entry_list;
+    soot_sprite *sprites;
+    soot_sprite_detail *details;
+    uint32_t *ranks;
+    size_t count;
+} merged_sprites;
 
 void *loop_take(loop_merger *merger, size_t count, size_t item_size) {
     void **blocks = memory_reserve(&(allocator){0}, merger->blocks, sizeof(void *),
@@ -67,114 +60,40 @@ static float swapped_share(const shot *picture, const soot_sprite *sprite, float
     return smoothstep(start, start + SWAP_SHARE, picture->loop_phase);
 }
 
-// As in the library, billows and flames are sorted by slab, so that none pops past another.
-static void add_entry(entry_list *list, loop_entry entry, soot_shading shading) {
-    const shot *picture = list->picture;
-    const v3 offset = v3_sub(entry.sprite.position, picture->view.eye);
-    entry.depth = v3_dot(offset, picture->view.forward) - picture->subject_distance;
-    if (shading == SOOT_UNLIT) {
-        list->entries[list->count++] = entry;
-        return;
-    }
+// By what a particle keeps for life, and never by the side that it comes from: the oldest first.
+static uint32_t rank_of(const soot_sprite *sprite, float age) {
+    return ~(uint32_t)clampf(age * RANKS_PER_SECOND, 0, 2e9f) * 16 + (sprite->variant & 15U);
+}
 
-    const float place = entry.depth / list->slab_depth, slab = floorf(place);
-    const float fade = shading == SOOT_SMOKE ? SLAB_FADE : 1e-3f;
-    const float farther = smoothstep(0.5f - fade / 2, 0.5f + fade / 2, place - slab);
-    for (int step = 0; step < 2; step++) {
-        entry.depth = (slab + (float)step) * list->slab_depth;
-        entry.detail.share = step ? farther : 1 - farther;
-        if (entry.detail.share > 0.01f) {
-            list->entries[list->count++] = entry;
+static void add_side(merged_sprites *list, const soot_frame *side, bool is_future, v3 shift) {
+    for (size_t i = 0; i < side->sprite_count; i++) {
+        soot_sprite sprite = side->sprites[i];
+        soot_sprite_detail detail = side->details[i];
+        const float swapped = swapped_share(list->picture, &sprite, detail.age);
+        const float weight = is_future ? 1 - swapped : swapped;
+
+        // The lesser of a billow's two places in the order is left out.
+        if (weight > 0 && sprite.size > 0 && detail.share >= 0.5f) {
+            sprite.color[3] = (uint16_t)(weight * (float)sprite.color[3]);
+            sprite.position = v3_add(sprite.position, shift);
+            detail.share = 1;
+            list->sprites[list->count] = sprite;
+            list->details[list->count] = detail;
+            list->ranks[list->count++] = rank_of(&sprite, detail.age);
         }
     }
-}
-
-static void add_side(entry_list *list, const soot_frame *side, bool is_future, v3 shift) {
-    for (const soot_batch *batch = side->batches; batch < side->batches + side->batch_count;
-         batch++) {
-        for (size_t i = batch->first; i < batch->first + batch->count; i++) {
-            loop_entry entry = {
-                .volume = batch->volume, .sprite = side->sprites[i], .detail.share = 1};
-            entry.detail = side->details ? side->details[i] : entry.detail;
-            const float swapped = swapped_share(list->picture, &entry.sprite, entry.detail.age);
-            const float weight = is_future ? 1 - swapped : swapped;
-
-            // The lesser of a billow's two places in the library's order is left out.
-            if (weight > 0 && entry.sprite.size > 0 && entry.detail.share >= 0.5f) {
-                entry.sprite.color[3] = (uint16_t)(weight * (float)entry.sprite.color[3]);
-                entry.sprite.position = v3_add(entry.sprite.position, shift);
-                add_entry(list, entry, batch->shading);
-            }
-        }
-    }
-}
-
-static int order_of(float a, float b) {
-    return (a > b) - (a < b);
-}
-
-// Ties are broken by what a particle keeps for life, and never by the side that it comes from.
-static int farthest_first(const void *first, const void *second) {
-    const loop_entry *a = first, *b = second;
-    int order = order_of(b->depth, a->depth);
-    order = order ? order : a->sprite.material - b->sprite.material;
-    order = order ? order : order_of(b->detail.age, a->detail.age);
-    return order ? order : a->sprite.variant - b->sprite.variant;
-}
-
-// 0 if there is no smoke and no flame.
-static float find_slab_depth(const soot_frame *frame) {
-    double sum = 0, count = 1e-9;
-    for (size_t i = 0; i < frame->sprite_count; i++) {
-        const soot_sprite *sprite = &frame->sprites[i];
-        if (frame->materials[sprite->material].shading != SOOT_UNLIT && sprite->size > 0) {
-            sum += sprite->size;
-            count++;
-        }
-    }
-    return SLAB_SIZES * (float)(sum / count);
-}
-
-static bool pack_entries(loop_merger *merger, const entry_list *list, soot_frame *frame) {
-    soot_sprite *sprites = loop_take(merger, list->count, sizeof *sprites);
-    soot_sprite_detail *details = loop_take(merger, list->count, sizeof *details);
-    soot_batch *batches = loop_take(merger, list->count, sizeof *batches);
-    if (!sprites || !details || !batches) {
-        return false;
-    }
-
-    soot_batch *open = NULL;
-    frame->batch_count = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const loop_entry *entry = &list->entries[i];
-        const soot_material *material = &frame->materials[entry->sprite.material];
-        const bool textured = material->shading != SOOT_UNLIT && material->texture[0];
-        if (!open || open->shading != material->shading || open->textured != textured ||
-            open->volume != entry->volume) {
-            open = &batches[frame->batch_count++];
-            *open = (soot_batch){i, 0, material->shading, textured, entry->volume};
-        }
-        open->count++;
-        sprites[i] = entry->sprite;
-        details[i] = entry->detail;
-    }
-    frame->sprites = sprites;
-    frame->details = details;
-    frame->batches = batches;
-    frame->sprite_count = list->count;
-    return true;
 }
 
 bool loop_merge(loop_merger *merger, shot *present, const shot *future) {
     release_blocks(merger);
     soot_frame *frame = &present->frame;
-    if (merger->slab_depth == 0) {
-        merger->slab_depth = maxf(find_slab_depth(frame), find_slab_depth(&future->frame));
-    }
-
-    const size_t most = 2 * (frame->sprite_count + future->frame.sprite_count);
-    entry_list list = {loop_take(merger, most, sizeof(loop_entry)), 0, present, merger->slab_depth};
-    if (!list.entries) {
+    const size_t most = frame->sprite_count + future->frame.sprite_count,
+                 bytes = soot_sort_bytes(most);
+    merged_sprites list = {present, loop_take(merger, most, sizeof(soot_sprite)),
+                           loop_take(merger, most, sizeof(soot_sprite_detail)),
+                           loop_take(merger, most, sizeof(uint32_t)), 0};
+    void *buffer = loop_take(merger, bytes, 1);
+    if (!list.sprites || !list.details || !list.ranks || !buffer) {
         return false;
     }
 
@@ -182,10 +101,11 @@ bool loop_merge(loop_merger *merger, shot *present, const shot *future) {
     const v3 shift = v3_sub(present->view.eye, future->view.eye);
     add_side(&list, frame, false, v3_all(0));
     add_side(&list, &future->frame, true, shift);
-    if (frame->sorted) {
-        qsort(list.entries, list.count, sizeof(loop_entry), farthest_first);
-    }
-    return pack_entries(merger, &list, frame) &&
-           loop_blend_volumes(merger, present, &future->frame, shift) &&
-           loop_blend_hair(merger, present, &future->frame, shift);
+    frame->sprites = list.sprites;
+    frame->details = list.details;
+    frame->sprite_count = frame->detail_count = list.count;
+    return loop_blend_volumes(merger, present, &future->frame, shift) &&
+           loop_blend_hair(merger, present, &future->frame, shift) &&
+           soot_sort(present->stage->world, &present->view, list.ranks, buffer, bytes, frame) ==
+               SOOT_OK;
 }

@@ -14,7 +14,6 @@
 typedef struct loop_merger {
     void **blocks;
     int block_count, block_capacity;
-    float slab_depth; // Chosen at the first smoke, and kept so that the order stays put.
 } loop_merger;
 
 // Merges `future` into `present`, whose loop_length and loop_phase are set. False if out of memory.

@@ -113,6 +113,8 @@ bool loop_blend_volumes(loop_merger *merger, shot *present, const soot_frame *fu
         *to = frame->volumes[i];
         to->origin = v3_lerp(v3_add(from->origin, shift), to->origin, phase);
         to->fire_position = v3_lerp(v3_add(from->fire_position, shift), to->fire_position, phase);
+        to->smoke = phase < 0.5f ? from->smoke : to->smoke;
+        to->fuel = phase < 0.5f ? from->fuel : to->fuel;
         to->fire_color = v3_lerp(from->fire_color, to->fire_color, phase);
         ok = blend_grid(merger, &to->light, from->light, shift, phase, false) &&
              blend_grid(merger, &to->heat, from->heat, shift, phase, true);

@@ -26,22 +26,12 @@ static const sim_options defaults = {.time = UNSET};
 typedef struct layer_cursor {
     const scene *stage;
     int node, index;
-    soot_layer_info info; // Summed over the copies.
+    soot_layer_info info; // Of the asset, and so summed over the copies.
     char name[PARAM_PATH_MAX];
 } layer_cursor;
 
 static layer_cursor before_first_layer(const scene *stage) {
     return (layer_cursor){.stage = stage, .index = -1, .info.size = sizeof(soot_layer_info)};
-}
-
-static void add_other_copies(layer_cursor *at, const node *place) {
-    for (int i = 1; i < place->copy_count; i++) {
-        soot_layer_info other = {.size = sizeof other};
-        soot_get_layer(at->stage->world, place->copies[i], at->index, &other);
-        at->info.alive += other.alive;
-        at->info.born += other.born;
-        at->info.dropped += other.dropped;
-    }
 }
 
 static bool next_layer(layer_cursor *at) {
@@ -52,7 +42,6 @@ static bool next_layer(layer_cursor *at) {
             const bool prefixed = scene_layer_is_ambiguous(at->stage, place, at->info.name);
             snprintf(at->name, sizeof at->name, "%s%s%s", prefixed ? place->source->name : "",
                      prefixed ? "." : "", at->info.name);
-            add_other_copies(at, place);
             return true;
         }
     }

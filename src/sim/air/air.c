@@ -1,12 +1,8 @@
-// The air grid's memory, its walls, and the heat put into it.
+// The air grid's memory and its walls.
 #include "sim/air/air.h"
 
 #include "base/random.h"
 #include "sim/kernels.h"
-
-// Density x heat capacity x temperature of air at sea level, in J/m3. It is the same at any
-// temperature, since hot air is thinner in proportion.
-#define AIR_HEAT_CONTENT 354800.0f
 
 enum {
     MIN_CELLS_ACROSS = 4
@@ -30,6 +26,7 @@ static air_grid *lay_out(air_grid shape, arena *from) {
     shape.heating = take_padded(&shape, from);
     shape.weight = take_padded(&shape, from);
     shape.flags = ARENA_ARRAY(from, uint32_t, shape.total);
+    shape.room = ARENA_ARRAY(from, int, shape.total);
     if (placed) {
         *placed = shape;
     }
@@ -120,7 +117,7 @@ static void classify(air_grid *air, const int cell[3]) {
     }
     air->flags[index] = flags;
 
-    // The small extra is a leak. Without it the pressure in a heated, closed room has no bound.
+    // The small extra is a leak. Without it, nothing would fix the pressure in a closed room.
     air->weight[index] = 1 / ((float)open_faces + 2e-4f);
 }
 
@@ -152,6 +149,7 @@ static void rebuild_walls(air_grid *air, const step_context *step) {
         job.low[axis] = (int)clampf(low - 2, 0, last);
         job.high[axis] = (int)clampf(high + 2, 0, last);
     }
+    air->knows_rooms = false;
     tasks_run(&step->tasks, find_walls_in_plane, &job, job.high[2] - job.low[2] + 1);
 
     int cell[3];
@@ -189,42 +187,6 @@ void air_place(air_grid *air, const step_context *step, v3 origin, v3 velocity) 
         fill_with_wind(air, v3_sub(step->wind, velocity));
         air_settle(air, step);
         air->started = true;
-    }
-}
-
-void air_add_heat(air_grid *air, v3 point, float joules) {
-    const v3 place = v3_scale(v3_sub(point, air->corner), 1 / air->cell_size);
-    int home = 0;
-    int toward[3];
-    float share[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const float along = v3_axis(place, axis);
-        if (!(along >= 1 && along < (float)(air->cells[axis] - 1))) {
-            return;
-        }
-        const float off_centre = along - floorf(along) - 0.5f;
-        home += (int)along * air->stride[axis];
-        toward[axis] = off_centre < 0 ? -air->stride[axis] : air->stride[axis];
-        share[axis] = fabsf(off_centre);
-    }
-
-    // Heat is shared with the neighbouring cells, but not through a wall.
-    for (int axis = 0; axis < 3; axis++) {
-        const uint32_t face = (toward[axis] < 0 ? AIR_LOW_OPEN : AIR_HIGH_OPEN) << axis;
-        if (!(air->flags[home] & face)) {
-            share[axis] = air->flags[home] & AIR_INNER ? 0 : 1;
-        }
-    }
-    const float volume = air->cell_size * air->cell_size * air->cell_size;
-    for (int corner = 0; corner < 8; corner++) {
-        float amount = joules / (AIR_HEAT_CONTENT * volume);
-        int index = home;
-        for (int axis = 0; axis < 3; axis++) {
-            const bool moved = corner >> axis & 1;
-            amount *= moved ? share[axis] : 1 - share[axis];
-            index += moved ? toward[axis] : 0;
-        }
-        air->heating[index] += amount;
     }
 }
 

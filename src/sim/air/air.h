@@ -41,6 +41,12 @@ typedef struct air_grid {
     float *heating;           // In this step, as a share of the heat that the air already holds.
     float *weight;            // 1 over the number of open faces.
     uint32_t *flags;
+
+    // For each cell, the first cell of the space that it is in; 0 for all that is open to the
+    // outside.
+    int *room;
+    bool knows_rooms, has_rooms;
+
     float *spare[AIR_FIELDS], *scratch[AIR_FIELDS];
 } air_grid;
 
@@ -58,7 +64,10 @@ void air_disturb(air_grid *air, bounds region);
 // Bends a fresh, even wind around the walls.
 void air_settle(air_grid *air, const step_context *step);
 
-void air_add_heat(air_grid *air, v3 point, float joules);
+// Air in a sealed room swells only where it is heated more than the rest, which it presses
+// together. Takes each room's mean off its cells' heating.
+void air_balance_rooms(air_grid *air);
+
 void air_step(air_grid *air, const step_context *step, uint32_t key);
 uint64_t air_hash(const air_grid *air, uint64_t hash);
 

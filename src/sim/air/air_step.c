@@ -103,5 +103,8 @@ void air_step(air_grid *air, const step_context *step, uint32_t key) {
     run_over_grid(&job, kernels->air_heat_and_curl);
     run_over_grid(&job, kernels->air_find_forces);
     run_over_grid(&job, kernels->air_accelerate);
+    if (air->params->expansion > 0) {
+        air_balance_rooms(air);
+    }
     project(&job);
 }

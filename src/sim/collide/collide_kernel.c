@@ -85,7 +85,7 @@ WIDE impact rebound(flight_left *left, const hits *hit, w3 centre, float bounce,
 static void end_at_contact(pool *particles, int i, v3 centre, float time_left, float step_length) {
     float *life = &particles->column[LIFE][i];
     *life = minf(maxf(particles->column[AGE][i] - time_left, 1e-9f), *life);
-    particles->expired[i / 32] |= 1U << i % 32;
+    particles->expired[i / 8] |= (uint8_t)(1U << i % 8);
     const float stretch = step_length / maxf(step_length - time_left, 1e-3f * step_length);
     pool_set_vector(particles, POSITION, i,
                     v3_lerp(pool_vector(particles, PREVIOUS_POSITION, i), centre, stretch));
@@ -115,8 +115,8 @@ static void apply_consequences(const particle_block *block, const uint32_t indic
                 touch;
         }
         if (params->contact_heating > 0 && struck) {
-            const float rise =
-                w_lane(blow->energy_lost, lane) * params->contact_heating / params->heat_capacity;
+            const float rise = w_lane(blow->energy_lost, lane) * params->contact_heating /
+                               (params->heat_capacity * block->step->scale * block->step->scale);
             column[TEMPERATURE][i] = clampf(column[TEMPERATURE][i] + rise, 1, 20000);
         }
         if (params->on_contact == ON_CONTACT_DIE) {
@@ -137,7 +137,8 @@ static void carry_stuck(const particle_block *block) {
     pool *particles = &block->target->particles;
     for (int i = block->begin; i < block->end; i++) {
         const int slot = (int)particles->column[STUCK_TO][i] - 1;
-        if (slot < 0) {
+        const int offset = i - block->begin;
+        if (slot < 0 || !(block->used[offset / 32] >> offset % 32 & 1U)) {
             continue;
         }
         const body *carrier = &block->step->colliders.slots[slot]->motion;
@@ -154,7 +155,8 @@ WIDE wfloat collision_radius(const particle_block *block, wint id, wfloat age, w
     const layer *from = block->target;
     const particle_params *params = from->params;
     const wfloat size = w_draw_size(params->size, params->size_bias, from->keys[FOR_SIZE], id);
-    return params->collision_radius * size * w_curve(&block->size_curve, age / life);
+    return params->collision_radius * block->step->scale * size *
+           w_curve(&block->size_curve, age / life);
 }
 
 WIDE w3 gather_vector(float *const columns[3], wint index) {
@@ -352,14 +354,15 @@ void KERNEL(collide)(particle_block *block) {
 
     int waiting = block->waiting;
     for (int word = 0; word < COUNT_OF(marks); word += 2) {
-        const uint64_t low = marks[word], high = marks[word + 1];
+        const uint64_t low = marks[word] & block->used[word],
+                       high = marks[word + 1] & block->used[word + 1];
         for (uint64_t bits = low | high << 32; bits != 0; bits &= bits - 1) {
             const int offset = 32 * word + __builtin_ctzll(bits), i = block->begin + offset;
             block->waiting_index[waiting] = (uint32_t)i;
             for (int axis = 0; axis < 3; axis++) {
                 block->waiting_velocity[axis][waiting] = block->start_velocity[axis][offset];
             }
-            waiting += i < block->end && !(stuck_to && stuck_to[i] > 0);
+            waiting += !(stuck_to && stuck_to[i] > 0);
         }
     }
     block->waiting = waiting;

@@ -52,9 +52,10 @@ void collider_update_bounds(collider *target) {
     const transform *from = &target->motion.from, *to = &target->motion.to;
 
     // In a turn it swings wide of both ends.
-    const float turn = v3_length(v3_sub(to->x, from->x)) + v3_length(v3_sub(to->y, from->y));
+    const float turn = minf(2 * v3_length(target->motion.turn), 2);
     const float lever = v3_length(v3_max(local.high, v3_scale(local.low, -1))) +
-                        v3_length(v3_sub(to->origin, from->origin));
+                        v3_length(v3_sub(to->origin, from->origin)) +
+                        v3_length(target->motion.pivot);
     target->swept = bounds_grown(
         bounds_union(transform_bounds(from, local), transform_bounds(to, local)), turn * lever);
 }

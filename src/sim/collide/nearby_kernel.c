@@ -43,8 +43,7 @@ WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfl
     for (int word = 0; word < count; word += 32) {
         prefetch_next_block(column, begin + word + block->ahead);
         uint32_t near = 0;
-#pragma GCC unroll 4
-        for (int bit = 0; bit < 32; bit += LANES) {
+        EACH_VECTOR_OF_WORD(bit, count - word) {
             const unsigned vector = (unsigned)(word + bit) / LANES;
             const int i = begin + word + bit;
             const w3 to = w3_load(column + POSITION, i), velocity = w3_load(column + VELOCITY, i);
@@ -67,7 +66,7 @@ WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfl
             lying[vector] = lies;
             near |= w_mask_bits(~lies & w_less(end_gap, 1.5f * skin)) << bit;
         }
-        marks[word / 32] = near & bits_in_use(count - word);
+        marks[word / 32] = near;
     }
 
     for (int offset = 0; friction > 0 && offset < count; offset += LANES) {

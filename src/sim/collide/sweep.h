@@ -246,4 +246,21 @@ WIDE hits w_sweep(const collider_set *colliders, const paths *path) {
     return first;
 }
 
+// As w_sweep_one(), for paths that last from one share of the step to another.
+WIDE void w_sweep_one_during(hits *first, const paths *path, const collider *solid, int slot,
+                             float begin, float end) {
+    if (!solid->motion.moved) {
+        w_sweep_one(first, path, solid, slot);
+        return;
+    }
+
+    // Its bounds still hold, for the whole step, so most paths need go no further.
+    if (w_any(path->active &
+              w_paths_overlap(path, solid->swept, 2.0f * (path->radius + path->skin)))) {
+        collider part = *solid;
+        part.motion = body_during(&solid->motion, begin, end);
+        w_sweep_one(first, path, &part, slot);
+    }
+}
+
 #endif

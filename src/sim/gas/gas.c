@@ -196,9 +196,13 @@ bool gas_fit(gas *target, const allocator *memory, bool *outdated, int *line, er
     return true;
 }
 
-void gas_destroy(gas *target, const allocator *memory) {
-    memory_release(memory, target->memory);
-    memory_release(memory, target->layers);
+bounds gas_bounds(const gas *from) {
+    const gas_cells *cells = &from->cells;
+    const v3 low = v3_add(from->origin, (v3){cells->corner[0], cells->corner[1], cells->corner[2]});
+    const v3 size = {cells->width[0] * (float)cells->counts[0],
+                     cells->width[1] * (float)cells->counts[1],
+                     cells->width[2] * (float)cells->counts[2]};
+    return (bounds){low, v3_add(low, size)};
 }
 
 void gas_visit(const gas *from, int index, void (*visit)(void *, const soot_particle *),

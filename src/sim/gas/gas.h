@@ -13,6 +13,7 @@ enum {
     MAX_GAS_PARTICLES = 2000000, // In an effect.
     MAX_GAS_SUBSTEPS = 1000000,  // In a step.
     GAS_CHUNK = 2048,            // The particles that one task takes on.
+    GAS_CRUSHED = -1,            // It stays where it was, as a wall.
     SHOCK_RECORDS = 128
 };
 
@@ -49,7 +50,8 @@ struct gas_particle {
     float push;                 // P / (Omega rho^2).
     float sound_speed;
     float density, pressure, volume;
-    int wall;  // 1 + the slot of the collider that it lies in and stands for; 0 for gas.
+    int wall;  // 1 + the slot of the collider that it lies in and stands for; 0 for gas; or
+               // GAS_CRUSHED.
     v3 facing; // The direction of a wall within its reach, or zero.
 
     float sharpness; // 1 over the smoothing length.
@@ -83,7 +85,7 @@ typedef struct gas {
     int layer_count;
     gas_params shared; // Of the keys that hold for all layers at once.
 
-    v3 origin;  // Its effect's, when it started.
+    v3 origin;  // Its effect's.
     bounds box; // Around all layers, from the origin.
     float finest_spacing;
     bool running, walls_changed;
@@ -92,6 +94,8 @@ typedef struct gas {
     int64_t cycle;
     double time; // In its own seconds, since the latest release.
     float safe_substep;
+    float fastest_sound; // At the release.
+    float fastest_push;  // Of a collider, since then.
     uint64_t substeps;
 
     gas_particle *particles, *spare; // In the order of their cells.
@@ -122,20 +126,30 @@ typedef struct gas_substep {
 // Checks the layers' values and makes room for them. On failure nothing changes. `outdated` is set
 // if a value of the starting state has changed, and the gas must then be started again.
 bool gas_fit(gas *target, const allocator *memory, bool *outdated, int *line, error *problem);
-void gas_destroy(gas *target, const allocator *memory);
+
+// Of a running gas, in the world.
+bounds gas_bounds(const gas *from);
 
 // Leaves it without particles, until it is started.
 void gas_clear(gas *target);
 void gas_start(gas *target, const step_context *latest, v3 origin);
 
-// Moves it along with a teleport.
-void gas_carry(gas *target, v3 shift);
+// Moves it along with its effect.
+void gas_carry(gas *target, v3 shift, const step_context *step);
+
+// Whether a collider moves so far and so fast in this step that the gas takes it for a teleport.
+bool gas_sees_jump(const gas *from, const collider *solid, const step_context *step);
+
+// Whether it will show nothing more.
+bool gas_is_spent(const gas *from);
 
 // Puts the particles at rest on their lattices, and releases the energy.
 void gas_seed(gas *target, const step_context *step);
 
 // Turns the particles that lie in colliders into walls, and the other walls back into gas.
 void gas_find_walls(gas *target, const step_context *step);
+
+void gas_count_walls(gas *target);
 
 // Sorts the particles, finds their densities and forces, and completes the substep.
 void gas_evaluate(const gas_substep *substep);

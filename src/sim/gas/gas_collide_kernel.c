@@ -45,7 +45,7 @@ void KERNEL(gas_mark_walls)(const gas_substep *job, int begin, int end) {
 
         for (int lane = 0; lane < mini(LANES, end - i); lane++) {
             gas_particle *each = &first[lane];
-            each->wall = (int)w_lane(holder, lane);
+            each->wall = each->wall == GAS_CRUSHED ? GAS_CRUSHED : (int)w_lane(holder, lane);
             if (each->wall) {
                 each->velocity = each->acceleration = each->next_facing = v3_all(0);
                 each->heating = 0;
@@ -54,24 +54,14 @@ void KERNEL(gas_mark_walls)(const gas_substep *job, int begin, int end) {
     }
 }
 
-// A collider whose whole step is this substep.
-static collider during(const collider *solid, const gas_substep *substep) {
-    collider part = *solid;
-    const body *motion = &solid->motion;
-    part.motion.from =
-        transform_from_pose(pose_between(motion->previous, motion->pose, substep->begin));
-    part.motion.to =
-        transform_from_pose(pose_between(motion->previous, motion->pose, substep->end));
-    return part;
-}
-
 static void carry_walls(const gas_substep *substep, int slot, int begin, int end) {
     const gas *target = substep->target;
-    const collider part = during(substep->step->colliders.slots[slot], substep);
+    const body part =
+        body_during(&substep->step->colliders.slots[slot]->motion, substep->begin, substep->end);
     for (gas_particle *each = target->particles + begin; each < target->particles + end; each++) {
         if (each->wall == slot + 1) {
             const v3 point = v3_add(target->origin, each->position);
-            const v3 travel = v3_sub(body_carry(&part.motion, point, 0), point);
+            const v3 travel = v3_sub(body_carry(&part, point, 0), point);
             each->position = v3_add(each->position, travel);
             each->velocity = v3_scale(travel, 1 / substep->length);
         }
@@ -83,17 +73,11 @@ WIDE hits sweep_in_substep(const gas_substep *substep, const paths *path) {
     hits first = {.share = w_all(2)};
     for (int slot = 0; slot < colliders->count; slot++) {
         const collider *solid = colliders->slots[slot];
-        collider part;
-        if (solid && solid->motion.moved) {
-            // Its bounds still hold, for the whole step, so most paths need go no further.
-            if (!w_any(path->active & w_paths_overlap(path, solid->swept, 2.0f * path->skin))) {
-                continue;
-            }
-            part = during(solid, substep);
-            solid = &part;
-        }
         if (solid) {
-            w_sweep_one(&first, path, solid, slot);
+            const bool jumps =
+                solid->motion.moved && gas_sees_jump(substep->target, solid, substep->step);
+            w_sweep_one_during(&first, path, solid, slot, jumps ? 1 : substep->begin,
+                               jumps ? 1 : substep->end);
         }
     }
     return first;
@@ -136,7 +120,8 @@ void KERNEL(gas_collide)(const gas_substep *substep, int begin, int end) {
     const gas *target = substep->target;
     const collider_set *colliders = &substep->step->colliders;
     for (int slot = 0; target->wall_count > 0 && slot < colliders->count; slot++) {
-        if (colliders->slots[slot] && colliders->slots[slot]->motion.moved) {
+        const collider *solid = colliders->slots[slot];
+        if (solid && solid->motion.moved && !gas_sees_jump(target, solid, substep->step)) {
             carry_walls(substep, slot, begin, end);
         }
     }

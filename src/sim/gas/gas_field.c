@@ -33,12 +33,8 @@ static void sample_rows(void *context, int task) {
 }
 
 void gas_field_build(gas_field *field, const gas *from, const step_context *step) {
-    const gas_cells *cells = &from->cells;
-    const v3 low = {cells->corner[0], cells->corner[1], cells->corner[2]};
-    const v3 size = {cells->width[0] * (float)cells->counts[0],
-                     cells->width[1] * (float)cells->counts[1],
-                     cells->width[2] * (float)cells->counts[2]};
-    field->box = (bounds){v3_add(from->origin, low), v3_add(from->origin, v3_add(low, size))};
+    field->box = gas_bounds(from);
+    const v3 size = v3_sub(field->box.high, field->box.low);
 
     float spacing = from->finest_spacing;
     double total;

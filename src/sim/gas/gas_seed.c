@@ -76,7 +76,11 @@ static void mark_walls(void *context, int task) {
 void gas_find_walls(gas *target, const step_context *step) {
     gas_substep job = {.target = target, .step = step};
     tasks_run(&step->tasks, mark_walls, &job, (target->count + GAS_CHUNK - 1) / GAS_CHUNK);
+    gas_count_walls(target);
+    target->walls_changed = false;
+}
 
+void gas_count_walls(gas *target) {
     for (int i = 0; i < target->layer_count; i++) {
         target->layers[i].alive = target->layers[i].walls = 0;
     }
@@ -87,7 +91,6 @@ void gas_find_walls(gas *target, const step_context *step) {
         target->layers[each->layer].walls += each->wall != 0;
         target->wall_count += each->wall != 0;
     }
-    target->walls_changed = false;
 }
 
 void gas_seed(gas *target, const step_context *step) {
@@ -109,6 +112,11 @@ void gas_seed(gas *target, const step_context *step) {
     target->shock_pressure = 0;
     target->shock_gone = false;
     gas_evaluate(&(gas_substep){.target = target, .step = step});
+
+    target->fastest_sound = target->fastest_push = 0;
+    for (int i = 0; i < target->count; i++) {
+        target->fastest_sound = maxf(target->particles[i].sound_speed, target->fastest_sound);
+    }
 }
 
 void gas_clear(gas *target) {
@@ -135,9 +143,23 @@ void gas_start(gas *target, const step_context *latest, v3 origin) {
     }
 }
 
-void gas_carry(gas *target, v3 shift) {
+void gas_carry(gas *target, v3 shift, const step_context *step) {
     const bounds box = target->field.box;
     target->origin = v3_add(target->origin, shift);
     target->field.box = (bounds){v3_add(box.low, shift), v3_add(box.high, shift)};
-    target->walls_changed = target->walls_changed || !v3_is_zero(shift);
+    target->walls_changed =
+        target->walls_changed || (!v3_is_zero(shift) && step->colliders.count > 0);
+}
+
+bool gas_is_spent(const gas *from) {
+    if (!from->running) {
+        return true;
+    }
+    const gas_params *params = gas_main_layer(from)->params;
+    const double crossed =
+        from->time * sqrt((double)params->gamma * params->pressure / params->density);
+    const bool has_died_down =
+        from->shock_gone || crossed > 2 * v3_length(v3_sub(from->box.high, from->box.low));
+    return params->energy > 0 ? has_died_down && (from->stopped || from->shared.repeat == UNSET)
+                              : from->stopped;
 }

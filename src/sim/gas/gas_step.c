@@ -1,8 +1,16 @@
 // Advances a gas by kick, drift and kick, in substeps that the Courant condition allows.
+#include "sim/collide/collider.h"
 #include "sim/gas/gas.h"
 #include "sim/kernels.h"
 
 #define ABSORPTION 7.0f // The damping at the box's side, in crossings of the band by sound.
+
+// A collider that goes further in a step, and faster, would cost substeps without bound.
+#define JUMP_SPACINGS 5.0f
+#define JUMP_MACH 3.0f
+
+// Only gas that is caught between closing walls gets this much faster than sound and pushes.
+#define CRUSHING_SPEEDS 4.0f
 
 enum {
     GROUPS_PER_TASK = 32
@@ -54,6 +62,55 @@ static void absorb(const gas *from, gas_particle *particle, float length) {
     particle->heat = lerp(calm_heat, particle->heat, kept);
 }
 
+// The furthest that the collider's surface can move in this step, within the gas's box.
+static float travel_within(const gas *from, const collider *solid) {
+    const bounds box = {v3_add(from->origin, from->box.low), v3_add(from->origin, from->box.high)};
+    if (!solid->motion.moved ||
+        (from->shared.boundary != BOUNDARY_OPEN && !bounds_overlap(box, solid->swept))) {
+        return 0;
+    }
+    const v3 size = v3_min(v3_sub(box.high, box.low), v3_sub(solid->swept.high, solid->swept.low));
+    const body *motion = &solid->motion;
+    return v3_length(v3_sub(motion->to.origin, motion->from.origin)) +
+           v3_length(motion->turn) * v3_length(size) / 2;
+}
+
+static float speed_of(const gas *from, float travel, const step_context *step) {
+    return travel / maxf(step->length * from->shared.time_scale, 1e-20f);
+}
+
+bool gas_sees_jump(const gas *from, const collider *solid, const step_context *step) {
+    const float travel = travel_within(from, solid);
+    return from->shared.time_scale == 0 ||
+           (travel > JUMP_SPACINGS * from->finest_spacing &&
+            speed_of(from, travel, step) > JUMP_MACH * from->fastest_sound);
+}
+
+static void watch_colliders(gas *target, const step_context *step) {
+    for (int slot = 0; slot < step->colliders.count; slot++) {
+        const collider *solid = step->colliders.slots[slot];
+        const float travel = solid ? travel_within(target, solid) : 0;
+        if (travel > 0 && gas_sees_jump(target, solid, step)) {
+            target->walls_changed = true;
+        } else if (travel > 0) {
+            target->fastest_push = maxf(speed_of(target, travel, step), target->fastest_push);
+        }
+    }
+}
+
+// What a collider presses out through a wall of the box, or heats without end, is crushed.
+static void crush(const gas *from, gas_particle *particle, float fall_speed) {
+    const v3 within = v3_min(v3_max(particle->position, from->box.low), from->box.high);
+    const bool is_outside =
+        from->shared.boundary == BOUNDARY_WALL && !v3_is_zero(v3_sub(within, particle->position));
+    const float limit = CRUSHING_SPEEDS * (from->fastest_sound + from->fastest_push + fall_speed);
+    if (is_outside || !(maxf(particle->sound_speed, v3_length(particle->velocity)) < limit)) {
+        particle->wall = GAS_CRUSHED;
+        particle->velocity = particle->acceleration = particle->next_facing = v3_all(0);
+        particle->heating = 0;
+    }
+}
+
 static void kick_and_drift(void *context, int task) {
     const gas_substep *substep = context;
     gas *target = substep->target;
@@ -85,7 +142,12 @@ static void kick_and_drift(void *context, int task) {
     if (substep->step->colliders.count > 0) {
         substep->step->kernels->gas_collide(substep, begin, end);
     }
+    const float fall_speed = sqrtf(2 * v3_length(substep->step->gravity) *
+                                   v3_length(v3_sub(target->box.high, target->box.low)));
     for (int i = begin; i < end; i++) {
+        if (!target->particles[i].wall && target->fastest_push > 0) {
+            crush(target, &target->particles[i], fall_speed);
+        }
         if (!target->particles[i].wall) {
             confine(&target->particles[i], boundary, &target->box);
         }
@@ -195,6 +257,9 @@ static void run_substeps(gas *target, const step_context *step) {
         gas_substep substep = {target, step, (float)(left - after), (float)(1 - left / span),
                                (float)(1 - after / span)};
         tasks_run(&step->tasks, kick_and_drift, &substep, chunk_count(target));
+        if (target->fastest_push > 0) {
+            gas_count_walls(target);
+        }
         gas_evaluate(&substep);
         target->substeps++;
         left = after;
@@ -206,8 +271,11 @@ void gas_step(gas *target, const step_context *step) {
     if (!target->running) {
         return;
     }
+    watch_colliders(target, step);
     if (target->walls_changed && target->time == 0) {
         gas_seed(target, step);
+        watch_colliders(target, step);
+        target->walls_changed = false;
     } else if (target->walls_changed) {
         gas_find_walls(target, step);
         gas_evaluate(&(gas_substep){.target = target, .step = step});

@@ -101,6 +101,8 @@ bool groom_suits(const groom *made, const hair_params *params);
 strand_file *strand_file_create(const allocator *memory, const soot_strands_def *def,
                                 error *problem);
 
+strand_file *strand_file_copy(const allocator *memory, const strand_file *from);
+
 // The parts of groom_create().
 typedef struct scalp scalp;
 void groom_comb(groom *target, const scalp *roots);

@@ -1,5 +1,6 @@
 // Control hairs from the host's strands.
 #include "sim/hair/groom.h"
+#include <string.h>
 
 #define MAX_COORDINATE 1e6f
 
@@ -85,4 +86,14 @@ void groom_import(groom *target, const strand_file *from) {
                 (soot_hair){.neighbour = {(uint16_t)i, (uint16_t)i}};
         }
     }
+}
+
+strand_file *strand_file_copy(const allocator *memory, const strand_file *from) {
+    const size_t bytes = sizeof(v3) * (size_t)from->strands * (size_t)from->points_each;
+    strand_file *copy = memory_allocate(memory, sizeof *copy + bytes);
+    if (copy) {
+        *copy = *from;
+        copy->points = memcpy(copy + 1, from->points, bytes);
+    }
+    return copy;
 }

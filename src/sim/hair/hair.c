@@ -2,48 +2,20 @@
 
 #include "base/random.h"
 
-static bool replace_groom(hair *target, const allocator *memory, const strand_file *imported,
-                          error *problem) {
-    groom *created = groom_create(memory, target->params, imported);
+bool hair_fit(hair *target, const allocator *memory, const hair_import *imported, error *problem) {
+    if (target->strands && target->import_serial == imported->serial &&
+        groom_suits(target->strands, target->params)) {
+        return true;
+    }
+    groom *created =
+        groom_create(memory, target->params, imported->is_set_aside ? NULL : imported->strands);
     if (!created) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
     memory_release(memory, target->strands);
     target->strands = created;
+    target->import_serial = imported->serial;
     hair_restart(target);
-    return true;
-}
-
-bool hair_fit(hair *target, const allocator *memory, error *problem) {
-    const groom *old = target->strands;
-    if (old && groom_suits(old, target->params)) {
-        return true;
-    }
-    const bool grows_again = old && old->made_from.file[0] && !target->params->file[0];
-    if (!replace_groom(target, memory, grows_again ? NULL : target->imported, problem)) {
-        return false;
-    }
-    if (grows_again) {
-        memory_release(memory, target->imported);
-        target->imported = NULL;
-    }
-    return true;
-}
-
-void hair_destroy(hair *target, const allocator *memory) {
-    memory_release(memory, target->strands);
-    memory_release(memory, target->imported);
-}
-
-bool hair_import(hair *target, const allocator *memory, const soot_strands_def *def,
-                 error *problem) {
-    strand_file *copy = strand_file_create(memory, def, problem);
-    if (!copy || !replace_groom(target, memory, copy, problem)) {
-        memory_release(memory, copy);
-        return false;
-    }
-    memory_release(memory, target->imported);
-    target->imported = copy;
     return true;
 }
 

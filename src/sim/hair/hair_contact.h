@@ -2,7 +2,7 @@
 #ifndef SIM_HAIR_HAIR_CONTACT_H
 #define SIM_HAIR_HAIR_CONTACT_H
 
-#include "sim/collide/sweep.h"
+#include "sim/collide/wedged.h"
 #include "sim/kernels.h"
 
 typedef struct limb {
@@ -19,12 +19,14 @@ typedef struct hair_pose {
 
 static inline void pose_at(hair_pose *pose, const hair_job *job, float moment) {
     const body *motion = job->target->motion;
-    pose->head = transform_from_pose(pose_between(motion->previous, motion->pose, moment));
-    pose->head.origin = v3_scale(v3_sub(motion->previous.position, job->origin), 1 - moment);
+    body nearby = *motion;
+    nearby.previous.position = v3_sub(motion->previous.position, job->origin);
+    nearby.pose.position = v3_all(0);
+    pose->head = transform_from_pose(body_pose_at(&nearby, moment));
     pose->skull = pose->head;
     pose->skull.origin = transform_point(&pose->head, job->target->params->position);
-    pose->limb_count = job->skin_count;
-    for (int i = 0; i < job->skin_count; i++) {
+    pose->limb_count = job->near.skin_count;
+    for (int i = 0; i < job->near.skin_count; i++) {
         const soot_capsule *start = &job->skin[0][i], *end = &job->skin[1][i];
         const v3 from = v3_lerp(start->from, end->from, moment);
         const v3 line = v3_sub(v3_lerp(start->to, end->to, moment), from);
@@ -63,30 +65,54 @@ WIDE w3 outside_limbs(const hair_pose *pose, w3 point, wfloat clearance, wint *t
     return point;
 }
 
-static inline bool is_swept(const hair_job *job, int slot) {
-    const collider *solid = job->step->colliders.slots[slot];
-    return solid && (slot >= job->unseen_slot ||
-                     (solid->shape != SOOT_SPHERE && solid->shape != SOOT_CAPSULE));
-}
-
-// Slides the end of a point's path through the whole step out of what it has entered. Only
-// its start is in world space.
-static inline w3 outside_swept(const hair_job *job, w3 from, w3 to, wfloat clearance,
-                               wint *touched) {
-    const paths path = {.active = wi_all(~0U),
-                        .from = from,
-                        .to = w3_add(to, w3_all(job->origin)),
-                        .radius = clearance,
-                        .skin = w_skin_at(from),
-                        .max_push = clearance};
+// For paths that last from one share of the step to another.
+static inline hits sweep_obstacles(const collider_set *colliders, const hair_obstacles *near,
+                                   const paths *path, float begin, float end) {
     hits first = {.share = w_all(2)};
-    for (int slot = 0; slot < job->step->colliders.count; slot++) {
-        if (is_swept(job, slot)) {
-            w_sweep_one(&first, &path, job->step->colliders.slots[slot], slot);
+    for (int slot = near->first_slot; slot < near->end_slot; slot++) {
+        if (hair_sweeps(near, colliders, slot)) {
+            w_sweep_one_during(&first, path, colliders->slots[slot], slot, begin, end);
         }
     }
-    *touched |= first.found;
-    return w3_select(first.found, w3_add_scaled(to, first.normal, -first.end_gap), to);
+    return first;
+}
+
+enum {
+    HAIR_SLIDES = 4
+};
+
+// Slides the end of each path out of all that it would enter. One that finds no way stays with what
+// it hit. Returns how far each end has moved.
+static inline w3 slide_clear(const collider_set *colliders, const hair_obstacles *near, paths path,
+                             float begin, float end, wint *touched) {
+    const w3 wanted = path.to;
+    w3 last_normal = w3_all(v3_all(0)), riding = path.from;
+    for (int slides = 0; w_any(path.active); slides++) {
+        const hits hit = sweep_obstacles(colliders, near, &path, begin, end);
+        *touched |= hit.found;
+        riding = slides == 0 ? w3_add(path.from, hit.surface_travel) : riding;
+        const w3 slid =
+            w3_add(path.to, w_out_of_crease(hit.normal, last_normal, path.skin - hit.end_gap));
+        path.to = w3_select(hit.found, slides < HAIR_SLIDES ? slid : riding, path.to);
+        path.active = slides < HAIR_SLIDES ? hit.found : wi_all(0);
+        last_normal = hit.normal;
+    }
+    return w3_sub(path.to, wanted);
+}
+
+// For a point's path through one substep, from the job's origin.
+static inline w3 outside_obstacles(const hair_job *job, w3 from, w3 to, wfloat clearance,
+                                   int substep, wint *touched) {
+    const w3 origin = w3_all(job->origin);
+    const paths path = {.active = wi_all(~0U),
+                        .from = w3_add(from, origin),
+                        .to = w3_add(to, origin),
+                        .radius = clearance,
+                        .skin = w_skin_at(origin),
+                        .max_push = clearance};
+    const float share = 1 / (float)job->substeps;
+    return w3_add(to, slide_clear(&job->step->colliders, &job->near, path,
+                                  (float)(substep - 1) * share, (float)substep * share, touched));
 }
 
 #endif

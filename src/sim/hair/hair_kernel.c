@@ -203,8 +203,7 @@ WIDE w3 at_length(w3 anchor, w3 toward, wfloat length) {
     return w3_add_scaled(anchor, w3_unit(w3_sub(toward, anchor)), length);
 }
 
-// `first` is the vector's first strand if this substep also sweeps the other colliders; else -1.
-WIDE void finish(strand_vector *strands, const hair_job *job, const hair_pose *pose, int first) {
+WIDE void finish(strand_vector *strands, const hair_job *job, const hair_pose *pose, int substep) {
     const groom *all = job->target->strands;
     const wfloat per_time = w_all(1 / strands->time);
     const float rubbed = 1 - (float)exponential(-RUBBING * strands->time);
@@ -218,12 +217,22 @@ WIDE void finish(strand_vector *strands, const hair_job *job, const hair_pose *p
                         ? outside_skull(pose, point->position, point->per_skull_radius, &touched)
                         : point->position;
         placed = outside_limbs(pose, placed, point->clearance, &touched);
-        if (first >= 0) {
-            placed = outside_swept(job, w3_load(all->previous, first + i * all->stride), placed,
-                                   point->clearance, &touched);
+        placed = at_length(point[-1].position, placed, point->length);
+
+        // The last word is the obstacle's: a point that is once through a thin one stays there.
+        for (int round = 0; job->near.end_slot > 0 && round < 2; round++) {
+            wint met = wi_all(0);
+            const w3 cleared =
+                outside_obstacles(job, point->before, placed, point->clearance, substep, &met);
+            placed = w3_select(
+                met, round == 0 ? at_length(point[-1].position, cleared, point->length) : cleared,
+                placed);
+            touched |= met;
+            if (!w_any(met)) {
+                break;
+            }
         }
-        placed = w3_select(point->pinned, point->position,
-                           at_length(point[-1].position, placed, point->length));
+        placed = w3_select(point->pinned, point->position, placed);
 
         // The skin may stop a point, but must not throw it: hair that starts inside would fly.
         const w3 moved = w3_sub(point->position, point->before),
@@ -239,11 +248,6 @@ WIDE void finish(strand_vector *strands, const hair_job *job, const hair_pose *p
 
 void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
     const groom *all = job->target->strands;
-    bool sweeps = false;
-    for (int slot = 0; job->target->params->collide && slot < job->step->colliders.count; slot++) {
-        sweeps = sweeps || is_swept(job, slot);
-    }
-
     strand_vector strands; // Not cleared: it is large, and only its first points are used.
     strands.count = all->points;
     strands.time = job->step->length / (float)job->substeps;
@@ -257,7 +261,7 @@ void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
             keep_bends(&strands, &pose.head);
             pull_taut(&strands);
             keep_lengths(&strands);
-            finish(&strands, job, &pose, sweeps && done == job->substeps ? first : -1);
+            finish(&strands, job, &pose, done);
         }
         for (int point = 0, i = first; point < all->points; point++, i += all->stride) {
             w3_store(all->position, i, w3_add(strands.points[point].position, w3_all(job->origin)));

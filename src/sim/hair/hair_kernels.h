@@ -11,12 +11,24 @@ typedef struct hair_job {
     int substeps;
     float eddies_per_metre;
 
-    // The round colliders nearby, at the start and the end of the step. They are met in every
-    // substep. All others, and any from `unseen_slot` on, are swept once.
-    soot_capsule skin[2][MAX_SKIN_CAPSULES];
-    int skin_count, unseen_slot;
+    hair_obstacles near;
+    soot_capsule skin[2][MAX_SKIN_CAPSULES]; // At the start and the end of the step.
 } hair_job;
 
-#define HAIR_KERNELS(X) X(move_hair, void, (const hair_job *job, int begin, int end))
+// Keeps one wisp, and the hairs around it, out of the colliders that are not skin.
+typedef struct wisp_clearing {
+    const collider_set *colliders;
+    const hair_obstacles *near;
+    float moment;
+    float clearance, reach; // What the wisp keeps clear, and how far its hairs can stray.
+    int count;              // Of points.
+    float *anchor[3];       // For each, a simulated point close by, which is known to be outside.
+    float *point[3];
+    soot_hair_wall *walls;
+} wisp_clearing;
+
+#define HAIR_KERNELS(X)                                           \
+    X(move_hair, void, (const hair_job *job, int begin, int end)) \
+    X(clear_wisp, void, (const wisp_clearing *job))
 
 #endif

@@ -14,28 +14,45 @@ bounds hair_reach(const hair *from) {
     return bounds_grown(roots, 1.1f * all->longest);
 }
 
-int hair_find_skin(const hair *from, const collider_set *colliders, float moment,
-                   soot_capsule skin[MAX_SKIN_CAPSULES], int *unseen_slot) {
+static bool is_within_reach(const collider *solid, bounds reach) {
+    if (solid->shape != SOOT_PLANE || solid->motion.moved) {
+        return bounds_overlap(reach, solid->swept);
+    }
+    const v3 up = solid->motion.to.y;
+    const v3 lowest = {up.x > 0 ? reach.low.x : reach.high.x, up.y > 0 ? reach.low.y : reach.high.y,
+                       up.z > 0 ? reach.low.z : reach.high.z};
+    return transform_to_local(&solid->motion.to, lowest).y < 0;
+}
+
+hair_obstacles hair_find_obstacles(const hair *from, const collider_set *colliders) {
     const bounds reach = hair_reach(from);
-    int count = 0, slot = 0;
-    for (; from->params->collide && slot < colliders->count && count < MAX_SKIN_CAPSULES; slot++) {
+    hair_obstacles near = {0};
+    for (int slot = 0; from->params->collide && slot < colliders->count; slot++) {
         const collider *solid = colliders->slots[slot];
-        if (!solid || (solid->shape != SOOT_SPHERE && solid->shape != SOOT_CAPSULE)) {
+        if (!solid || !is_within_reach(solid, reach)) {
             continue;
         }
-        const v3 overlap =
-            v3_sub(v3_min(reach.high, solid->swept.high), v3_max(reach.low, solid->swept.low));
-        if (overlap.x > 0 && overlap.y > 0 && overlap.z > 0) {
-            const transform frame = transform_from_pose(
-                pose_between(solid->motion.previous, solid->motion.pose, moment));
-            skin[count++] =
-                (soot_capsule){.from = v3_add_scaled(frame.origin, frame.y, -solid->half_extent.y),
-                               .radius = solid->radius,
-                               .to = v3_add_scaled(frame.origin, frame.y, solid->half_extent.y)};
+        if ((solid->shape == SOOT_SPHERE || solid->shape == SOOT_CAPSULE) &&
+            near.skin_count < MAX_SKIN_CAPSULES) {
+            near.skin_slots[near.skin_count++] = slot;
+        } else {
+            near.first_slot = near.end_slot == 0 ? slot : near.first_slot;
+            near.end_slot = slot + 1;
         }
     }
-    *unseen_slot = slot;
-    return count;
+    return near;
+}
+
+void hair_place_skin(const hair_obstacles *near, const collider_set *colliders, float moment,
+                     soot_capsule skin[MAX_SKIN_CAPSULES]) {
+    for (int i = 0; i < near->skin_count; i++) {
+        const collider *solid = colliders->slots[near->skin_slots[i]];
+        const transform frame = transform_from_pose(body_pose_at(&solid->motion, moment));
+        skin[i] =
+            (soot_capsule){.from = v3_add_scaled(frame.origin, frame.y, -solid->half_extent.y),
+                           .radius = solid->radius,
+                           .to = v3_add_scaled(frame.origin, frame.y, solid->half_extent.y)};
+    }
 }
 
 static void move_strands(void *context, int task) {
@@ -101,8 +118,9 @@ void hair_step(hair *target, const step_context *step) {
         .substeps = maxi((int)ceilf(step->length * (float)target->params->substep_rate - 0.01f), 1),
         .eddies_per_metre = 2.5f / (all->longest + 1e-9f),
     };
-    hair_find_skin(target, &step->colliders, 0, job.skin[0], &job.unseen_slot);
-    job.skin_count = hair_find_skin(target, &step->colliders, 1, job.skin[1], &job.unseen_slot);
+    job.near = hair_find_obstacles(target, &step->colliders);
+    hair_place_skin(&job.near, &step->colliders, 0, job.skin[0]);
+    hair_place_skin(&job.near, &step->colliders, 1, job.skin[1]);
 
     // Slower than the wind, as eddies shed from the head linger; and never quite still.
     const v3 drift = v3_add_scaled((v3){0, 0.2f, 0}, step->wind, -0.3f * job.eddies_per_metre);

@@ -3,10 +3,7 @@
 #include "base/noise.h"
 #include "sim/kernels.h"
 
-enum {
-    LARGE_RUN = 256,
-    NOTES_AT_ONCE = 128
-};
+#include <assert.h>
 
 static void set_if_used(pool *particles, attribute name, int index, float value) {
     if (particles->column[name]) {
@@ -14,12 +11,12 @@ static void set_if_used(pool *particles, attribute name, int index, float value)
     }
 }
 
-static void ignite(layer *target, int index, launch_note note, uint32_t batch, float ambient) {
+static void ignite(layer *target, int index, v3 place, uint32_t rolls, uint32_t batch,
+                   float ambient) {
     const particle_params *params = target->params;
     pool *particles = &target->particles;
 
     const uint32_t own_key = random_bits(target->keys[FOR_BIRTH], particles->id[index]);
-    const v3 place = note.place;
 
     // Neighbours share their patch, so that a fireball burns out in regions and not in dots.
     float patch = 0;
@@ -31,9 +28,8 @@ static void ignite(layer *target, int index, launch_note note, uint32_t batch, f
     }
     const float warmth = clampf(1 + 0.09f * patch, 0.7f, 1.3f);
     const float longer = (float)exponential(patch + params->burn_core * (1 - v3_length(place)));
-    const float burn_time = range_at(params->burn_time, random_unit(own_key, note.rolls)) * longer;
-    const float drawn =
-        range_at(params->temperature, random_unit(own_key, note.rolls + 1)) * warmth;
+    const float burn_time = range_at(params->burn_time, random_unit(own_key, rolls)) * longer;
+    const float drawn = range_at(params->temperature, random_unit(own_key, rolls + 1)) * warmth;
     const float temperature = params->temperature.low == UNSET ? ambient : drawn;
 
     // The rare very long burns are reined in, smoothly, to eight times the stated time.
@@ -45,63 +41,108 @@ static void ignite(layer *target, int index, launch_note note, uint32_t batch, f
     set_if_used(particles, PREVIOUS_TEMPERATURE, index, temperature);
 }
 
-static void set_other_attributes(layer *target, const step_context *step, const placed_run *placed,
-                                 int index, launch_note note) {
-    pool *particles = &target->particles;
-    const birth_run *run = &placed->run;
-    const uint32_t ribbon_place = target->parent
-                                      ? run->first_place + (uint32_t)(index - placed->first)
-                                      : particles->id[index];
-
-    set_if_used(particles, PREVIOUS_AGE, index, particles->column[AGE][index]);
-    set_if_used(particles, EXPOSURE, index, 1);
-    set_if_used(particles, STUCK_TO, index, 0);
-    set_if_used(particles, CONTACT_COUNT, index, 0);
-    set_if_used(particles, RIBBON, index, (float)(run->batch % EXACT_IN_FLOAT));
-    set_if_used(particles, RIBBON_PLACE, index, (float)(ribbon_place % EXACT_IN_FLOAT));
-    if (particles->column[TEMPERATURE]) {
-        ignite(target, index, note, run->batch, step->temperature);
+void birth_flush(birth_queue *queue) {
+    pool *particles = &queue->target->particles;
+    if (queue->count > 0) {
+        queue->step->kernels->launch_particles(queue);
     }
-}
-
-static void bear_some(layer *target, const step_context *step, const placed_run *placed, int begin,
-                      int end) {
-    launch_note notes[NOTES_AT_ONCE];
-    const bool has_others = target->particles.attributes != BASIC_ATTRIBUTES;
-
-    for (int first = begin; first < end; first += NOTES_AT_ONCE) {
-        const launch_job job = {target,       placed,
-                                first,        mini(first + NOTES_AT_ONCE, end),
-                                step->length, has_others ? notes : NULL};
-        step->kernels->launch_particles(&job);
-        for (int index = first; has_others && index < job.end; index++) {
-            set_other_attributes(target, step, placed, index, notes[index - first]);
+    for (int i = 0; particles->attributes != BASIC_ATTRIBUTES && i < queue->count; i++) {
+        const int index = (int)queue->index[i];
+        set_if_used(particles, PREVIOUS_AGE, index, particles->column[AGE][index]);
+        set_if_used(particles, EXPOSURE, index, 1);
+        set_if_used(particles, STUCK_TO, index, 0);
+        set_if_used(particles, CONTACT_COUNT, index, 0);
+        if (particles->column[TEMPERATURE]) {
+            const v3 place = {queue->place[0][i], queue->place[1][i], queue->place[2][i]};
+            ignite(queue->target, index, place, queue->rolls, queue->batch[i],
+                   queue->step->temperature);
         }
     }
+    queue->count = queue->source_count = 0;
 }
 
-void birth_particles(layer *target, const step_context *step, const birth_run *run) {
-    pool *particles = &target->particles;
-    const int limit = target->params->max == UNSET ? particles->capacity : target->params->max;
-    const placed_run placed = {*run, particles->count,
-                               (int)fmin(run->count, maxi(limit - particles->count, 0)),
-                               (uint32_t)(target->born + target->dropped)};
-    particles->count += placed.count;
-    target->born += (uint64_t)placed.count;
-    target->dropped += (uint64_t)(run->count - placed.count);
+// A run with its places in the pool.
+typedef struct placed_run {
+    const emission *by;
+    const birth_run *run;
+    int first, count;
+    uint32_t first_id;
+} placed_run;
 
-    if (placed.count >= LARGE_RUN && !run->between_steps &&
-        target->unborn_count < MAX_UNBORN_RUNS) {
-        target->unborn[target->unborn_count++] = placed;
-    } else {
-        bear_some(target, step, &placed, placed.first, placed.first + placed.count);
+static float moment_of(const birth_run *run, int number) {
+    return clampf(run->first_moment + run->spacing * (float)number, 0, 1);
+}
+
+static void follow_arc(birth_source *source, const body *turning, float moment, float time_scale) {
+    source->frame = transform_from_unit_pose(body_pose_at(turning, moment));
+    source->travel = v3_all(0);
+    source->velocity = v3_scale(body_rates_at(turning, &source->frame).velocity, 1 / time_scale);
+}
+
+static void queue_births(birth_queue *queue, const placed_run *placed, int begin, int end) {
+    const birth_run *run = placed->run;
+    pool *particles = &queue->target->particles;
+    const bool fans = run->spacing == 0 && run->count > 1;
+    const bool each_has_its_frame = run->turning && !fans;
+    for (int number = begin; number < end;) {
+        const int count = each_has_its_frame ? 1 : mini(end - number, QUEUED_BIRTHS - queue->count);
+        birth_source *source = &queue->sources[queue->source_count];
+        *source = run->source;
+        if (run->turning) {
+            follow_arc(source, run->turning, moment_of(run, number), placed->by->time_scale);
+        }
+        for (int i = queue->count, last = i + count; i < last; i++, number++) {
+            queue->source[i] = (uint32_t)queue->source_count;
+            queue->index[i] = (uint32_t)(placed->first + number);
+            queue->id[i] = placed->first_id + (uint32_t)number;
+            queue->batch[i] = run->batch;
+            queue->moment[i] = moment_of(run, number);
+            queue->fan_side[i] = fans ? 2.0f * (float)number / (float)(run->count - 1) - 1 : 0;
+        }
+        queue->source_count++;
+        queue->count += count;
+        if (queue->count == QUEUED_BIRTHS) {
+            birth_flush(queue);
+        }
+    }
+    for (int number = begin; particles->column[RIBBON] && number < end; number++) {
+        particles->column[RIBBON][placed->first + number] = (float)(run->ribbon % EXACT_IN_FLOAT);
+        particles->column[RIBBON_PLACE][placed->first + number] =
+            (float)((run->ribbon_place + (uint32_t)number) % EXACT_IN_FLOAT);
     }
 }
 
-void birth_finish(layer *target, const step_context *step, int begin, int end) {
-    for (const placed_run *each = target->unborn; each < target->unborn + target->unborn_count;
-         each++) {
-        bear_some(target, step, each, maxi(begin, each->first),
-                  mini(end, each->first + each->count));
+static void bear_part(void *context, int part) {
+    const placed_run *placed = context;
+    birth_queue queue;
+    birth_queue_begin(&queue, placed->by->target, placed->by->step);
+    queue_births(&queue, placed, part * (LARGE_RUN / 2),
+                 mini((part + 1) * (LARGE_RUN / 2), placed->count));
+    birth_flush(&queue);
+}
+
+void birth_particles(emission *by, const birth_run *run) {
+    emitter *own = by->own;
+    pool_span *part = &own->particles;
+    const int limit = by->target->params->max == UNSET ? MAX_PARTICLES : by->target->params->max;
+    const double room = limit > by->needed ? limit - by->needed : 0;
+    const int wanted = (int)(run->count < room ? run->count : room);
+    by->needed += wanted;
+    by->is_postponed =
+        by->is_postponed || (by->is_trial && (by->needed > part->capacity || wanted >= LARGE_RUN));
+    if (by->is_postponed) {
+        return;
+    }
+
+    placed_run placed = {by, run, span_end(*part), mini(wanted, part->capacity - part->count),
+                         by->offset + (uint32_t)(own->born + own->dropped)};
+    assert(placed.count >= 0);
+    pool_set_count(&by->target->particles, part, part->count + placed.count);
+    own->born += (uint64_t)placed.count;
+    own->dropped += (uint64_t)(int64_t)(run->count - placed.count);
+    if (placed.count >= LARGE_RUN) {
+        tasks_run(&by->step->tasks, bear_part, &placed, (placed.count - 1) / (LARGE_RUN / 2) + 1);
+    } else {
+        queue_births(by->queue, &placed, 0, placed.count);
     }
 }

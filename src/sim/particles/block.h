@@ -21,11 +21,13 @@ typedef struct particle_block {
     particle_forces forces[BLOCK_VECTORS];
     layer *target;
     const step_context *step;
+    own_flow flow;
     int begin, end;
     int ahead; // How far to look for what to prefetch: to the next block, if there is one.
     ramps size_curve, spin_curve;
     float sliding_friction;                 // The share of speed lost in one step.
-    uint32_t newborn[BLOCK_PARTICLES / 32]; // A bit for each that was born within the step.
+    uint32_t used[BLOCK_PARTICLES / 32];    // A bit for each place that holds a particle,
+    uint32_t newborn[BLOCK_PARTICLES / 32]; // and for each that was born within the step.
 
     // Those that may have hit something, from this block and earlier ones, with their start
     // velocities.
@@ -33,6 +35,11 @@ typedef struct particle_block {
     uint32_t waiting_index[BLOCK_PARTICLES + 2 * LANES];
     float waiting_velocity[3][BLOCK_PARTICLES + 2 * LANES];
 } particle_block;
+
+// Runs `bit` over the vectors that a word of 32 marks covers, of which `left` places remain. The
+// places past those may be another task's.
+#define EACH_VECTOR_OF_WORD(bit, left) \
+    _Pragma("GCC unroll 4") for (int bit = 0; bit < 32; bit += LANES) if (bit < (left)) // NOLINT
 
 // The part of the step that a particle of this age is alive for.
 WIDE wfloat w_time_alive(wfloat age, float step_length) {

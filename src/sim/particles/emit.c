@@ -1,102 +1,156 @@
 #include "sim/particles/emit.h"
 
-#include "sim/effect.h"
-#include "sim/particles/birth.h"
+#include "sim/particles/emit_children.h"
 
 enum {
     RATE_DRAWS_PER_SECOND = 10
 };
 
-double emit_burst_size(const layer *from, uint32_t batch) {
-    return floor(range_at(from->params->burst, random_unit(from->keys[FOR_BURST], batch)) + 0.5);
-}
+// One schedule's part of a step.
+typedef struct schedule_run {
+    emission *by;
+    schedule *state;
+    const soot_pose *fixed_at; // Unless null, it does not go with the instance.
+    uint32_t borne;
+} schedule_run;
 
-static birth_run run_from_effect(const layer *from, const step_context *step, uint32_t batch) {
-    const body *source = &from->owner->motion;
-    return (birth_run){
-        .from = source->from,
-        .to = source->to,
-        .velocity = body_velocity_at(source, from->params->position, step->length),
+static void bear(schedule_run *from, double count, float first_moment, float spacing,
+                 uint32_t batch, bool between_steps) {
+    emission *by = from->by;
+    const body *motion = from->fixed_at ? NULL : by->motion;
+    birth_run run = {
+        .source = {.scale = by->step->scale, .wait = between_steps ? 0 : by->step->length},
+        .count = count,
+        .first_moment = first_moment,
+        .spacing = spacing,
         .batch = batch,
+        .ribbon = batch + (from->fixed_at ? 0 : by->teleports),
+        .ribbon_place = from->borne,
     };
-}
-
-static uint32_t batch_of(double activation, int64_t cycle) {
-    return random_bits((uint32_t)(int64_t)(activation * 1000), (uint32_t)cycle);
-}
-
-void emit_activate(layer *target, const step_context *latest) {
-    if (target->activation_count == MAX_ACTIVATIONS) {
-        // One that has yet to start keeps its place, or rapid firing would put off all for ever.
-        if (target->activations[0] + target->params->start > latest->end_time + TIME_TOLERANCE) {
-            target->dropped += (uint64_t)emit_burst_size(target, batch_of(latest->end_time, 0));
-            return;
-        }
-        target->activation_count--;
-        memmove(target->activations, target->activations + 1,
-                sizeof(double) * (size_t)target->activation_count);
+    if (motion) {
+        const body_rates rates = body_rates_at(motion, &motion->to);
+        run.source.frame = between_steps ? motion->to : motion->from;
+        run.source.travel = v3_sub(motion->to.origin, run.source.frame.origin);
+        run.source.velocity = v3_scale(rates.velocity, 1 / by->time_scale);
+        run.source.spin = v3_scale(rates.spin, 1 / by->time_scale);
+        run.turning = v3_is_zero(motion->turn) ? NULL : motion;
+    } else {
+        run.source.frame = transform_from_unit_pose(from->fixed_at ? *from->fixed_at : by->pose);
     }
-    target->activations[target->activation_count++] = latest->end_time;
+    from->borne += (uint32_t)(int64_t)count;
+    birth_particles(by, &run);
+}
 
-    if (target->params->start <= TIME_TOLERANCE) {
-        birth_run run = run_from_effect(target, latest, batch_of(latest->end_time, 0));
-        const body *source = &target->owner->motion;
-        if (!source->moved) {
-            const v3 lever = transform_direction(&source->to, target->params->position);
-            run.velocity = v3_add(source->velocity, v3_cross(source->spin, lever));
-        }
-        run.count = emit_burst_size(target, run.batch);
-        run.first_moment = 1;
-        run.between_steps = true;
-        birth_particles(target, latest, &run);
+static uint32_t batch_of(const emission *by, double started, int64_t cycle) {
+    return random_bits((uint32_t)(int64_t)((started + TIME_TOLERANCE) * 1000), (uint32_t)cycle) +
+           by->offset;
+}
+
+// The emitter is left as it was by a trial that is postponed.
+static void undo_if_postponed(emission *by, const emitter *before) {
+    if (by->is_postponed) {
+        pool_set_count(&by->target->particles, &by->own->particles, before->particles.count);
+        *by->own = *before;
     }
 }
 
-static void emit_at_rate(layer *target, const step_context *step, birth_run run, double from,
-                         double to) {
-    const uint32_t draw = (uint32_t)(int64_t)(step->start_time * RATE_DRAWS_PER_SECOND);
-    const double rate = range_at(target->params->rate, random_unit(target->keys[FOR_RATE], draw));
+void emit_first_burst(emission *by) {
+    by->needed = by->own->particles.count;
+    const uint32_t batch = batch_of(by, by->step->end_time, 0);
+    if (by->target->params->start <= TIME_TOLERANCE && by->target->params->burst.high > 0) {
+        schedule_run from = {.by = by, .borne = (uint32_t)(by->own->born + by->own->dropped)};
+        bear(&from, emit_burst_size(by->target, batch), 1, 0, batch, true);
+    }
+}
+
+static float rate_now(const emission *by) {
+    const range rate = by->target->params->rate;
+    if (rate.low == rate.high) {
+        return rate.low;
+    }
+    const uint32_t draw =
+        (uint32_t)(int64_t)((by->step->start_time + TIME_TOLERANCE) * RATE_DRAWS_PER_SECOND);
+    return range_at(rate, random_unit(by->target->keys[FOR_RATE], draw + by->offset));
+}
+
+static void emit_at_rate(schedule_run *run, int64_t cycle, double from, double to) {
+    const step_context *step = run->by->step;
+    const double rate = rate_now(run->by), owed = run->state->owed;
     if (to <= from || rate <= 0) {
         return;
     }
-    const double first = from + (1 - target->owed) / rate;
-    target->owed += rate * (to - from);
-    run.count = floor(target->owed);
-    target->owed -= run.count;
-    if (run.count > 0) {
-        run.first_moment = (float)((first - step->start_time) / step->length);
-        run.spacing = (float)fmin(1 / (rate * step->length), 1);
-        birth_particles(target, step, &run);
+    const double due = owed + rate * (to - from), count = (double)(int64_t)due;
+    run->state->owed = due - count;
+    if (count > 0) {
+        const double spacing = 1 / (rate * step->length);
+        const double first = (from - step->start_time) / step->length + (1 - owed) * spacing;
+        bear(run, count, (float)first, minf((float)spacing, 1),
+             batch_of(run->by, run->state->started, cycle), false);
     }
 }
 
-static void emit_for_activation(layer *target, const step_context *step, double activation) {
-    const particle_params *params = target->params;
-    const double begin = activation + params->start;
+static void emit_on_schedule(schedule_run *run) {
+    const particle_params *params = run->by->target->params;
+    const step_context *step = run->by->step;
+    const double begin = run->state->started + params->start;
     const bool repeats = params->repeat != UNSET;
     const double duration = minf(params->duration == UNSET ? INFINITY : params->duration,
                                  repeats ? params->repeat : INFINITY);
     int64_t cycle = repeats ? (int64_t)fmax((step->start_time - begin) / params->repeat, 0) : 0;
 
     do {
-        const double cycle_begin = begin + (double)cycle * params->repeat;
+        const double cycle_begin = begin + (double)cycle * params->repeat,
+                     cycle_end = cycle_begin + duration;
         if (cycle_begin > step->end_time + TIME_TOLERANCE) {
             break;
         }
-        birth_run run = run_from_effect(target, step, batch_of(activation, cycle));
-        emit_at_rate(target, step, run, fmax(cycle_begin, step->start_time),
-                     fmin(cycle_begin + duration, step->end_time));
+        emit_at_rate(run, cycle, cycle_begin > step->start_time ? cycle_begin : step->start_time,
+                     cycle_end < step->end_time ? cycle_end : step->end_time);
         if (cycle_begin > step->start_time + TIME_TOLERANCE) {
-            run.count = emit_burst_size(target, run.batch);
-            run.first_moment = (float)((cycle_begin - step->start_time) / step->length);
-            birth_particles(target, step, &run);
+            const uint32_t batch = batch_of(run->by, run->state->started, cycle);
+            bear(run, emit_burst_size(run->by->target, batch),
+                 (float)((cycle_begin - step->start_time) / step->length), 0, batch, false);
         }
         cycle++;
     } while (repeats);
 }
 
-void emit_on_schedule(layer *target, const step_context *step) {
-    for (int i = 0; i < target->activation_count; i++) {
-        emit_for_activation(target, step, target->activations[i]);
+static void emit_for_firings(emission *by) {
+    firing_list *list = by->own->firings;
+    for (firing *each = list->items; each < list->items + list->count; each++) {
+        each->next = each->now;
+        schedule_run run = {by, &each->next, each->is_left_behind ? &each->pose : NULL,
+                            each->borne};
+        emit_on_schedule(&run);
+        each->next_borne = run.borne;
     }
+    if (by->is_postponed) {
+        return;
+    }
+
+    int kept = 0;
+    for (firing *each = list->items; each < list->items + list->count; each++) {
+        each->now = each->next;
+        each->borne = each->next_borne;
+        if (!schedule_is_spent(&each->now, by->target->params, by->step->end_time)) {
+            list->items[kept++] = *each;
+        }
+    }
+    list->count = kept;
+}
+
+void emit_for_step(emission *by) {
+    emitter *own = by->own;
+    const emitter before = *own;
+    by->needed = own->particles.count;
+    if (by->parent) {
+        emit_from_parent(by);
+    } else if (own->own.started != NOT_STARTED) {
+        emit_on_schedule(
+            &(schedule_run){by, &own->own, NULL, (uint32_t)(own->born + own->dropped)});
+    }
+    if (!by->parent && own->firings) {
+        emit_for_firings(by);
+    }
+    undo_if_postponed(by, &before);
 }

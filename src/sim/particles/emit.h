@@ -1,19 +1,19 @@
-// Decides how many particles a layer bears in a step, and at which moments.
+// Decides how many particles an instance bears in a layer, and at which moments.
 #ifndef SIM_PARTICLES_EMIT_H
 #define SIM_PARTICLES_EMIT_H
 
-#include "sim/particles/layer.h"
+#include "sim/particles/birth.h"
 
-// Starts the layer's schedule at the end of the latest step. A burst with no delay is born at once.
-void emit_activate(layer *target, const step_context *latest);
+// The births of one step. A parent must have moved through it already. If a trial is postponed, the
+// emitter is left as it was.
+void emit_for_step(emission *by);
 
-// The births of a layer that has no parent.
-void emit_on_schedule(layer *target, const step_context *step);
+// The burst with no delay of a schedule that has just begun, at the end of the latest step.
+void emit_first_burst(emission *by);
 
-// The births that a layer's parent causes. The parent must have moved through the step already.
-void emit_from_parent(layer *target, const step_context *step);
-
-// A whole number of births from the layer's `burst`.
-double emit_burst_size(const layer *from, uint32_t batch);
+// Half a birth in hand makes the count after any time the nearest whole number to rate x time.
+static inline schedule schedule_from(double time) {
+    return (schedule){.started = time, .owed = 0.5};
+}
 
 #endif

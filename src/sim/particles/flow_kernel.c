@@ -1,6 +1,5 @@
 // The air that each particle feels.
 #include "sim/air/air_sample.h"
-#include "sim/effect.h"
 #include "sim/gas/gas_flow.h"
 #include "sim/particles/block.h"
 #include "sim/particles/curl_noise.h"
@@ -11,16 +10,16 @@ static void add_eddies(particle_block *block, int octave, const w3 *positions, c
     // The squares of the strengths add up to 1.
     static const float strengths[TURBULENCE_OCTAVES] = {0.82f, 0.572f};
     const layer *from = block->target;
-    const w3 shift = w3_all(from->turbulence_shift[octave]);
-    const wfloat frequency = w_all(turbulence_frequency(octave) / from->params->turbulence_size);
+    const w3 shift = w3_all(block->flow.drift->shift[octave]);
+    const wfloat frequency =
+        w_all(turbulence_frequency(octave) / (from->params->turbulence_size * block->step->scale));
 
     noise_cell cells[BLOCK_VECTORS];
     for (int i = 0; i < vectors; i++) {
         cells[i] = w_noise_cell(w3_add_scaled(shift, positions[i], frequency));
     }
 
-    // The effect's key, so that layers with like settings share their eddies.
-    const uint32_t key = from->owner->key + (uint32_t)octave * RANDOM_GOLDEN;
+    const uint32_t key = block->flow.key + (uint32_t)octave * RANDOM_GOLDEN;
     for (int i = 0; i < vectors; i++) {
         w3 *air = &block->forces[i].air_velocity;
         *air = w3_add_scaled(*air, w_curl_in_cell(key, &cells[i]), speeds[i] * strengths[octave]);
@@ -33,7 +32,8 @@ WIDE void hold_sleepers(const particle_block *block, int i, w3 air_velocity) {
     const float length = block->step->length;
     const wfloat age = w_load(column[AGE] + i), life = w_load(column[LIFE] + i);
     const wint asleep = ~w_less(w_zero(), age) &
-                        w_less(w3_length(air_velocity), w_all(block->target->params->wake_speed));
+                        w_less(w3_length(air_velocity),
+                               w_all(block->target->params->wake_speed * block->step->scale));
 
     const wfloat left = life - length;
     const wint spent = w_less(left, w_all(length / 2));
@@ -45,7 +45,7 @@ void KERNEL(find_flow)(particle_block *block) {
     const layer *from = block->target;
     const particle_params *params = from->params;
     const step_context *step = block->step;
-    const air_grid *air = from->owner->air;
+    const air_grid *air = block->flow.air;
     float *const *column = from->particles.column;
     const bool turbulent = params->turbulence > 0 || (air && air->params->eddies > 0);
 
@@ -61,15 +61,15 @@ void KERNEL(find_flow)(particle_block *block) {
 
         w3 velocity = w3_all(step->wind);
         wfloat temperature = w_all(step->temperature);
-        wfloat eddy_speed = w_all(params->turbulence);
+        wfloat eddy_speed = w_all(params->turbulence * step->scale);
         if (air) {
             const air_sample sample = w_sample_air(air, midway);
             velocity = w3_add(velocity, sample.disturbance);
             temperature *= 1.0f + sample.warmth;
             eddy_speed += air->params->eddies * w3_length(sample.disturbance);
         }
-        if (from->owner->gas.running) {
-            velocity = w3_add(velocity, w_gas_flow(&from->owner->gas, midway, &temperature));
+        if (block->flow.gas) {
+            velocity = w3_add(velocity, w_gas_flow(block->flow.gas, midway, &temperature));
         }
         if (params->wake_speed > 0) {
             hold_sleepers(block, i, velocity);
@@ -86,16 +86,16 @@ void KERNEL(find_flow)(particle_block *block) {
     }
 }
 
-void KERNEL(air_probe)(const effect *from, const step_context *step, v3 point, soot_air *found) {
+void KERNEL(air_probe)(own_flow flow, const step_context *step, v3 point, soot_air *found) {
     w3 velocity = w3_all(step->wind);
     wfloat temperature = w_all(step->temperature);
-    if (from->air && from->air->started) {
-        const air_sample sample = w_sample_air(from->air, w3_all(point));
+    if (flow.air && flow.air->started) {
+        const air_sample sample = w_sample_air(flow.air, w3_all(point));
         velocity = w3_add(velocity, sample.disturbance);
         temperature *= 1.0f + sample.warmth;
     }
-    if (from->gas.running && from->gas.keeps_field) {
-        velocity = w3_add(velocity, w_gas_flow(&from->gas, w3_all(point), &temperature));
+    if (flow.gas && flow.gas->keeps_field) {
+        velocity = w3_add(velocity, w_gas_flow(flow.gas, w3_all(point), &temperature));
     }
     found->velocity = w3_lane(velocity, 0);
     found->temperature = w_lane(temperature, 0);

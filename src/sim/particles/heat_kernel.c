@@ -1,5 +1,4 @@
 // Burning and cooling; the buoyancy of hot puffs; and the drag, lift and cooling of solid grains.
-#include "sim/effect.h"
 #include "sim/particles/block.h"
 
 #define IGNITION_RATE 11.0f            // 1/s: how fast burning reaches its temperature.
@@ -36,7 +35,9 @@ WIDE wfloat apply_grain(const particle_block *block, int i, particle_forces *for
     const wint id = wi_load(from->particles.id + i);
     const wfloat diameter = w_draw(params->diameter, from->keys[FOR_DIAMETER], id);
     const w3 flow = w3_sub(forces->air_velocity, w3_load(column + VELOCITY, i));
-    const wfloat speed = w3_length(flow);
+
+    // A scaled instance has the grains of the original, and only their paths are larger.
+    const wfloat speed = w3_length(flow) * (1 / block->step->scale);
 
     // The air's properties are taken a third of the way from the grain's temperature to its own.
     const wfloat reference = (2.0f * temperature + forces->air_temperature) * (1.0f / 3);
@@ -64,8 +65,8 @@ WIDE wfloat apply_grain(const particle_block *block, int i, particle_forces *for
         // Lift only turns the velocity. The limit keeps a light flake from turning past its aim.
         const wfloat limit = 0.7f * w_max(forces->drag, w_all(1 / block->step->length));
         const wfloat turning = w_min(rate, limit) * w_sin_turns(2.0f * attack);
-        forces->acceleration =
-            w3_add_scaled(forces->acceleration, lift_direction(from, id, flow), turning * speed);
+        forces->acceleration = w3_add_scaled(forces->acceleration, lift_direction(from, id, flow),
+                                             turning * speed * block->step->scale);
     }
 
     // Ranz and Marshall's heat transfer, with the same interpolation.
@@ -82,7 +83,7 @@ void KERNEL(apply_heat)(particle_block *block) {
     const step_context *step = block->step;
     float *const *column = block->target->particles.column;
     const bool grains = params_are_grains(params);
-    const bool in_gas = block->target->owner->gas.running;
+    const bool in_gas = block->flow.gas != NULL;
     const float radiation = params->radiation / (1500.0f * 1500 * 1500 * 1500);
 
     particle_forces *forces = block->forces;

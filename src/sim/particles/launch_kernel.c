@@ -2,34 +2,44 @@
 #include "sim/kernels.h"
 #include "sim/particles/dice.h"
 
-typedef struct launcher {
-    const particle_params *params;
-    uint32_t lumps_key;
-    const birth_run *run;
-    transform cone;
-    float cap_depth;
-} launcher;
+// A planar layer's shapes have one dimension fewer: a sphere is a disc in the plane, a box is a
+// rectangle, and a disc that is seen edge on is a line.
+static inline w3 roll_in_layer_shape(const layer *of, dice *from, float hollow) {
+    const particle_params *params = of->params;
+    const v3 across = {-of->cone.y.y, of->cone.y.x, 0};
+    if (!params->planar) {
+        return roll_in_shape(from, params->shape, hollow);
+    }
+    if (params->shape == SHAPE_DISC && v3_length(across) > 1e-3f) {
+        const wfloat distance = roll_within(from, (range){hollow, 1});
+        return w3_scale(w3_all(v3_unit(across)), w_with_sign_of(distance, roll(from) - 0.5f));
+    }
+    const bool is_round = params->shape == SHAPE_SPHERE || params->shape == SHAPE_DISC;
+    const w3 place = roll_in_shape(from, is_round ? SHAPE_DISC : params->shape, hollow);
+    return (w3){place.x, is_round ? place.z : place.y, w_zero()};
+}
 
-WIDE w3 roll_place(const launcher *by, dice *from) {
-    const particle_params *params = by->params;
+WIDE w3 roll_place(const layer *of, dice *from, wint batch) {
+    const particle_params *params = of->params;
     if (params->lumps == 0) {
-        return roll_in_shape(from, params->shape, params->hollow);
+        return roll_in_layer_shape(of, from, params->hollow);
     }
 
     const wint lump = w_truncate(roll(from) * (float)params->lumps);
-    dice lump_dice = {.key = w_random_bits(by->lumps_key, lump)};
-    const w3 centre = roll_in_shape(&lump_dice, params->shape, params->hollow);
+    dice lump_dice = {
+        .key = w_scramble(w_random_bits(of->keys[FOR_LUMPS], batch) + lump * RANDOM_GOLDEN)};
+    const w3 centre = roll_in_layer_shape(of, &lump_dice, params->hollow);
     const wfloat size = params->lump_size * roll_within(&lump_dice, (range){0.65f, 1.35f});
-    return w3_add_scaled(centre, roll_in_shape(from, params->shape, 0), size);
+    return w3_add_scaled(centre, roll_in_layer_shape(of, from, 0), size);
 }
 
-WIDE w3 roll_heading(const launcher *by, dice *from) {
-    if (!by->params->planar) {
-        return w3_direction_to_world(&by->cone, roll_direction(from, by->cap_depth));
+WIDE w3 roll_heading(const layer *of, dice *from) {
+    if (!of->params->planar) {
+        return w3_direction_to_world(&of->cone, roll_direction(from, of->cap_depth));
     }
 
-    const w3 turned = w3_around_y((2.0f * roll(from) - 1.0f) * by->params->spread / 360.0f);
-    const v3 axis = v3_unit((v3){by->cone.y.x, by->cone.y.y, 0});
+    const w3 turned = w3_around_y((2.0f * roll(from) - 1.0f) * of->params->spread / 360.0f);
+    const v3 axis = v3_unit((v3){of->cone.y.x, of->cone.y.y, 0});
     return w3_add_scaled(w3_scale(w3_all(axis), turned.x), w3_all((v3){-axis.y, axis.x, 0}),
                          turned.z);
 }
@@ -48,14 +58,15 @@ WIDE wfloat roll_speed(const particle_params *params, dice *from) {
 }
 
 // A burst may be laid out evenly from side to side.
-WIDE w3 fanned(const launcher *by, w3 launch, wfloat number) {
-    const birth_run *run = by->run;
-    if (by->params->fan <= 0 || run->spacing != 0 || run->count <= 1) {
+WIDE w3 fanned(const particle_params *params, w3 launch, wfloat side) {
+    if (params->fan <= 0) {
         return launch;
     }
-
-    const wfloat side = 2.0f * number / (float)(run->count - 1) - 1.0f;
-    const w3 turn = w3_around_y(side * by->params->fan / 360.0f);
+    const w3 turn = w3_around_y(side * params->fan / 360.0f);
+    if (params->planar) {
+        return (w3){launch.x * turn.x + launch.y * turn.z, launch.y * turn.x - launch.x * turn.z,
+                    launch.z};
+    }
     return (w3){launch.x * turn.x + launch.z * turn.z, launch.y,
                 launch.z * turn.x - launch.x * turn.z};
 }
@@ -67,10 +78,35 @@ WIDE w3 offset_of(const particle_params *params, w3 outward) {
                   (w3){outward.x * half.x, outward.y * half.y, outward.z * half.z});
 }
 
-static bool source_moves(const birth_run *run) {
-    const transform *from = &run->from, *to = &run->to;
-    return !v3_is_zero(v3_sub(from->origin, to->origin)) || !v3_is_zero(v3_sub(from->x, to->x)) ||
-           !v3_is_zero(v3_sub(from->y, to->y));
+// A birth_source in each lane.
+typedef struct wide_source {
+    w3 x, y, z, origin, travel, velocity, spin;
+    wfloat scale, wait;
+} wide_source;
+
+enum {
+    SOURCE_FLOATS = sizeof(birth_source) / sizeof(float)
+};
+
+_Static_assert(sizeof(wide_source) == SOURCE_FLOATS * sizeof(wfloat), "the two have one layout");
+
+WIDE wide_source load_sources(const birth_queue *queue, int first) {
+    const float *all = (const float *)queue->sources;
+    const uint32_t *which = queue->source + first;
+    wfloat parts[SOURCE_FLOATS];
+    for (int i = 0; i < SOURCE_FLOATS; i++) {
+        parts[i] = which[0] == which[LANES - 1]
+                       ? w_all(all[which[0] * SOURCE_FLOATS + (uint32_t)i])
+                       : w_gather(all + i, wi_load(which) * (uint32_t)SOURCE_FLOATS);
+    }
+    wide_source loaded;
+    memcpy(&loaded, parts, sizeof loaded);
+    return loaded;
+}
+
+WIDE w3 to_world_axes(const wide_source *source, w3 local) {
+    const w3 sum = w3_add_scaled(w3_scale(source->x, local.x), source->y, local.y);
+    return w3_scale(w3_add_scaled(sum, source->z, local.z), source->scale);
 }
 
 // The words of a vector of particles, in the order of the pool's columns, and then their ids.
@@ -79,68 +115,69 @@ enum {
     LAUNCH_WORDS
 };
 
-// The places that follow may be another run's, and already filled.
-WIDE void store_launched(const pool *particles, int index, int count, const wfloat words[]) {
+// The last birth has been repeated to fill the vector.
+WIDE void store_launched(const pool *particles, const uint32_t *index, bool is_one_run,
+                         const wfloat words[]) {
     for (int word = 0; word < LAUNCH_WORDS; word++) {
-        char *to = word == ID ? (char *)(particles->id + index)
-                              : (char *)(particles->column[word] + index);
-        if (count >= LANES) {
-            memcpy(to, &words[word], sizeof(wfloat));
+        char *to = word == ID ? (char *)particles->id : (char *)particles->column[word];
+        if (is_one_run) {
+            memcpy(to + sizeof(float) * index[0], &words[word], sizeof(wfloat));
             continue;
         }
-        for (size_t at = 0; at < sizeof(float) * (size_t)count; at += sizeof(float)) {
-            memcpy(to + at, (const char *)&words[word] + at, sizeof(float));
+        for (int lane = 0; lane < LANES; lane++) {
+            memcpy(to + sizeof(float) * index[lane],
+                   (const char *)&words[word] + sizeof(float) * (size_t)lane, sizeof(float));
         }
     }
 }
 
-void KERNEL(launch_particles)(const launch_job *job) {
-    const particle_params *params = job->target->params;
-    const birth_run *run = &job->placed->run;
-    const float half_sine = sin_turns(params->spread / 720);
-    const launcher by = {
-        .params = params,
-        .lumps_key = random_bits(job->target->keys[FOR_LUMPS], run->batch),
-        .run = run,
-        .cone = transform_around(v3_unit(params->direction)),
-        .cap_depth = 2 * half_sine * half_sine,
-    };
-    const bool moves = source_moves(run);
+static void fill_last_vector(birth_queue *queue) {
+    for (int i = queue->count; i % LANES != 0; i++) {
+        queue->source[i] = queue->source[i - 1];
+        queue->index[i] = queue->index[i - 1];
+        queue->id[i] = queue->id[i - 1];
+        queue->batch[i] = queue->batch[i - 1];
+        queue->moment[i] = queue->moment[i - 1];
+        queue->fan_side[i] = queue->fan_side[i - 1];
+    }
+}
 
-    for (int index = job->begin; index < job->end; index += LANES) {
-        const wint number = w_truncate(w_lane_numbers()) + (uint32_t)(index - job->placed->first);
-        const wint id = job->placed->first_id + number;
-        dice from = {.key = w_random_bits(job->target->keys[FOR_BIRTH], id)};
+void KERNEL(launch_particles)(birth_queue *queue) {
+    const layer *of = queue->target;
+    const particle_params *params = of->params;
+    fill_last_vector(queue);
 
-        const w3 place = roll_place(&by, &from);
-        w3 outward = params->shape == SHAPE_DISC ? w3_direction_to_world(&by.cone, place) : place;
-        outward.z = params->planar ? w_zero() : outward.z;
-        const w3 offset = offset_of(params, outward);
+    for (int i = 0; i < queue->count; i += LANES) {
+        const wint id = wi_load(queue->id + i);
+        dice from = {.key = w_random_bits(of->keys[FOR_BIRTH], id)};
 
+        const w3 place = roll_place(of, &from, wi_load(queue->batch + i));
+        const w3 outward = params->shape == SHAPE_DISC && !params->planar
+                               ? w3_direction_to_world(&of->cone, place)
+                               : place;
         const wfloat speed = roll_speed(params, &from);
-        w3 launch = fanned(&by, w3_scale(roll_heading(&by, &from), speed), w_from_int(number));
+        w3 launch =
+            fanned(params, w3_scale(roll_heading(of, &from), speed), w_load(queue->fan_side + i));
         launch = w3_add_scaled(launch, outward, roll_within(&from, params->radial_speed));
 
-        const wfloat moment = w_clamp(run->first_moment + run->spacing * w_from_int(number), 0, 1);
-        w3 position = w3_to_world(&run->from, offset);
-        w3 velocity = w3_direction_to_world(&run->from, launch);
-        if (moves) {
-            position = w3_lerp(position, w3_to_world(&run->to, offset), moment);
-            velocity = w3_lerp(velocity, w3_direction_to_world(&run->to, launch), moment);
-        }
-        velocity = w3_add(velocity, w3_all(v3_scale(run->velocity, params->inherit_velocity)));
+        const wide_source source = load_sources(queue, i);
+        const wfloat moment = w_load(queue->moment + i);
+        const w3 arm = to_world_axes(&source, offset_of(params, outward));
+        const w3 position = w3_add(source.origin, w3_add_scaled(arm, source.travel, moment));
+        const w3 velocity = w3_add_scaled(to_world_axes(&source, launch),
+                                          w3_add(source.velocity, w3_cross(source.spin, arm)),
+                                          w_all(params->inherit_velocity));
 
-        const wfloat age = run->between_steps ? w_zero() : -moment * job->step_length;
+        const wfloat age = 0.0f - moment * source.wait;
         const wfloat bonus = params->life_bonus * w_max(params->speed.high - speed, w_zero());
         const wfloat life = roll_within(&from, params->life) + bonus;
         const wfloat words[LAUNCH_WORDS] = {position.x, position.y, position.z, velocity.x,
                                             velocity.y, velocity.z, position.x, position.y,
                                             position.z, age,        life,       w_from_bits(id)};
-        store_launched(&job->target->particles, index, job->end - index, words);
-
-        for (int lane = 0; job->notes && lane < mini(LANES, job->end - index); lane++) {
-            job->notes[index - job->begin + lane] =
-                (launch_note){w3_lane(place, lane), from.thrown};
-        }
+        const bool is_one_run =
+            queue->source[i] == queue->source[i + LANES - 1] && i + LANES <= queue->count;
+        store_launched(&of->particles, queue->index + i, is_one_run, words);
+        w3_store((float *[]){queue->place[0], queue->place[1], queue->place[2]}, i, place);
+        queue->rolls = from.thrown;
     }
 }

@@ -1,10 +1,7 @@
 #include "sim/particles/layer.h"
 
-#include "sim/effect.h"
-
-// Pools have room for a trigger to be fired this often within one particle's life.
 enum {
-    TRIGGERS_AT_ONCE = MAX_ACTIVATIONS
+    RESERVED_BOUNCES = 4
 };
 
 float params_longest_life(const particle_params *params) {
@@ -30,40 +27,45 @@ static double scheduled_births(const particle_params *params, double window, boo
 }
 
 // The most births within any `window` seconds. It recurses no deeper than MAX_NESTING.
-static double births_within(const layer *from, double window) {
+static double births_within(const layer *from, double window, bool with_events) {
     const particle_params *params = from->params;
     if (!from->parent) {
-        return scheduled_births(params, window, true) * (params->trigger[0] ? TRIGGERS_AT_ONCE : 1);
+        return scheduled_births(params, window, true) *
+               (params->trigger[0] && with_events ? RESERVED_FIRINGS : 1);
     }
 
     const double parent_life = params_longest_life(from->parent->params);
     const double burst = ceil((double)params->burst.high);
-    const double parents = births_within(from->parent, window + parent_life);
+    const double parents = births_within(from->parent, window + parent_life, with_events);
     switch (params_when(params)) {
     case WHEN_PATH: {
-        const double at_once = fmin(parents, layer_population(from->parent));
+        const double at_once = fmin(parents, layer_population(from->parent, with_events));
         return fmin(parents * scheduled_births(params, fmin(window, parent_life), false),
                     at_once * ceil(params->rate.high * window));
     }
     case WHEN_BIRTH:
     case WHEN_AGE:
-        return burst * births_within(from->parent, window);
+        return burst * births_within(from->parent, window, with_events);
     case WHEN_CONTACT:
-        return burst * parents * (from->parent->params->on_contact == ON_CONTACT_BOUNCE ? 4 : 1);
+        return burst * parents *
+               (from->parent->params->on_contact == ON_CONTACT_BOUNCE && with_events
+                    ? RESERVED_BOUNCES
+                    : 1);
     default:
         return burst * parents;
     }
 }
 
-double layer_population(const layer *from) {
+double layer_population(const layer *from, bool with_events) {
     if (from->params->max != UNSET) {
         return from->params->max;
     }
     // A particle holds its place until the step after the one in which it dies.
-    return births_within(from, params_longest_life(from->params) + 1.0 / MIN_STEP_RATE);
+    return births_within(from, params_longest_life(from->params) + 1.0 / MIN_STEP_RATE,
+                         with_events);
 }
 
-uint32_t layer_attributes(const layer *from) {
+uint32_t layer_attributes(const layer *from, const layer *all, int count) {
     const particle_params *params = from->params;
     uint32_t attributes = BASIC_ATTRIBUTES;
     if (params->burn_time.high > 0) {
@@ -85,8 +87,7 @@ uint32_t layer_attributes(const layer *from) {
     if (params->report_contacts) {
         attributes |= ATTRIBUTE_BIT(CONTACT_COUNT);
     }
-    for (int i = 0; i < from->owner->layer_count; i++) {
-        const layer *other = &from->owner->layers[i];
+    for (const layer *other = all; other < all + count; other++) {
         if (other->parent == from) {
             attributes |= ATTRIBUTE_BIT(PREVIOUS_AGE);
             attributes |= other->params->when == WHEN_CONTACT ? ATTRIBUTE_BIT(CONTACT_COUNT) : 0;
@@ -95,54 +96,54 @@ uint32_t layer_attributes(const layer *from) {
     return attributes;
 }
 
-void layer_seed(layer *target, uint32_t effect_key) {
+void layer_seed(layer *target, uint32_t asset_key) {
     // By name, so that adding or reordering layers leaves the others as they were.
-    const uint32_t key = random_key_from_name(effect_key, target->source->name);
+    const uint32_t key = random_key_from_name(asset_key, target->source->name);
     for (uint32_t i = 0; i < PURPOSE_COUNT; i++) {
         target->keys[i] = random_bits(key, i);
     }
 }
 
-void layer_restart(layer *target) {
-    pool_clear(&target->particles);
-    // Attributes that only earlier values needed would show in the hash.
-    pool_keep_only(&target->particles, layer_attributes(target));
-    target->born = 0;
-    target->dropped = 0;
-    target->activation_count = 0;
-    memset(target->turbulence_shift, 0, sizeof target->turbulence_shift);
-
-    // Half a birth in hand makes the count after any time the nearest whole number to rate x time.
-    target->owed = 0.5;
+void layer_derive(layer *target, bool has_air) {
+    const particle_params *params = target->params;
+    const float half_sine = sin_turns(params->spread / 720);
+    float growth = 0;
+    for (int i = 0; i < params->size_over_life.count; i++) {
+        growth = maxf(params->size_over_life.value[i].channel[0], growth);
+    }
+    target->population = layer_population(target, false);
+    target->longest_life = params_longest_life(params);
+    target->largest_size = growth * params->size.high;
+    target->cone = transform_around(v3_unit(params->direction));
+    target->cap_depth = 2 * half_sine * half_sine;
+    target->is_turbulent = params->turbulence > 0 || has_air;
 }
 
 static float wrap_to_period(float cells) {
     return cells - TURBULENCE_PERIOD * floorf(cells / TURBULENCE_PERIOD);
 }
 
-void layer_drift_turbulence(layer *target, const step_context *step) {
-    if (target->params->turbulence == 0 && !target->owner->air) {
-        return;
-    }
-
-    // The octaves slide past each other, so that their sum keeps changing.
-    static const v3 slide[TURBULENCE_OCTAVES] = {{0.2f, 1, 0.15f}, {-0.3f, 0.7f, -0.25f}};
-    const particle_params *params = target->params;
-    const v3 carried = v3_scale(step->wind, 1 / params->turbulence_size);
-    for (int octave = 0; octave < TURBULENCE_OCTAVES; octave++) {
-        const v3 drift = v3_add_scaled(carried, slide[octave], params->turbulence_rate);
-        const v3 shift = v3_add_scaled(target->turbulence_shift[octave], drift,
-                                       -step->length * turbulence_frequency(octave));
-        target->turbulence_shift[octave] =
-            (v3){wrap_to_period(shift.x), wrap_to_period(shift.y), wrap_to_period(shift.z)};
-    }
+static v3 wrapped(v3 cells) {
+    return (v3){wrap_to_period(cells.x), wrap_to_period(cells.y), wrap_to_period(cells.z)};
 }
 
-uint64_t layer_hash(const layer *from, uint64_t hash) {
-    hash = hash_memory(hash, &from->born, sizeof from->born);
-    hash = hash_memory(hash, &from->dropped, sizeof from->dropped);
-    hash = hash_memory(hash, &from->owed, sizeof from->owed);
-    hash = hash_memory(hash, from->activations, sizeof(double) * (size_t)from->activation_count);
-    hash = hash_memory(hash, from->turbulence_shift, sizeof from->turbulence_shift);
-    return pool_hash(&from->particles, hash);
+eddy_drift layer_first_drift(const layer *from, v3 origin, float scale) {
+    eddy_drift drift;
+    for (int octave = 0; octave < TURBULENCE_OCTAVES; octave++) {
+        const float frequency = turbulence_frequency(octave) / from->params->turbulence_size;
+        drift.shift[octave] = wrapped(v3_scale(origin, frequency * (1 - 1 / scale)));
+    }
+    return drift;
+}
+
+void layer_drift_turbulence(const layer *from, eddy_drift *drift, const step_context *step) {
+    // The octaves slide past each other, so that their sum keeps changing.
+    static const v3 slide[TURBULENCE_OCTAVES] = {{0.2f, 1, 0.15f}, {-0.3f, 0.7f, -0.25f}};
+    const particle_params *params = from->params;
+    const v3 carried = v3_scale(step->wind, 1 / (params->turbulence_size * step->scale));
+    for (int octave = 0; octave < TURBULENCE_OCTAVES; octave++) {
+        const v3 pace = v3_add_scaled(carried, slide[octave], params->turbulence_rate);
+        drift->shift[octave] = wrapped(v3_add_scaled(drift->shift[octave], pace,
+                                                     -step->length * turbulence_frequency(octave)));
+    }
 }

@@ -1,4 +1,4 @@
-// A layer of particles: its parameters, its pool, and the state of its emitter.
+// A layer of particles: its parameters, and the pool that all its instances share.
 #ifndef SIM_PARTICLES_LAYER_H
 #define SIM_PARTICLES_LAYER_H
 
@@ -7,8 +7,6 @@
 #include "sim/params.h"
 #include "sim/particles/pool.h"
 #include "sim/step_context.h"
-
-typedef struct effect effect;
 
 // What a random number is for. A particle's size is drawn again, the same, whenever it is needed:
 // that is cheaper than storing it, and a live edit reaches the particles already born.
@@ -31,51 +29,36 @@ typedef enum purpose {
 } purpose;
 
 enum {
-    MAX_ACTIVATIONS = 8,
-    MAX_UNBORN_RUNS = 2,
+    RESERVED_FIRINGS = 8, // Of a trigger, within one life.
     TURBULENCE_OCTAVES = 2,
     TURBULENCE_PERIOD = 256
 };
 
-// Births from one source, evenly spaced in time.
-typedef struct birth_run {
-    transform from, to; // The source, at the start and the end of the step.
-    v3 velocity;        // What the particles can inherit.
-    double count;
-    float first_moment, spacing; // As shares of the step. A burst has no spacing.
-    uint32_t batch;              // Picks the lumps, and names the ribbon.
-    uint32_t first_place;        // How many its parent has borne before these.
-    bool between_steps;          // Born now, and not within the step that is about to run.
-} birth_run;
-
-// A run with its places in the pool.
-typedef struct placed_run {
-    birth_run run;
-    int first, count;
-    uint32_t first_id;
-} placed_run;
+// How far an instance's eddies have drifted, in noise cells.
+typedef struct eddy_drift {
+    v3 shift[TURBULENCE_OCTAVES];
+} eddy_drift;
 
 typedef struct layer {
     const section *source;
     const particle_params *params;
-    effect *owner;
     struct layer *parent;
+    int index; // In its asset.
     int depth; // How many parents are above it.
     uint32_t keys[PURPOSE_COUNT];
 
+    // From the parameters, when they last changed.
+    double population;
+    float longest_life, largest_size;
+    transform cone;
+    float cap_depth; // Of the sphere, that the cone cuts out.
+    bool is_turbulent;
+
     pool particles;
-    double population; // What its pool was last fitted to.
-    int first_newborn; // In the latest step. None lies below it.
-    placed_run unborn[MAX_UNBORN_RUNS];
-    int unborn_count;
-    uint64_t born, dropped;
-    double owed; // The fraction of a birth that the rate has built up.
-
-    // The times at which the layer was started: once with its effect, or by each recent trigger.
-    double activations[MAX_ACTIVATIONS];
-    int activation_count;
-
-    v3 turbulence_shift[TURBULENCE_OCTAVES]; // In noise cells.
+    int widest_span;
+    float fitted_life;  // No particle in the pool has a longer one.
+    eddy_drift *drifts; // One for each of the asset's slots, if it has ever been turbulent.
+    int drift_capacity;
 } layer;
 
 static inline bool params_are_grains(const particle_params *params) {
@@ -92,20 +75,24 @@ float params_longest_life(const particle_params *params);
 // The size with the layer's curve applied, at an age given as a share of the life.
 float layer_size_of(const layer *from, uint32_t id, float life_share);
 
-// The most particles that the layer's parameters, and its parents', can have alive.
-double layer_population(const layer *from);
+// The most particles that one instance can have alive. If `with_events`, that allows for several
+// firings of a trigger within one life, and several bounces of a parent; else for one of each.
+double layer_population(const layer *from, bool with_events);
 
-// The attributes that the layer needs, given the other layers of its effect.
-uint32_t layer_attributes(const layer *from);
+// The attributes that the layer needs, given all the layers of its asset.
+uint32_t layer_attributes(const layer *from, const layer *all, int count);
 
-// Derives the layer's random keys from its effect's.
-void layer_seed(layer *target, uint32_t effect_key);
+// Works out what follows from its parameters. Its parent must be known.
+void layer_derive(layer *target, bool has_air);
 
-void layer_restart(layer *target);
+// Derives the layer's random keys from its asset's.
+void layer_seed(layer *target, uint32_t asset_key);
 
-// Carries the layer's turbulence along with the wind.
-void layer_drift_turbulence(layer *target, const step_context *step);
+// The drift with which an instance of this scale, at this place, has the eddies that it would have
+// there at scale 1.
+eddy_drift layer_first_drift(const layer *from, v3 origin, float scale);
 
-uint64_t layer_hash(const layer *from, uint64_t hash);
+// Carries the turbulence along with the wind.
+void layer_drift_turbulence(const layer *from, eddy_drift *drift, const step_context *step);
 
 #endif

@@ -1,10 +1,9 @@
 // Moves particles through one step: forces, flight, collision and ageing. A step starts by swapping
 // the pool's two sets of positions, so flights run from the previous to the present.
-#include "sim/effect.h"
 #include "sim/particles/block.h"
 
-#define OLD_AGE 16.0f    // s
-#define TICK_RATE 4096.0 // 1/s. A float holds every tick up to 4096 s.
+#define OLD_AGE 16.0f  // s
+#define FAR_AWAY 64.0f // m. Nearer, a float holds any motion that shows.
 
 // Under a constant acceleration and a linear drag k, flight has an exact solution. With a0 the
 // acceleration at the start: v = v0 + a0 velocity_gain, and x = x0 + v0 t + a0 position_gain.
@@ -48,158 +47,185 @@ WIDE void prefetch_next_flights(float *const column[], int i, int ahead) {
     }
 }
 
-// `varied` says whether the block's forces were filled in, or are the same for all.
-WIDE void fly(particle_block *block, int begin, int end, bool varied) {
-    const int ahead = block->ahead;
+// Far from the origin a slow particle's step is less than a float can add. Nudging each sum by a
+// share of its last place, a different share in each step, makes the rounding cancel over time.
+WIDE wfloat add_finely(wfloat position, wfloat move, float dither) {
+    const wfloat binade = w_from_bits(w_bits(position) & 0x7f800000U);
+    return position +
+           (move + w_where(w_less(w_all(0.75f * FAR_AWAY), binade), binade * (dither * 0x1p-23f)));
+}
+
+WIDE w3 moved_by(w3 position, w3 move, float dither) {
+    return (w3){add_finely(position.x, move.x, dither), add_finely(position.y, move.y, dither),
+                add_finely(position.z, move.z, dither)};
+}
+
+// Flies the `lanes` of the vector at `i` from their start velocities.
+WIDE void fly_vector(float *const column[], int i, w3 velocity, wint lanes,
+                     const particle_forces *forces, const flight_gains *usual_gains,
+                     const step_context *step) {
+    const wfloat age = w_load(column[AGE] + i);
+    const w3 position = w3_load(column + PREVIOUS_POSITION, i);
+
+    // A particle born within the step flies for only the rest of it. Its previous position is
+    // traced backward, so that drawing between steps finds it at its birthplace on time.
+    const wint newborn = w_less(age, w_zero());
+    const wfloat time = w_time_alive(age, step->length);
+    const flight_gains gains =
+        usual_gains && !w_any(newborn) ? *usual_gains : gains_for(forces->drag, time);
+    if (w_any(newborn)) {
+        w3_store(column + PREVIOUS_POSITION, i,
+                 w3_select(newborn, w3_add_scaled(position, velocity, age), position));
+    }
+
+    const w3 pull =
+        w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity), forces->drag);
+    w3 end = moved_by(position, w3_add_scaled(w3_scale(velocity, time), pull, gains.position),
+                      step->dither);
+    w3 end_velocity = w3_add_scaled(velocity, pull, gains.velocity);
+    if (w_any(~lanes)) {
+        end = w3_select(lanes, end, w3_load(column + POSITION, i));
+        end_velocity = w3_select(lanes, end_velocity, w3_load(column + VELOCITY, i));
+    }
+    w3_store(column + POSITION, i, end);
+    w3_store(column + VELOCITY, i, end_velocity);
+}
+
+static void fly_varied(particle_block *block) {
     float *column[AGE + 1];
     memcpy(column, block->target->particles.column, sizeof column);
-    const float length = block->step->length;
-    const particle_forces common = common_forces(block);
+    const step_context step = *block->step;
+    const flight_gains usual_gains =
+        gains_for(w_all(block->target->params->drag.low), w_all(step.length));
     const bool same_drag = has_one_drag(block->target);
-    const flight_gains usual_gains = gains_for(common.drag, w_all(length));
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
                                       block->start_velocity[2]};
 
-    for (int i = begin, offset = begin - block->begin; i < end; i += LANES, offset += LANES) {
-        const particle_forces *forces = varied ? &block->forces[offset / LANES] : &common;
-        const wfloat age = w_load(column[AGE] + i);
-        const w3 position = w3_load(column + PREVIOUS_POSITION, i);
+    for (int i = block->begin, end = block->end, offset = 0; i < end; i += LANES, offset += LANES) {
         const w3 velocity = w3_load(column + VELOCITY, i);
-        prefetch_next_flights(column, i, ahead);
-
-        // A particle born within the step flies for only the rest of it. Its previous position is
-        // traced backward, so that drawing between steps finds it at its birthplace on time.
-        const wint newborn = w_less(age, w_zero());
-        const wfloat time = w_time_alive(age, length);
-        const flight_gains gains =
-            same_drag && !w_any(newborn) ? usual_gains : gains_for(forces->drag, time);
-        if (w_any(newborn)) {
-            w3_store(column + PREVIOUS_POSITION, i,
-                     w3_select(newborn, w3_add_scaled(position, velocity, age), position));
-        }
-
-        const w3 pull = w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity),
-                                      forces->drag);
-        w3_store(column + POSITION, i,
-                 w3_add_scaled(w3_add_scaled(position, velocity, time), pull, gains.position));
-        w3_store(column + VELOCITY, i, w3_add_scaled(velocity, pull, gains.velocity));
+        prefetch_next_flights(column, i, block->ahead);
         w3_store(start_velocity, offset, velocity);
+        fly_vector(column, i, velocity, wi_all(~0U), &block->forces[offset / LANES],
+                   same_drag ? &usual_gains : NULL, &step);
     }
 }
 
-// With the same forces on all, and a whole step to fly, flight is one linear map.
-static void fly_alike(particle_block *block, int end) {
+// With the same forces on all, and a whole step to fly, flight is one linear map. The few newborn
+// are then flown again.
+static void fly_alike(particle_block *block) {
     const particle_forces common = common_forces(block);
     const flight_gains gains = gains_for(common.drag, w_all(block->step->length));
     const w3 pull = w3_add_scaled(common.acceleration, common.air_velocity, common.drag);
     const wfloat reach = block->step->length - common.drag * gains.position,
                  loss = common.drag * gains.velocity;
     const w3 drift = w3_scale(pull, gains.position), gain = w3_scale(pull, gains.velocity);
+    const float dither = block->step->dither;
     const int ahead = block->ahead;
-    float *column[AGE];
+    float *column[AGE + 1];
     memcpy(column, block->target->particles.column, sizeof column);
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
                                       block->start_velocity[2]};
 
-    for (int i = block->begin, offset = 0; i < end; i += LANES, offset += LANES) {
+    for (int i = block->begin, end = block->end, offset = 0; i < end; i += LANES, offset += LANES) {
         const w3 velocity = w3_load(column + VELOCITY, i);
         const w3 position = w3_load(column + PREVIOUS_POSITION, i);
         prefetch_next_flights(column, i, ahead);
-        w3_store(column + POSITION, i, w3_add(position, w3_add_scaled(drift, velocity, reach)));
+        w3_store(column + POSITION, i,
+                 moved_by(position, w3_add_scaled(drift, velocity, reach), dither));
         w3_store(column + VELOCITY, i, w3_add(velocity, w3_add_scaled(gain, velocity, -loss)));
         w3_store(start_velocity, offset, velocity);
     }
+
+    for (int word = 0; word < COUNT_OF(block->newborn); word += 2) {
+        for (uint64_t bits = block->newborn[word] | (uint64_t)block->newborn[word + 1] << 32;
+             bits != 0;) {
+            const int bit = __builtin_ctzll(bits) / LANES * LANES, offset = 32 * word + bit,
+                      i = block->begin + offset;
+            fly_vector(column, i, w3_load(start_velocity, offset),
+                       w_less(w_load(column[AGE] + i), w_zero()), &common, NULL, block->step);
+            bits &= ~((((uint64_t)1 << LANES) - 1) << bit);
+        }
+    }
 }
 
-// Returns where the first word of 32 particles that has a newborn starts, or else the block's end.
-static int mark_newborn(particle_block *block) {
-    const float *age = block->target->particles.column[AGE];
-    int first = block->end;
+static void mark_used_and_newborn(particle_block *block, int first_newborn) {
+    const pool *particles = &block->target->particles;
+    const float *age = particles->column[AGE] + block->begin;
+    const int count = block->end - block->begin;
+    memset(block->used, 0, sizeof block->used);
     memset(block->newborn, 0, sizeof block->newborn);
-    for (int word = block->begin; word < block->end && block->end > block->target->first_newborn;
-         word += 32) {
+    for (int word = 0; word < count; word += 32) {
+        block->used[word / 32] = mask_read(particles->used, block->begin + word, count - word);
+    }
+    for (int word = 0; word < count && block->end > first_newborn; word += 32) {
         uint32_t newborn = 0;
-        for (int bit = 0; bit < 32; bit += LANES) {
+        EACH_VECTOR_OF_WORD(bit, count - word) {
             newborn |= w_mask_bits(w_less(w_load(age + word + bit), w_zero())) << bit;
         }
-        newborn &= bits_in_use(block->end - word);
-        block->newborn[(word - block->begin) / 32] = newborn;
-        first = newborn ? mini(first, word) : first;
+        block->newborn[word / 32] = newborn & block->used[word / 32];
     }
-    return first;
 }
 
 // An old particle's age is too coarse a float to add a step to without a bias. So if the layer has
-// `old_ones`, they count in ticks that it can hold exactly, and that keep up with the clock.
+// `old_ones`, they count in ticks.
 WIDE void grow_older(const particle_block *block, bool old_ones) {
-    float *ages = block->target->particles.column[AGE];
-    const float *life = block->target->particles.column[LIFE];
-    uint32_t *expired = block->target->particles.expired;
-    const step_context *step = block->step;
-    const wfloat length = w_all(step->length);
-    const wfloat ticks = w_all(old_ones ? (float)((floor(step->end_time * TICK_RATE) -
-                                                   floor(step->start_time * TICK_RATE)) /
-                                                  TICK_RATE)
-                                        : 0);
+    float *ages = block->target->particles.column[AGE] + block->begin;
+    const float *life = block->target->particles.column[LIFE] + block->begin;
+    uint8_t *expired = block->target->particles.expired + block->begin / 8;
+    const wfloat length = w_all(block->step->length), ticks = w_all(block->step->ticks);
 
-    for (int word = block->begin, end = block->end; word < end; word += 32) {
+    for (int word = 0, count = block->end - block->begin; word < count; word += 32) {
         uint32_t alive = 0;
-        for (int bit = 0; bit < 32; bit += LANES) {
+        EACH_VECTOR_OF_WORD(bit, count - word) {
             const wfloat age = w_load(ages + word + bit);
             const wfloat older =
                 age + (old_ones ? w_select(w_less(age, w_all(OLD_AGE)), length, ticks) : length);
             w_store(ages + word + bit, older);
             alive |= w_mask_bits(w_less(older, w_load(life + word + bit))) << bit;
         }
-        expired[word / 32] = ~alive & bits_in_use(end - word);
+        mask_write(expired, word, count - word, ~alive & block->used[word / 32]);
     }
 }
 
-void KERNEL(move_particles)(layer *target, const step_context *step, int begin, int end) {
+void KERNEL(move_particles)(const move_job *job) {
+    layer *target = job->target;
+    const step_context *step = job->step;
     const particle_params *params = target->params;
-    pool *particles = &target->particles;
-    float *const *column = particles->column;
-    const size_t bytes = sizeof(float) * (size_t)(end - begin);
-    const bool varied = target->owner->air || target->owner->gas.running ||
-                        params->wake_speed > 0 || params->turbulence > 0 || !has_one_drag(target);
+    float *const *column = target->particles.column;
+    const size_t bytes = sizeof(float) * (size_t)(job->end - job->begin);
+    const bool varied = job->flow.air || job->flow.gas || params->wake_speed > 0 ||
+                        params->turbulence > 0 || !has_one_drag(target);
 
     if (column[PREVIOUS_AGE]) {
-        memcpy(column[PREVIOUS_AGE] + begin, column[AGE] + begin, bytes);
+        memcpy(column[PREVIOUS_AGE] + job->begin, column[AGE] + job->begin, bytes);
     }
     if (column[CONTACT_COUNT]) {
-        memset(column[CONTACT_COUNT] + begin, 0, bytes);
+        memset(column[CONTACT_COUNT] + job->begin, 0, bytes);
     }
 
     particle_block block; // Not cleared: it is large, and each stage fills what the next reads.
     block.target = target;
     block.step = step;
+    block.flow = job->flow;
+    const bool collides = params->collide && step->colliders.count > 0;
     block.sliding_friction =
-        params->friction > 0 ? 1 - power(1 - params->friction, 60 * step->length) : 0;
+        collides && params->friction > 0 ? 1 - power(1 - params->friction, 60 * step->length) : 0;
     ramps_from_curve(&block.size_curve, &params->size_over_life);
     ramps_from_curve(&block.spin_curve, &params->spin_over_life);
 
-    const bool has_old_ones = params_longest_life(params) > OLD_AGE;
-    const bool collides = params->collide && step->colliders.count > 0;
     block.waiting = 0;
-    for (block.begin = begin; block.begin < end; block.begin += BLOCK_PARTICLES) {
-        block.end = mini(block.begin + BLOCK_PARTICLES, end);
-        block.ahead = block.end < particles->count ? BLOCK_PARTICLES : 0;
+    for (block.begin = job->begin; block.begin < job->end; block.begin += BLOCK_PARTICLES) {
+        block.end = mini(block.begin + BLOCK_PARTICLES, job->end);
+        block.ahead = block.end < target->particles.taken ? block.end - block.begin : 0;
         if (varied) {
             KERNEL(find_flow)(&block);
             if (column[TEMPERATURE]) {
                 KERNEL(apply_heat)(&block);
             }
         }
-        const int first_young = mark_newborn(&block);
-        if (varied) {
-            fly(&block, block.begin, block.end, true);
-        } else {
-            fly_alike(&block, first_young);
-            if (first_young < block.end) {
-                fly(&block, first_young, block.end, false);
-            }
-        }
-        if (has_old_ones) {
+        mark_used_and_newborn(&block, job->first_newborn);
+        (varied ? fly_varied : fly_alike)(&block);
+        if (target->longest_life > OLD_AGE) {
             grow_older(&block, true);
         } else {
             grow_older(&block, false);
@@ -209,10 +235,4 @@ void KERNEL(move_particles)(layer *target, const step_context *step, int begin, 
         }
     }
     KERNEL(collide_waiting)(&block);
-
-    int deaths = 0;
-    for (int word = begin / 32; word < (end + 31) / 32; word++) {
-        deaths += __builtin_popcount(particles->expired[word]);
-    }
-    particles->deaths[begin / CHUNK_PARTICLES] = deaths;
 }

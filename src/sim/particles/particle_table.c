@@ -17,7 +17,7 @@ static const param_row rows[] = {
                 "The interval at which the burst and the duration begin again."),
     ROW_PLAIN(trigger, SOOT_NAME, "none",
               "If named, the layer waits, and starts each time that trigger is fired. "
-              "Up to 8 firings run or wait at once."),
+              "Any number of firings overlap."),
     ROW_PLAIN(until, SOOT_NAME, "none",
               "A trigger that stops the births. Live particles run their course."),
     ROW(life, SOOT_RANGE, "1", LIMITS(1e-4, 3600), SLIDER(0.05, 15), "s",
@@ -26,8 +26,8 @@ static const param_row rows[] = {
         "Extra life for each m/s that a particle is launched below the top speed."),
     ROW_OR_WORD(
         max, SOOT_INTEGER, "auto", LIMITS(0, MAX_PARTICLES), SLIDER(0, 100000), "",
-        "The most particles alive at once. Further births are dropped and counted. "
-        "Auto allows for 8 firings of a trigger within one life, and 4 bounces of a parent."),
+        "The most particles alive at once in one instance. Further births are dropped and counted. "
+        "With auto, the room grows as it is needed."),
 
     // Layers that other layers start.
     ROW_PLAIN(parent, SOOT_NAME, "none", "The layer whose particles emit this one's."),
@@ -57,14 +57,17 @@ static const param_row rows[] = {
     ROW(spread, SOOT_NUMBER, "0", LIMITS(0, 180), SLIDER(0, 180), "deg",
         "The cone's half-angle: 180 is every direction."),
     ROW(fan, SOOT_NUMBER, "0", LIMITS(0, 180), SLIDER(0, 180), "deg",
-        "Deals a burst's cones out evenly, to this angle on either side, turning about y."),
+        "Deals a burst's cones out evenly, to this angle on either side, turning about y; in a "
+        "planar layer, about z."),
     ROW(speed, SOOT_RANGE, "0", LIMITS(-1e4, 1e4), SLIDER(0, 40), "m/s",
         "The launch speed within the cone."),
     ROW_CHOICE(speed_law, "uniform", "uniform|gaussian",
                "Gaussian is the top speed times exp(-u^2), with u uniform in 0..2."),
     ROW(radial_speed, SOOT_RANGE, "0", LIMITS(-1e4, 1e4), SLIDER(0, 40), "m/s",
         "Added speed away from the shape's centre: this at its rim, and 0 at the centre."),
-    ROW_PLAIN(planar, SOOT_SWITCH, "off", "Launches in the xy plane only, for a 2D effect."),
+    ROW_PLAIN(
+        planar, SOOT_SWITCH, "off",
+        "For a 2D effect: launches in the xy plane, where a sphere is a disc, and a disc a line."),
     ROW(inherit_velocity, SOOT_NUMBER, "0", LIMITS(-10, 10), SLIDER(0, 1), "",
         "The share of the effect's or the parent's velocity that a particle starts with."),
 

@@ -2,30 +2,28 @@
 
 #include "base/random.h"
 
+#include <assert.h>
+
 enum {
-    MOVES_AT_ONCE = 128,
-    PREFETCHED_PARTICLES = 256
+    MOVES_AT_ONCE = 128
 };
 
-static size_t expired_words(int count) {
-    return ((size_t)count + 31) / 32;
-}
-
-static int chunk_count(int count) {
-    return (count + CHUNK_PARTICLES - 1) / CHUNK_PARTICLES;
+static size_t mask_bytes(int count) {
+    return ((size_t)count + 7) / 8;
 }
 
 static void lay_out(pool *particles, arena *from) {
     // An odd number of cache lines keeps the columns from competing for the same cache sets.
-    const size_t padded = round_up((size_t)particles->capacity, POOL_PADDING) + 16;
+    const size_t padded = round_up((size_t)particles->capacity, 32) + 16;
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
         if (particles->attributes & ATTRIBUTE_BIT(i)) {
             particles->column[i] = ARENA_ARRAY(from, float, padded);
         }
     }
     particles->id = ARENA_ARRAY(from, uint32_t, padded);
-    particles->expired = ARENA_ARRAY(from, uint32_t, expired_words(particles->capacity));
-    particles->deaths = ARENA_ARRAY(from, int, chunk_count(particles->capacity));
+    particles->used = ARENA_ARRAY(from, uint8_t, padded / 8);
+    particles->expired = ARENA_ARRAY(from, uint8_t, padded / 8);
+    particles->chunk_deaths = ARENA_ARRAY(from, int, particles->capacity / CHUNK_PARTICLES);
     if (particles->attributes & ATTRIBUTE_BIT(CONTACT_COUNT)) {
         particles->contacts = ARENA_ARRAY(from, contact, padded * MAX_CONTACTS);
     }
@@ -45,29 +43,37 @@ void pool_destroy(pool *particles, const allocator *memory) {
     *particles = (pool){0};
 }
 
-void pool_copy(pool *to, const pool *from, const float initial[ATTRIBUTE_COUNT]) {
-    const size_t count = (size_t)from->count;
-    to->count = from->count;
-    if (count == 0) {
-        return;
-    }
-    for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
-        for (size_t particle = 0; to->column[i] && particle < count; particle++) {
-            to->column[i][particle] = from->column[i] ? from->column[i][particle] : initial[i];
-        }
-    }
-    memcpy(to->id, from->id, count * sizeof *to->id);
-    memcpy(to->expired, from->expired, expired_words(from->count) * sizeof *to->expired);
-    memcpy(to->deaths, from->deaths, (size_t)chunk_count(from->count) * sizeof *to->deaths);
-    if (to->contacts && from->contacts) {
-        memcpy(to->contacts, from->contacts, count * MAX_CONTACTS * sizeof *to->contacts);
-    }
+static int *chunk_deaths_of(const pool *particles, pool_span part) {
+    return particles->chunk_deaths + part.first / CHUNK_PARTICLES;
 }
 
-void pool_clear(pool *particles) {
-    memset(particles->expired, 0, expired_words(particles->count) * sizeof *particles->expired);
-    memset(particles->deaths, 0, (size_t)chunk_count(particles->count) * sizeof *particles->deaths);
-    particles->count = 0;
+pool_span pool_take_copy(pool *to, int capacity, const pool *from, pool_span old,
+                         const float initial[ATTRIBUTE_COUNT]) {
+    assert(capacity % SPAN_ALIGNMENT == 0 && old.count <= capacity &&
+           to->taken + capacity <= to->capacity);
+    const pool_span made = {to->taken, capacity, old.count, old.deaths};
+    const size_t count = (size_t)old.count;
+    to->taken += capacity;
+    if (count == 0) {
+        return made;
+    }
+    for (int name = 0; name < ATTRIBUTE_COUNT; name++) {
+        for (int i = 0; to->column[name] && i < old.count; i++) {
+            to->column[name][made.first + i] =
+                from->column[name] ? from->column[name][old.first + i] : initial[name];
+        }
+    }
+    memcpy(to->id + made.first, from->id + old.first, count * sizeof *to->id);
+    memcpy(to->used + made.first / 8, from->used + old.first / 8, mask_bytes(old.count));
+    memcpy(to->expired + made.first / 8, from->expired + old.first / 8, mask_bytes(old.count));
+    memcpy(chunk_deaths_of(to, made), chunk_deaths_of(from, old),
+           count / CHUNK_PARTICLES * sizeof(int));
+    if (to->contacts && from->contacts) {
+        memcpy(to->contacts + (size_t)made.first * MAX_CONTACTS,
+               from->contacts + (size_t)old.first * MAX_CONTACTS,
+               count * MAX_CONTACTS * sizeof *to->contacts);
+    }
+    return made;
 }
 
 void pool_keep_only(pool *particles, uint32_t kept) {
@@ -78,37 +84,76 @@ void pool_keep_only(pool *particles, uint32_t kept) {
     particles->contacts = kept & ATTRIBUTE_BIT(CONTACT_COUNT) ? particles->contacts : NULL;
 }
 
-static int deaths_before(const pool *particles, int chunk) {
+void pool_swap_positions(pool *particles) {
+    for (int axis = 0; axis < 3; axis++) {
+        float *present = particles->column[POSITION + axis];
+        particles->column[POSITION + axis] = particles->column[PREVIOUS_POSITION + axis];
+        particles->column[PREVIOUS_POSITION + axis] = present;
+    }
+}
+
+void pool_copy_positions(pool *particles, pool_span part, attribute from, attribute to) {
+    for (int axis = 0; axis < 3; axis++) {
+        memcpy(particles->column[to + axis] + part.first,
+               particles->column[from + axis] + part.first, sizeof(float) * (size_t)part.count);
+    }
+}
+
+// Not every processor has an instruction for this, and the compiler's stand-in is a call.
+static int count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
+}
+
+static int count_expired(const pool *particles, int begin, int end) {
     int deaths = 0;
-    for (int i = 0; i < chunk; i++) {
-        deaths += particles->deaths[i];
+    for (int word = begin; word < end; word += 32) {
+        deaths += count_bits(mask_read(particles->expired, word, end - word));
     }
     return deaths;
 }
 
-int pool_alive(const pool *particles) {
-    return particles->count - deaths_before(particles, chunk_count(particles->count));
+static int deaths_before(const pool *particles, pool_span part, int chunk) {
+    int deaths = 0;
+    for (int i = 0; i < chunk; i++) {
+        deaths += chunk_deaths_of(particles, part)[i];
+    }
+    return deaths;
+}
+
+void pool_count_chunk_deaths(pool *particles, pool_span part, int chunk) {
+    const int begin = part.first + chunk * CHUNK_PARTICLES;
+    if (begin + CHUNK_PARTICLES <= span_end(part)) {
+        chunk_deaths_of(particles, part)[chunk] =
+            count_expired(particles, begin, begin + CHUNK_PARTICLES);
+    }
+}
+
+void pool_count_deaths(const pool *particles, pool_span *part) {
+    const int whole = part->count > CHUNK_PARTICLES ? part->count / CHUNK_PARTICLES : 0;
+    part->deaths = deaths_before(particles, *part, whole) +
+                   count_expired(particles, part->first + whole * CHUNK_PARTICLES, span_end(*part));
 }
 
 // The index just above the live particle that has this many other live ones above it.
-static int skip_live_from_top(const pool *particles, int live) {
-    int top = particles->count;
+static int skip_live_from_top(const pool *particles, int top, int live) {
     while (live > 0) {
-        const bool takes_word = top % 32 == 0 && live >= 32;
+        const bool takes_word = top % 8 == 0 && live >= 32;
         const int taken = takes_word ? 32 : 1;
         top -= taken;
-        live -= taken - (takes_word ? __builtin_popcount(particles->expired[top / 32])
+        live -= taken - (takes_word ? count_expired(particles, top, top + 32)
                                     : pool_is_expired(particles, top));
     }
     return top;
 }
 
-// A column at a time, so that many cache misses are under way together.
+// A column at a time, so that many cache misses are under way together. The positions are stale.
 static void move_particles(pool *particles, const int *from, const int *to, int count) {
-    for (int name = 0; name < ATTRIBUTE_COUNT; name++) {
-        float *column = particles->column[name];
-        const bool is_stale = name >= PREVIOUS_POSITION && name < PREVIOUS_POSITION + 3;
-        for (int i = 0; column && !is_stale && i < count; i++) {
+    for (uint32_t names = particles->attributes >> VELOCITY << VELOCITY; names != 0;
+         names &= names - 1) {
+        float *column = particles->column[__builtin_ctz(names)];
+        for (int i = 0; i < count; i++) {
             column[to[i]] = column[from[i]];
         }
     }
@@ -118,54 +163,65 @@ static void move_particles(pool *particles, const int *from, const int *to, int 
 }
 
 // The nth hole from the bottom gets the nth live particle from the top.
-void pool_fill_holes(pool *particles, int first_chunk, int end_chunk) {
-    const int alive = pool_alive(particles);
-    const int end = mini(end_chunk * CHUNK_PARTICLES, alive);
-    if (alive == particles->count || first_chunk * CHUNK_PARTICLES >= end) {
+void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_chunk) {
+    const int begin = part.first + first_chunk * CHUNK_PARTICLES;
+    const int end = part.first + mini(end_chunk * CHUNK_PARTICLES, part.count - part.deaths);
+    if (part.deaths == 0 || begin >= end) {
         return;
     }
-    int source = skip_live_from_top(particles, deaths_before(particles, first_chunk));
+    int source =
+        skip_live_from_top(particles, span_end(part), deaths_before(particles, part, first_chunk));
     int from[MOVES_AT_ONCE + 32], to[MOVES_AT_ONCE + 32], count = 0;
-    for (int word = first_chunk * CHUNK_PARTICLES; word < end; word += 32) {
-        for (uint32_t bits = particles->expired[word / 32];
+    for (int word = begin; word < end; word += 32) {
+        for (uint32_t bits = mask_read(particles->expired, word, end - word);
              bits != 0 && word + __builtin_ctz(bits) < end; bits &= bits - 1) {
             do {
                 source--;
             } while (pool_is_expired(particles, source));
+            assert(source >= span_end(part) - part.deaths);
             from[count] = source;
             to[count++] = word + __builtin_ctz(bits);
         }
-        if (count >= MOVES_AT_ONCE || word + 32 >= end) {
+        if (count >= MOVES_AT_ONCE) {
             move_particles(particles, from, to, count);
             count = 0;
         }
     }
+    move_particles(particles, from, to, count);
 }
 
-void pool_begin_step(pool *particles) {
-    const int alive = pool_alive(particles);
-    pool_clear(particles);
-    particles->count = alive;
-    for (int axis = 0; axis < 3; axis++) {
-        float *present = particles->column[POSITION + axis];
-        particles->column[POSITION + axis] = particles->column[PREVIOUS_POSITION + axis];
-        particles->column[PREVIOUS_POSITION + axis] = present;
+static uint8_t low_bits(int count) {
+    return (uint8_t)((1U << clampi(count, 0, 8)) - 1);
+}
+
+void pool_set_count(pool *particles, pool_span *part, int count) {
+    assert(count >= 0 && count <= part->capacity);
+    uint8_t *used = particles->used + part->first / 8,
+            *expired = particles->expired + part->first / 8;
+    for (int byte = mini(count, part->count) / 8, end = (int)mask_bytes(maxi(count, part->count));
+         byte < end; byte++) {
+        used[byte] = low_bits(count - 8 * byte);
+        part->deaths -= part->deaths > 0 ? count_bits(expired[byte] & ~used[byte] & 0xffU) : 0;
+        expired[byte] &= used[byte];
+    }
+    part->count = count;
+}
+
+// The bits below the new top stay, since the move that follows writes them all.
+void pool_drop_dead(pool *particles, pool_span *part) {
+    const int alive = part->count - part->deaths;
+    if (part->deaths > 0) {
+        part->deaths = 0;
+        pool_set_count(particles, part, alive);
     }
 }
 
-void pool_prefetch_start(const pool *particles) {
-    const size_t bytes = sizeof(float) * (size_t)mini(particles->count, PREFETCHED_PARTICLES);
-    for (int name = 0; name <= LIFE; name++) {
-        memory_prefetch_later(particles->column[name], bytes);
-    }
-}
-
-uint64_t pool_hash(const pool *particles, uint64_t hash) {
-    const size_t bytes = (size_t)particles->count * sizeof(float);
+uint64_t pool_hash(const pool *particles, pool_span part, uint64_t hash) {
+    const size_t bytes = (size_t)part.count * sizeof(float);
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
         if (particles->column[i]) {
-            hash = hash_memory(hash, particles->column[i], bytes);
+            hash = hash_memory(hash, particles->column[i] + part.first, bytes);
         }
     }
-    return hash_memory(hash, particles->id, bytes);
+    return hash_memory(hash, particles->id + part.first, bytes);
 }

@@ -1,9 +1,11 @@
-// A layer's particles: one array for each attribute that the layer uses, packed with no holes.
+// A layer's particles, of all its instances: one array for each attribute that the layer uses. Each
+// instance has a span of the arrays, which it keeps packed with no holes.
 #ifndef SIM_PARTICLES_POOL_H
 #define SIM_PARTICLES_POOL_H
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include <string.h>
 
 typedef enum attribute {
     // Every layer has these. With the id they make 48 bytes.
@@ -30,8 +32,8 @@ typedef enum attribute {
 #define BASIC_ATTRIBUTES (ATTRIBUTE_BIT(TEMPERATURE) - 1)
 
 enum {
-    POOL_PADDING = 32,      // Arrays end on a multiple of this, so kernels need no loop for a tail.
-    CHUNK_PARTICLES = 4096, // What one task takes on. A multiple of the padding.
+    SPAN_ALIGNMENT = 8,       // The widest vector, so that kernels need no loop for a tail.
+    CHUNK_PARTICLES = 4096,   // What one task takes on.
     EXACT_IN_FLOAT = 1 << 24, // Counts that are kept in a column wrap round here.
     MAX_CONTACTS = 4,         // For one particle in one step.
 };
@@ -43,17 +45,26 @@ typedef struct contact {
     int collider; // Its slot.
 } contact;
 
+typedef struct pool_span {
+    int first, capacity; // Both are multiples of the alignment.
+    int count;
+    int deaths; // How many of those expired in the latest step.
+} pool_span;
+
 typedef struct pool {
     float *column[ATTRIBUTE_COUNT]; // Null if unused.
+
+    // The birth number plus its instance's offset. All of a particle's randomness comes from this,
+    // so kernels can run over several instances without knowing whose particle is whose.
     uint32_t *id;
     contact *contacts; // MAX_CONTACTS for each particle, if CONTACT_COUNT is in use.
 
-    // A bit for each particle whose life ended in the latest step. It stays until the next, since
-    // a frame may show a moment when it was still alive.
-    uint32_t *expired;
-    int *deaths; // How many of those bits each chunk has.
+    // A bit for each place that holds a particle, and for each particle whose life ended in the
+    // latest step. That stays until the next, since a frame may show a moment when it was alive.
+    uint8_t *used, *expired;
+    int *chunk_deaths; // In each whole chunk of a span, by where that starts.
 
-    int count, capacity;
+    int taken, capacity; // Spans lie below `taken`.
     uint32_t attributes;
     void *memory;
 } pool;
@@ -62,28 +73,62 @@ typedef struct pool {
 bool pool_create(pool *particles, const allocator *memory, int capacity, uint32_t attributes);
 void pool_destroy(pool *particles, const allocator *memory);
 
-// Copies every particle. Attributes that `from` lacks are set to `initial`.
-void pool_copy(pool *to, const pool *from, const float initial[ATTRIBUTE_COUNT]);
-
-void pool_clear(pool *particles);
+// Takes a new span from the top of `to`, which may be `from`, and copies `old` into it. Attributes
+// that `from` lacks are set to `initial`.
+pool_span pool_take_copy(pool *to, int capacity, const pool *from, pool_span old,
+                         const float initial[ATTRIBUTE_COUNT]);
 
 // Gives up the other attributes, though not their memory.
 void pool_keep_only(pool *particles, uint32_t kept);
 
-// The expired are removed in two stages, at the start of a step. First the holes in each chunk are
-// filled from the top of the pool; chunks can do that side by side. Then the top is cut off, and
-// the positions become the previous positions.
-void pool_fill_holes(pool *particles, int first_chunk, int end_chunk);
-void pool_begin_step(pool *particles);
+// At the start of a step, the positions become the previous positions.
+void pool_swap_positions(pool *particles);
+void pool_copy_positions(pool *particles, pool_span part, attribute from, attribute to);
 
-// Sends for the first particles, which nothing before them in a step will have fetched.
-void pool_prefetch_start(const pool *particles);
+// The expired are then removed in two stages. First the holes in each chunk are filled from the top
+// of the span; chunks can do that side by side. Then the top is cut off.
+void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_chunk);
+void pool_drop_dead(pool *particles, pool_span *part);
 
-int pool_alive(const pool *particles);
-uint64_t pool_hash(const pool *particles, uint64_t hash);
+// Adds places at the top of the span, or cuts particles off there.
+void pool_set_count(pool *particles, pool_span *part, int count);
+
+// After a move. Call the first for each chunk if the span has several, and then the second.
+void pool_count_chunk_deaths(pool *particles, pool_span part, int chunk);
+void pool_count_deaths(const pool *particles, pool_span *part);
+
+uint64_t pool_hash(const pool *particles, pool_span part, uint64_t hash);
+
+static inline int span_end(pool_span part) {
+    return part.first + part.count;
+}
 
 static inline bool pool_is_expired(const pool *particles, int index) {
-    return particles->expired[index / 32] >> (index % 32) & 1U;
+    return particles->expired[index / 8] >> (index % 8) & 1U;
+}
+
+// Up to 32 bits of a mask, from a multiple of 8. No byte past the last is touched, since it may be
+// another task's.
+static inline uint32_t mask_read(const uint8_t *mask, int first, int count) {
+    const uint8_t *at = mask + (unsigned)first / 8;
+    if (count > 24) {
+        return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+    }
+    return at[0] | (count > 8 ? (uint32_t)at[1] << 8 : 0) |
+           (count > 16 ? (uint32_t)at[2] << 16 : 0);
+}
+
+static inline void mask_write(uint8_t *mask, int first, int count, uint32_t bits) {
+    uint8_t *at = mask + (unsigned)first / 8;
+    const uint8_t bytes[4] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
+                              (uint8_t)(bits >> 24)};
+    if (count > 24) {
+        memcpy(at, bytes, sizeof bytes);
+        return;
+    }
+    for (int i = 0; 8 * i < count; i++) {
+        at[i] = bytes[i];
+    }
 }
 
 static inline v3 pool_vector(const pool *particles, attribute first, int index) {

@@ -1,4 +1,5 @@
 #include "sim/particles/shelter.h"
+#include "sim/cloud.h"
 
 enum {
     CELL_BUDGET = 20000
@@ -6,6 +7,10 @@ enum {
 
 size_t shelter_scratch_bytes(void) {
     return cloud_max_cells(CELL_BUDGET) * (sizeof(cloud_cell) + 3 * sizeof(float));
+}
+
+static pool_span span_in(const shelter_job *job, const layer *which) {
+    return job->emitters[which->index].particles;
 }
 
 static bool is_sheltered(const layer *from) {
@@ -18,14 +23,15 @@ static float smoke_in(const particle_params *params) {
     return BILLOW_COVER * params->thickness * size * size;
 }
 
-static bool fit_grid(const effect *from, cloud_grid *grid) {
+static bool fit_grid(const shelter_job *from, cloud_grid *grid) {
     cloud_extent extent = {0};
     for (int pass = 0; pass < 2; pass++) {
-        for (const layer *each = from->layers; each < from->layers + from->layer_count; each++) {
-            for (int i = 0; is_sheltered(each) && i < each->particles.count; i++) {
+        for (const layer *each = from->layers; each < from->layers + from->count; each++) {
+            const pool_span part = span_in(from, each);
+            for (int i = part.first; is_sheltered(each) && i < span_end(part); i++) {
                 const v3 position = pool_vector(&each->particles, POSITION, i);
                 if (pass == 0) {
-                    cloud_weigh(&extent, position, each->params->size.low / 2, 1);
+                    cloud_weigh(&extent, position, from->scale * each->params->size.low / 2, 1);
                 } else {
                     cloud_measure(&extent, position, 1);
                 }
@@ -37,16 +43,18 @@ static bool fit_grid(const effect *from, cloud_grid *grid) {
 }
 
 // Returns the largest typical radius of a layer's particles.
-static float gather_smoke(const effect *from, const cloud_grid *grid, cloud_cell *cells) {
+static float gather_smoke(const shelter_job *from, const cloud_grid *grid, cloud_cell *cells) {
     float radius = 0;
     memset(cells, 0, sizeof *cells * (size_t)cloud_total(grid));
-    for (const layer *each = from->layers; each < from->layers + from->layer_count; each++) {
+    for (const layer *each = from->layers; each < from->layers + from->count; each++) {
         if (!is_sheltered(each)) {
             continue;
         }
-        const float smoke = smoke_in(each->params) / (grid->cell_size * grid->cell_size);
-        radius = maxf(radius, each->params->size.low / 2);
-        for (int i = 0; i < each->particles.count; i++) {
+        const float smoke = smoke_in(each->params) * from->scale * from->scale /
+                            (grid->cell_size * grid->cell_size);
+        radius = maxf(radius, from->scale * each->params->size.low / 2);
+        const pool_span part = span_in(from, each);
+        for (int i = part.first; i < span_end(part); i++) {
             cloud_stencil around;
             if (cloud_stencil_at(grid, pool_vector(&each->particles, POSITION, i), &around)) {
                 cloud_add(cells, &around, (cloud_cell){{smoke}});
@@ -56,14 +64,14 @@ static float gather_smoke(const effect *from, const cloud_grid *grid, cloud_cell
     return radius;
 }
 
-void shelter_update(effect *target) {
+void shelter_update(const shelter_job *target) {
     cloud_grid grid;
     if (!fit_grid(target, &grid)) {
         return;
     }
     const int total = cloud_total(&grid);
-    cloud_cell *cells = (cloud_cell *)target->shelter;
-    float *density = target->shelter + 4 * cloud_max_cells(CELL_BUDGET);
+    cloud_cell *cells = (cloud_cell *)target->scratch;
+    float *density = target->scratch + 4 * cloud_max_cells(CELL_BUDGET);
     float *depth = density + total, *sky = depth + total;
 
     const float radius = gather_smoke(target, &grid, cells);
@@ -76,8 +84,9 @@ void shelter_update(effect *target) {
         cells[i].channel[1] = 1 - sky[i];
     }
 
-    for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
-        for (int i = 0; is_sheltered(each) && i < each->particles.count; i++) {
+    for (const layer *each = target->layers; each < target->layers + target->count; each++) {
+        const pool_span part = span_in(target, each);
+        for (int i = part.first; is_sheltered(each) && i < span_end(part); i++) {
             cloud_stencil around;
             const bool inside =
                 cloud_stencil_at(&grid, pool_vector(&each->particles, POSITION, i), &around);

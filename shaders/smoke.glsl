@@ -1,15 +1,11 @@
 // A billow. Its fine shading is baked into the sprite; its broad shading and most of its
 // temperature come from the effect's grids, so that it matches its neighbours.
-#include "sprite_pixel.glsl"
 
 uniform sampler2D billow_light_texture;
 uniform sampler2D billow_shape_texture;
 uniform sampler3D light_grid;
-uniform sampler3D heat_grid;
 uniform vec3 light_grid_corner;
 uniform vec3 light_grid_size;
-uniform vec3 heat_grid_corner;
-uniform vec3 heat_grid_size;
 uniform vec3 fire_color;
 
 const float RELIEF = 2.0;
@@ -18,7 +14,7 @@ const float NEUTRAL_OPENNESS = 0.45;
 #if GLOWING
 vec3 own_glow(vec3 surface, vec2 slope, float swirl, float openness, float sky) {
     vec3 stirred = surface + vec3(slope.yx, 2.0 * swirl) * body.x;
-    vec2 shared_heat = textureLod(heat_grid, (stirred - heat_grid_corner) / heat_grid_size, 0.0).rg;
+    vec2 shared_heat = MIXED == 1 ? vec2(0.0) : textureLod(heat_grid, (stirred - heat_grid_corner) / heat_grid_size, 0.0).rg;
 
     // One temperature a sprite would look like polka dots.
     float coolest = body.w * mix(0.9, 0.55, smoothstep(0.1, 0.9, heat.z));
@@ -26,13 +22,15 @@ vec3 own_glow(vec3 surface, vec2 slope, float swirl, float openness, float sky) 
 
     // Creases are hotter, and the skin that sees the sky is cooler.
     kelvin *= 1.0 + 0.3 * swirl - 0.6 * openness - 0.33 * (sky - 0.3);
-    return heat.x * glow_of(kelvin);
+    return heat.x * recolor(glow_of(kelvin), glow_tint);
 }
 #endif
 
 // The cloud's broad shape is the way that its density falls; the billow's relief goes on top.
 vec3 find_normal(vec3 surface, vec2 slope) {
-#if PASS == PASS_NORMAL
+#if PASS == PASS_NORMAL && MIXED
+    return normalize(vec3(billow_axes * slope, 1.0));
+#elif PASS == PASS_NORMAL
     vec3 at = (surface - light_grid_corner) / light_grid_size;
     mat3 steps = mat3(right, up, -forward) * (1.5 * light_grid_size.x / float(textureSize(light_grid, 0).x));
     vec3 outward;
@@ -47,25 +45,30 @@ vec3 find_normal(vec3 surface, vec2 slope) {
 #endif
 }
 
-void main() {
+void shade_smoke() {
     vec4 baked = texture(billow_light_texture, billow_uv);
     vec3 shape = texture(billow_shape_texture, billow_uv).rgb;
     float erosion = body.z;
     float swirl = shape.g - 0.5;
     vec3 albedo = tint.rgb;
 
-#if TEXTURED
-    vec4 texel = read_texture();
-    float thickness = 2.0 * texel.a;
-    albedo = texel.rgb * fused_tint();
-#else
     float firm = baked.a * (1.0 + 1.6 * baked.a * baked.a) * max(1.0 + swirl * (0.5 + 4.0 * erosion), 0.0);
     float thickness = mix(firm, 1.3 * shape.b, erosion);
-#endif
+    if (IS_TEXTURED) {
+        vec4 texel = read_texture();
+        thickness = 2.0 * texel.a;
+        albedo = texel.rgb * fused_tint();
+    }
     float alpha = 1.0 - exp(-thickness * body.y * soft_share());
 
     vec3 surface = point - forward * ((2.0 * shape.r - 1.0) * body.x * 0.85);
+#if MIXED
+    vec4 light = field;
+    vec3 fire_hue = field_axes[0];
+#else
     vec4 light = textureLod(light_grid, (surface - light_grid_corner) / light_grid_size, 0.0);
+    vec3 fire_hue = fire_color;
+#endif
 
     float relief = RELIEF * min(0.8 * body.y + 0.2, 1.0) * (1.0 - 0.6 * erosion);
     vec2 slope = 2.0 * baked.rg - 1.0;
@@ -77,7 +80,7 @@ void main() {
     float to_fire = max(1.0 + relief * 1.2 * dot(slope, toward_fire) + 1.5 * erosion * swirl, 0.05);
     float firelight = light.b * light.b;
 
-    vec3 emitted = albedo * fire_color * (16.0 * firelight * firelight * to_fire);
+    vec3 emitted = albedo * fire_hue * (16.0 * firelight * firelight * to_fire);
 #if GLOWING && !THERMAL
     emitted += own_glow(surface, slope, swirl, openness, light.g);
 #endif

@@ -1,11 +1,7 @@
 // A flame burns in a thin sheet, where fuel meets air. Each sprite is a window on that sheet: it
 // reads the effect's fuel at its own depth, displaced by rising noise, and glows near the edge.
-#include "sprite_pixel.glsl"
 
-uniform sampler3D heat_grid;
 uniform sampler3D noise_texture;
-uniform vec3 heat_grid_corner;
-uniform vec3 heat_grid_size;
 uniform vec3 effect_origin;
 
 const float WARP = 0.8;         // In noise cells.
@@ -31,9 +27,23 @@ vec3 rising_noise(vec3 local, float height, float risen) {
     return noise;
 }
 
-void main() {
+float fuel_at(vec3 warp) {
+#if MIXED
+    vec3 place = field.xyz + field_axes * warp;
+    return min(field.w * exp(-0.5 * dot(place, place)), 16.0);
+#else
+    float root = textureLod(heat_grid, (point + warp - heat_grid_corner) / heat_grid_size, 0.0).b;
+    return 16.0 * root * root;
+#endif
+}
+
+void shade_flame() {
     float fineness = flame.x;
+#if MIXED
+    vec3 local = (point - own_origin) * fineness;
+#else
     vec3 local = (point - effect_origin) * fineness;
+#endif
     float height = dot(local, rising);
 
     vec3 noise = rising_noise(local, height, flame.y);
@@ -43,16 +53,11 @@ void main() {
     noise = weights.x * noise + weights.y * rising_noise(local, height, flame_loop.x);
 #endif
     vec3 warp = (noise + rising * dot(noise, rising)) * (WARP / fineness) * (0.35 + 0.65 * smoothstep(0.0, 4.0, abs(height)));
-    float root = textureLod(heat_grid, (point + warp - heat_grid_corner) / heat_grid_size, 0.0).b;
-    float richness = log(16.0 * root * root + 1e-4) + 0.9 * noise.y;
+    float richness = log(fuel_at(warp) + 1e-4) + 0.9 * noise.y;
     float inside = smoothstep(0.0, 0.2, richness);
     float sheet = inside * (BODY_GLOW + exp(-max(richness, 0.0) / SHEET_WIDTH));
 
-#if TEXTURED
-    float window = read_texture().a;
-#else
-    float window = max(1.0 - dot(corner, corner) * 1.29, 0.0);
-#endif
+    float window = IS_TEXTURED ? read_texture().a : max(1.0 - dot(corner, corner) * 1.29, 0.0);
     float path = window * body.y * body.x * fineness * soft_share();
     float burnt = 1.0 - heat.y;
     float kelvin = flame.z - 300.0 * burnt * burnt + KELVIN_SPREAD * noise.z;
@@ -60,7 +65,7 @@ void main() {
 #if THERMAL
     result = vec4(thermal_radiance(kelvin, 0.0, emissivity), coverage.y) * alpha;
 #else
-    result = vec4(tint.rgb * glow_of(kelvin) * (heat.x * EMISSION * sheet * path * (1.0 - heat.w)),
+    result = vec4(recolor(tint.rgb * glow_of(kelvin), glow_tint) * (heat.x * EMISSION * sheet * path * (1.0 - heat.w)),
                   coverage.y * alpha);
 #endif
     result = for_pass(result, alpha, result.rgb);

@@ -3,13 +3,14 @@
 #include "sim/world.h"
 
 // Each billow's smoke is spread over a ball as wide again as itself, so that the sum is smooth.
-static double layer_extinction(const layer *from, v3 point) {
+static double layer_extinction(const instance *of, const layer *from, v3 point) {
     const particle_params *params = from->params;
     const pool *particles = &from->particles;
     double sum = 0;
-    for (int i = 0; i < particles->count; i++) {
+    const pool_span part = of->emitters[from->index].particles;
+    for (int i = part.first; i < span_end(part); i++) {
         const float life_share = particles->column[AGE][i] / particles->column[LIFE][i];
-        const float size = layer_size_of(from, particles->id[i], life_share);
+        const float size = of->scale * layer_size_of(from, particles->id[i], life_share);
         const v3 offset = v3_sub(point, pool_vector(particles, POSITION, i));
         const float inside = 1 - v3_dot(offset, offset) / (size * size);
         if (inside > 0 && life_share >= 0 && life_share < 1) {
@@ -30,12 +31,13 @@ soot_result soot_get_smoke(const soot_world *world, soot_vec3 point, float *exti
         return SOOT_BAD_ARGUMENT;
     }
     double sum = 0;
-    for (int slot = 0; slot < world->effect_count; slot++) {
-        const effect *from = world->effects[slot];
-        for (int i = 0; from && i < from->layer_count; i++) {
-            sum += from->layers[i].params->shading == SOOT_SMOKE
-                       ? layer_extinction(&from->layers[i], point)
-                       : 0;
+    EACH_ASSET(source, world) {
+        EACH_INSTANCE(each, source) {
+            for (const layer *from = source->layers; from < source->layers + source->layer_count;
+                 from++) {
+                sum +=
+                    from->params->shading == SOOT_SMOKE ? layer_extinction(each, from, point) : 0;
+            }
         }
     }
     *extinction = (float)sum;

@@ -1,5 +1,4 @@
-#include "sprite_pixel.glsl"
-
+// A textured, tinted quad.
 #if RIBBONS
 // Two quads overlap at each point of a ribbon. Their shares add up to 1, in optical depth.
 float share_of_ribbon(float alpha) {
@@ -9,7 +8,7 @@ float share_of_ribbon(float alpha) {
 }
 #endif
 
-void main() {
+void shade_unlit() {
     vec4 texel = read_texture();
     float alpha = texel.a * tint.a * soft_share();
 #if RIBBONS

@@ -1,0 +1,63 @@
+// How each layer is to be drawn.
+#include "frame/frame.h"
+
+#define SLAB_SIZES 0.7f // A slab's depth, in typical sprites.
+
+// From the parameters and not the sprites, so that the slabs stay put. An asset's layers share
+// them.
+static float slab_depth(const asset *of) {
+    float smallest = INFINITY;
+    for (const layer *each = of->layers; each < of->layers + of->layer_count; each++) {
+        const particle_params *params = each->params;
+        if (params->shading == SOOT_SMOKE ||
+            (params->shading == SOOT_FLAME && smallest == INFINITY)) {
+            const float typical = range_at(params->size, 0.5f - 0.25f * params->size_bias) *
+                                  curve_at(&params->size_over_life, 0.25f);
+            smallest = minf(smallest, typical);
+        }
+    }
+    return maxf(SLAB_SIZES * smallest, 1e-3f);
+}
+
+soot_material frame_describe_material(const asset *of, const layer *from) {
+    const particle_params *params = from->params;
+    return (soot_material){
+        .layer = from->index,
+        .texture = params->texture,
+        .columns = params->columns,
+        .rows = params->rows,
+        .shading = (soot_shading)params->shading,
+        .animation = params->texture[0] ? (soot_animation)params->animation : SOOT_STILL,
+        .mesh = params->mesh,
+        .additive = params->blend == BLEND_ADDITIVE,
+        .ribbon = params->ribbon && params->shading == SOOT_UNLIT,
+        .emissivity = params->emissivity,
+        .brightness = params->brightness,
+        .glow = params->glow,
+        .stretch = params->stretch,
+        .softness = params->softness,
+        .fusion_background = params->fusion_background,
+        .fusion_color = params->fusion_color,
+        .flame_detail = params->flame_detail,
+        .flame_speed = params->flame_speed,
+        .burn_temperature = params->burn_temperature,
+        .tint = {1, 1, 1},
+        .slab_depth = params->shading == SOOT_UNLIT ? 0 : slab_depth(of),
+        .volume = -1,
+    };
+}
+
+void frame_fit_material(soot_material *made, const instance *to, const soot_world *world) {
+    made->effect = to->id;
+    made->time = instance_time(to, to->paused ? world->step.end_time : world->shown_time);
+    if (to->scale != 1) {
+        made->flame_detail /= to->scale;
+        made->flame_speed *= to->scale;
+        made->slab_depth *= to->scale;
+    }
+    if (!frame_is_untinted(to)) {
+        const v3 tint =
+            linear_from_srgb((v3){to->tint.channel[0], to->tint.channel[1], to->tint.channel[2]});
+        memcpy(made->tint, &tint, sizeof made->tint);
+    }
+}

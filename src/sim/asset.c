@@ -1,0 +1,211 @@
+#include "sim/asset.h"
+
+#include "param/words.h"
+
+static const param_table *const effect_tables[] = {&particle_table, &gas_table,   &hair_table,
+                                                   &air_table,      &panel_table, NULL};
+
+static bool gather_sections(asset *target, const char *file, error *problem) {
+    const document *doc = &target->doc;
+    media_plan *plan = &target->media;
+    int layers = 0;
+    for (const section *source = doc->sections; source < doc->sections + doc->count; source++) {
+        layers += source->table == &particle_table;
+        plan->hair_count += source->table == &hair_table;
+        plan->gas_count += source->table == &gas_table;
+        plan->air = source->table == &air_table ? source : plan->air;
+        if (layers + plan->hair_count + plan->gas_count > MAX_LAYERS) {
+            fail(problem, SOOT_OVER_LIMIT, "more than the limit of %d layers", MAX_LAYERS);
+            return fail_at(problem, file, source->line);
+        }
+    }
+    plan->doc = doc;
+    plan->has_particles = layers > 0;
+    target->layers = memory_allocate(&doc->memory, sizeof(layer) * (size_t)layers);
+    plan->imports = memory_allocate(&doc->memory, sizeof(hair_import) * (size_t)plan->hair_count);
+    if (!target->layers || !plan->imports) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    for (const section *source = doc->sections; source < doc->sections + doc->count; source++) {
+        if (source->table == &particle_table) {
+            target->layers[target->layer_count] =
+                (layer){.source = source, .params = source->values, .index = target->layer_count};
+            target->layer_count++;
+        }
+    }
+    return true;
+}
+
+// An effect can be played in any world, so it has no say in one.
+static bool take_entry(void *doc, const text_entry *entry, error *problem) {
+    if (words_find("world|camera|stage|object|place|lamp|trigger|animate|probe", entry->kind) >=
+        0) {
+        return fail(problem, SOOT_BAD_TEXT,
+                    "[%s] belongs in a .scene file, whose [place] names this effect", entry->kind);
+    }
+    return document_take_entry(doc, entry, problem);
+}
+
+asset *asset_read(const allocator *memory, const soot_asset_def *def, error *problem) {
+    asset *created = memory_allocate(memory, sizeof *created);
+    if (!created) {
+        fail_plainly(problem, SOOT_NO_MEMORY);
+        return NULL;
+    }
+    created->doc = (document){.memory = *memory, .tables = effect_tables};
+    int line = 0;
+    if (!text_read(memory, def->name, def->text, def->length, take_entry, &created->doc, problem) ||
+        !gather_sections(created, def->name, problem) ||
+        !(asset_derive(created, &line, problem) || fail_at(problem, def->name, line))) {
+        asset_destroy(created);
+        return NULL;
+    }
+    return created;
+}
+
+static bool copy_imports(asset *to, const asset *from) {
+    for (int i = 0; i < from->media.hair_count; i++) {
+        const hair_import *original = &from->media.imports[i];
+        hair_import *copy = &to->media.imports[i];
+        *copy = *original;
+        copy->strands =
+            original->strands ? strand_file_copy(&to->doc.memory, original->strands) : NULL;
+        if (original->strands && !copy->strands) {
+            return false;
+        }
+    }
+    return true;
+}
+
+asset *asset_copy(const asset *from, error *problem) {
+    asset *created = memory_allocate(&from->doc.memory, sizeof *created);
+    if (created && document_copy(&created->doc, &from->doc) &&
+        gather_sections(created, "", problem) && copy_imports(created, from) &&
+        asset_derive(created, &(int){0}, problem)) {
+        created->is_reserved = from->is_reserved;
+        return created;
+    }
+    if (created) {
+        asset_destroy(created);
+    }
+    fail_plainly(problem, SOOT_NO_MEMORY);
+    return NULL;
+}
+
+void asset_destroy(asset *old) {
+    const allocator memory = old->doc.memory;
+    for (int slot = 0; slot < old->slot_count; slot++) {
+        instance *record = old->slots[slot];
+        for (int i = 0; i < old->layer_count; i++) {
+            memory_release(&memory, record->emitters[i].firings);
+        }
+        media_destroy(record->media, &memory);
+        memory_release(&memory, record->motion);
+    }
+    for (int i = 0; i < old->page_count; i++) {
+        memory_release(&memory, old->pages[i]);
+    }
+    for (int i = 0; i < old->layer_count; i++) {
+        pool_destroy(&old->layers[i].particles, &memory);
+        memory_release(&memory, old->layers[i].drifts);
+    }
+    for (int i = 0; old->media.imports && i < old->media.hair_count; i++) {
+        memory_release(&memory, old->media.imports[i].strands);
+    }
+    void *const arrays[] = {old->pages, old->slots, old->free_slots, old->layers,
+                            old->media.imports};
+    for (int i = 0; i < COUNT_OF(arrays); i++) {
+        memory_release(&memory, arrays[i]);
+    }
+    document_free(&old->doc);
+    memory_release(&memory, old);
+}
+
+static bool find_parent(asset *target, layer *child, error *problem) {
+    const char *name = child->params->parent;
+    suggestion search = suggestion_for(name);
+    child->parent = NULL;
+    if (name[0] && (child->params->trigger[0] || child->params->until[0])) {
+        return fail(
+            problem, SOOT_BAD_TEXT,
+            "'%s' has a parent, so it can have no trigger or until; give them to the parent",
+            child->source->name);
+    }
+    for (int i = 0; name[0] && i < target->layer_count; i++) {
+        if (words_equal(target->layers[i].source->name, name)) {
+            child->parent = &target->layers[i];
+            return true;
+        }
+        suggestion_consider(&search, target->layers[i].source->name);
+    }
+    return !name[0] || suggestion_fail(&search, "parent layer", problem);
+}
+
+static bool measure_depth(layer *child, error *problem) {
+    child->depth = 0;
+    for (const layer *above = child->parent; above; above = above->parent) {
+        if (above == child) {
+            return fail(problem, SOOT_BAD_TEXT, "'%s' is its own ancestor, and would never end",
+                        child->source->name);
+        }
+        if (++child->depth > MAX_NESTING) {
+            return fail(problem, SOOT_OVER_LIMIT,
+                        "the parents of '%s' form a cycle, or nest deeper than the limit of %d",
+                        child->source->name, MAX_NESTING);
+        }
+    }
+    return true;
+}
+
+static bool link_layers(asset *target, int *line, error *problem) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (layer *child = target->layers; child < target->layers + target->layer_count; child++) {
+            if (!(pass == 0 ? find_parent(target, child, problem)
+                            : measure_depth(child, problem))) {
+                *line = section_line_of(child->source, "parent");
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_population(const asset *target, int *line, error *problem) {
+    double total = 0;
+    for (const layer *from = target->layers; from < target->layers + target->layer_count; from++) {
+        total += layer_population(from, false);
+        if (total > MAX_PARTICLES) {
+            *line = section_line_of(from->source, from->params->rate.high > 0 ? "rate" : "burst");
+            return fail(problem, SOOT_OVER_LIMIT,
+                        "'%s' brings the effect to %.0f live particles, past the limit of %d; "
+                        "lower its rate, burst or life, or set max",
+                        from->source->name, total, MAX_PARTICLES);
+        }
+    }
+    return true;
+}
+
+bool asset_derive(asset *target, int *line, error *problem) {
+    if (!link_layers(target, line, problem) || !check_population(target, line, problem)) {
+        return false;
+    }
+    target->deepest = 0;
+    for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
+        layer_derive(each, target->media.air != NULL);
+        target->deepest = maxi(each->depth, target->deepest);
+        target->media.has_shelter = target->media.has_shelter || each->params->shelter > 0;
+    }
+    return true;
+}
+
+void asset_seed(asset *target, uint32_t world_seed) {
+    target->key = random_bits(random_bits(0, world_seed), 0);
+    for (int i = 0; i < target->layer_count; i++) {
+        layer_seed(&target->layers[i], target->key);
+    }
+    EACH_INSTANCE(each, target) {
+        if (each->media) {
+            media_seed(each->media, target->key + each->offset);
+        }
+    }
+}
