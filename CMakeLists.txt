@@ -17,6 +17,11 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+# The tests check the code's assertions as well.
+if(SOOTLIGHT_TESTS)
+  add_compile_options(-UNDEBUG)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
 

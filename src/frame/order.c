@@ -28,13 +28,18 @@ static void move_item(const sprite_order *order, size_t from, size_t to) {
     order->ids[to] = order->ids[from];
 }
 
-static size_t drop_empty(const sprite_order *order) {
+static bool is_thinned_out(const sprite_order *order, size_t item) {
+    const soot_sprite *sprite = &order->staged[item];
+    return !(sprite->size > 0) && order->materials[sprite->material].shading != SOOT_UNLIT;
+}
+
+static size_t drop_thinned(const sprite_order *order) {
     size_t count = order->count;
     for (size_t i = 0; i < count; i++) {
-        while (count > i && !(order->staged[count - 1].size > 0)) {
+        while (count > i && is_thinned_out(order, count - 1)) {
             count--;
         }
-        if (i < count && !(order->staged[i].size > 0)) {
+        if (i < count && is_thinned_out(order, i)) {
             move_item(order, --count, i);
         }
     }
@@ -97,7 +102,7 @@ static void deliver(void *context, size_t first, const uint32_t *seats, size_t c
 size_t order_sprites(sprite_order *order, const step_context *step, soot_sprite *end,
                      soot_sprite_detail *details_end) {
     depth_sort *sort = &order->sort;
-    sort->count = assign_depths(order, drop_empty(order));
+    sort->count = assign_depths(order, drop_thinned(order));
     if (sort->count == 0) {
         return 0;
     }

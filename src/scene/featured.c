@@ -1,6 +1,6 @@
 // The parameters that an effect's [panel] section names as its most telling.
 #include "param/words.h"
-#include "scene/internal.h"
+#include "scene/param_paths.h"
 
 #include <stdio.h>
 #include <string.h>

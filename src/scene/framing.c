@@ -1,5 +1,8 @@
 // A camera for a scene that has none.
-#include "scene/internal.h"
+#include "param/words.h"
+#include "scene/scene.h"
+
+#include <string.h>
 
 #define WATCH_SECONDS 4.0
 
@@ -62,11 +65,25 @@ static bounds measure_scene(scene *target) {
     return box;
 }
 
+bool scene_needs_framing(const scene *from) {
+    return from->frames_itself &&
+           !(from->is_framed && words_equal(from->framed_on, from->camera->on));
+}
+
+void scene_adopt_framing(scene *target, const camera_params *framed) {
+    if (target->frames_itself) {
+        target->camera->position = framed->position;
+        target->camera->target = framed->target;
+        memcpy(target->framed_on, framed->on, sizeof target->framed_on);
+        target->is_framed = true;
+    }
+}
+
 void scene_frame_effects(scene *target) {
-    if (!target->needs_framing) {
+    if (!scene_needs_framing(target)) {
         return;
     }
-    target->needs_framing = false;
+    scene_adopt_framing(target, target->camera);
     const bounds box = measure_scene(target);
     const v3 half = v3_scale(v3_sub(box.high, box.low), 0.5f);
     if (!(half.x >= 0 && v3_length(half) < 1e5f)) {

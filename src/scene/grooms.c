@@ -1,7 +1,6 @@
 #include "scene/grooms.h"
 
 #include "param/words.h"
-#include "scene/internal.h"
 #include "scene/strands.h"
 
 bool param_names_strands(const soot_param *param) {

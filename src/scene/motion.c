@@ -1,11 +1,21 @@
-// Where each node is, from step to step.
+#include "scene/motion.h"
+
 #include "param/words.h"
 #include "scene/animate.h"
-#include "scene/internal.h"
+#include "scene/places.h"
+#include "scene/triggers.h"
+
+#include <stdlib.h>
 
 enum {
     MAX_RIDING_DEPTH = 16
 };
+
+// Nodes lie in the order of their sections.
+static int compare_with_source(const void *wanted, const void *candidate) {
+    const section *source = ((const node *)candidate)->source;
+    return ((const section *)wanted > source) - ((const section *)wanted < source);
+}
 
 static bool find_carrier(scene *target, const section *rider, const char *name, node **carrier,
                          error *problem) {
@@ -15,11 +25,11 @@ static bool find_carrier(scene *target, const section *rider, const char *name, 
         return true;
     }
     const section *named = document_find_section(&target->doc, name);
-    for (node *each = target->nodes; named && each < end; each++) {
-        if (each->source == named) {
-            *carrier = each;
-            return true;
-        }
+    *carrier = named ? bsearch(named, target->nodes, (size_t)target->node_count, sizeof(node),
+                               compare_with_source)
+                     : NULL;
+    if (*carrier) {
+        return true;
     }
 
     suggestion search = suggestion_for(name);

@@ -1,5 +1,4 @@
-// Gives each object its model and its collider.
-#include "scene/internal.h"
+#include "scene/objects.h"
 
 #include <stdlib.h>
 

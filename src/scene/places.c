@@ -1,6 +1,7 @@
-// Gives each placement its effect, in as many copies as it asks for.
+#include "scene/places.h"
+
 #include "scene/grooms.h"
-#include "scene/internal.h"
+#include "scene/resources.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,12 +100,8 @@ static void remove_copies(scene *target, const soot_id *copies, int from, int to
 }
 
 // By its place in the file, so that a scene which was changed runs as one that was opened so.
-static uint32_t seed_of_copy(const scene *from, const node *place, int copy) {
-    uint32_t earlier = 0;
-    for (const node *each = from->nodes; each < place; each++) {
-        earlier += node_is(each, &place_table);
-    }
-    return ~(earlier * MAX_COPIES + (uint32_t)copy);
+static uint32_t seed_of_copy(const node *place, int copy) {
+    return ~((uint32_t)place->place_number * MAX_COPIES + (uint32_t)copy);
 }
 
 // Fills in the copies after those that are `kept`. On failure it leaves none of them in the world.
@@ -114,7 +111,7 @@ static bool add_copies(scene *target, const node *place, soot_id asset, soot_id 
     soot_play_def def = {.size = sizeof def,
                          .scale = params->scale,
                          .time_scale = params->time_scale,
-                         .seed = seed_of_copy(target, place, kept),
+                         .seed = seed_of_copy(place, kept),
                          .waits = true,
                          .stays = true};
     size_t bytes_before = 0;

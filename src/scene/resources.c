@@ -1,7 +1,7 @@
-// The images and models that effects and the stage name. Each is loaded once.
+#include "scene/resources.h"
+
 #include "param/words.h"
 #include "scene/grooms.h"
-#include "scene/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

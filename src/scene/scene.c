@@ -2,7 +2,12 @@
 #include "param/words.h"
 #include "scene/animate.h"
 #include "scene/catalog.h"
-#include "scene/internal.h"
+#include "scene/motion.h"
+#include "scene/objects.h"
+#include "scene/param_paths.h"
+#include "scene/places.h"
+#include "scene/resources.h"
+#include "scene/triggers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,10 +18,6 @@ typedef struct scene_reader {
     const char *removed;
     int world_line;
 } scene_reader;
-
-bool scene_fail_as_world(const scene *from, soot_result result, error *problem) {
-    return result == SOOT_OK || fail(problem, result, "%s", soot_last_error(from->world));
-}
 
 // The library is handed values and not text, so it cannot know their lines.
 static bool note_world_line(scene *target, const text_entry *entry, error *problem) {
@@ -143,7 +144,7 @@ static bool build_nodes(scene *target, error *problem) {
     if (!target->nodes) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
-    int lamps = 0;
+    int lamps = 0, places = 0;
     for (const section *each = doc->sections; each < doc->sections + doc->count; each++) {
         if (each->table == &lamp_table && ++lamps > MAX_LAMPS) {
             fail(problem, SOOT_OVER_LIMIT, "more than the limit of %d lamps", MAX_LAMPS);
@@ -151,7 +152,9 @@ static bool build_nodes(scene *target, error *problem) {
         }
         if (each->table == &object_table || each->table == &place_table ||
             each->table == &lamp_table) {
-            target->nodes[target->node_count++] = (node){.source = each, .at = each->values};
+            target->nodes[target->node_count++] =
+                (node){.source = each, .at = each->values, .place_number = places};
+            places += each->table == &place_table;
         }
     }
     if (!scene_link_nodes(target, problem)) {
@@ -173,7 +176,7 @@ static bool load(scene *target, scene_amendments amended, error *problem) {
         (amended.added && !read_added(target, amended.added, problem))) {
         return false;
     }
-    target->needs_framing = !document_find_section(&target->doc, "camera");
+    target->frames_itself = !document_find_section(&target->doc, "camera");
     target->camera = values_of(target, "camera", problem);
     target->stage = values_of(target, "stage", problem);
     if (!target->camera || !target->stage) {
@@ -265,10 +268,4 @@ void scene_close(scene *target) {
     free(target->animated);
     memory_release(&(allocator){0}, target->params);
     free(target);
-}
-
-soot_world_info scene_info(const scene *from) {
-    soot_world_info info = {.size = sizeof info};
-    soot_get_info(from->world, &info);
-    return info;
 }

@@ -29,6 +29,7 @@ typedef struct node {
     model shape;     // An object's, at its true size.
     uint32_t serial; // Changes whenever the shape does.
     char *effect_path;
+    int place_number; // How many placements come before it in the file.
     soot_id *copies;
     int copy_count;
     bool running;         // Its effect has been started, and not stopped.
@@ -72,7 +73,9 @@ typedef struct scene {
     camera_params *camera;
     const stage_params *stage;
     const node *camera_carrier;
-    bool needs_framing; // The file has no [camera].
+    bool frames_itself; // The file has no [camera], and nobody has placed one.
+    bool is_framed;
+    char framed_on[NAME_MAX_BYTES]; // What the camera rode on then.
 
     int world_lines[MAX_WORLD_KEYS]; // Where the file sets each of the world's parameters, or 0.
 
@@ -106,13 +109,28 @@ void scene_close(scene *target);
 // Goes back to time 0, with the present values.
 void scene_restart(scene *target);
 
-// Points the camera of a scene that has none at all that its effects do, then restarts it.
+// A framing is measured from what the camera rides on, so it holds for no other carrier.
+bool scene_needs_framing(const scene *from);
+
+// If it needs that, points the camera at all that the effects do, and restarts the scene.
 void scene_frame_effects(scene *target);
+
+// Gives a scene that frames itself the framing that one like it came to.
+void scene_adopt_framing(scene *target, const camera_params *framed);
 
 // Starts the keyframes that wait for this name, and such layers in the effects that are running.
 void scene_trigger(scene *target, const char *name);
 
-soot_world_info scene_info(const scene *from);
+static inline soot_world_info scene_info(const scene *from) {
+    soot_world_info info = {.size = sizeof info};
+    soot_get_info(from->world, &info);
+    return info;
+}
+
+// True for SOOT_OK. Otherwise it copies the world's latest error.
+static inline bool scene_fail_as_world(const scene *from, soot_result result, error *problem) {
+    return result == SOOT_OK || fail(problem, result, "%s", soot_last_error(from->world));
+}
 
 #define MAX_VISIBILITY 100.0f
 

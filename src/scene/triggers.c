@@ -1,7 +1,7 @@
-// Triggers, which start layers and keyframes: from the scene's timeline, or from a key.
+#include "scene/triggers.h"
+
 #include "param/words.h"
 #include "scene/animate.h"
-#include "scene/internal.h"
 
 static void trigger_copies(scene *target, const node *place, const char *name) {
     for (int i = 0; i < place->copy_count; i++) {

@@ -177,6 +177,24 @@ static int promised_capacity(const asset *target, const layer *of) {
     return target->is_reserved || of->params->max != UNSET ? usual_capacity(target, of) : 0;
 }
 
+static bool is_empty(const asset *target, const layer *of) {
+    EACH_INSTANCE(each, target) {
+        if (each->emitters[of->index].particles.count > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The layer must be empty. It keeps its pool if a smaller one cannot be had.
+static void shrink_pool(asset *target, layer *of) {
+    const int usual = usual_capacity(target, of);
+    if (of->widest_span > 2 * usual + CHUNK_PARTICLES) {
+        rebuild_pool(target, of, (pool_plan){usual, usual, .attributes = of->particles.attributes},
+                     0);
+    }
+}
+
 bool storage_fit(asset *target, float ambient) {
     for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
         const pool_plan plan = {.least = promised_capacity(target, each),
@@ -196,6 +214,9 @@ bool storage_fit(asset *target, float ambient) {
             shorten_lives(target, each);
         }
         each->fitted_life = each->longest_life;
+        if (is_empty(target, each)) {
+            shrink_pool(target, each);
+        }
     }
     return true;
 }
@@ -205,11 +226,7 @@ void storage_trim(asset *target) {
         // Attributes that only earlier values needed would show in the hash.
         pool_keep_only(&each->particles,
                        layer_attributes(each, target->layers, target->layer_count));
-        const int usual = usual_capacity(target, each);
-        if (each->widest_span > 2 * usual + CHUNK_PARTICLES) {
-            rebuild_pool(target, each,
-                         (pool_plan){usual, usual, .attributes = each->particles.attributes}, 0);
-        }
+        shrink_pool(target, each);
     }
 }
 

@@ -119,8 +119,8 @@ TEST(rapid_firing_does_not_put_a_delayed_layer_off) {
         run(test, 0.1);
     }
     run(test, 3);
-    assert_int_equal(layer_of(test, 0).alive, 8 * 5);
-    assert_int_equal(layer_of(test, 0).dropped, 7 * 5);
+    assert_int_equal(layer_of(test, 0).alive, 15 * 5);
+    assert_int_equal(layer_of(test, 0).dropped, 0);
     soot_destroy(test.world);
 }
 

@@ -40,8 +40,8 @@ TEST(a_fountains_particle_holds_48_bytes) {
     print_message("%.3f bytes a particle\n",
                   (double)(info_of(large).bytes - info_of(small).bytes) / 1e6);
 
-    // And a bit that marks its death, for one step.
-    assert_between((double)(info_of(large).bytes - info_of(small).bytes) / 1e6, 1, 48.13);
+    // And two bits: one marks its place as taken, and one its death.
+    assert_between((double)(info_of(large).bytes - info_of(small).bytes) / 1e6, 1, 48.26);
     soot_destroy(small.world);
     soot_destroy(large.world);
 }

@@ -24,8 +24,8 @@ static bool is_all_finite(player *playing) {
     bool is_finite = true;
     for (const node *each = stage->nodes; each < stage->nodes + stage->node_count; each++) {
         for (int layer = 0;
-             each->effect_path && soot_each_particle(stage->world, each->id, layer, check_particle,
-                                                     &is_finite) == SOOT_OK;) {
+             each->effect_path && soot_each_particle(stage->world, each->copies[0], layer,
+                                                     check_particle, &is_finite) == SOOT_OK;) {
             layer++;
         }
     }

@@ -67,7 +67,8 @@ echo earlier >log
 "$sootlight" sim good.soot --time 1 --dump /dev/stdout >>log
 [ "$(head -n 1 log)" = earlier ] && grep -q '^layer,id' log || die "a dump to a redirected stream"
 printf 'format = 1\n[object a]\nfile = a.obj\n' >shapeless.scene
-expect 1 'shapeless.scene:3: .*shape = mesh' check shapeless.scene
+expect 0 'with 1 warning' check shapeless.scene
+grep -q 'shapeless.scene:3: warning: .*shape = mesh' err || die "no warning of the idle file"
 
 # Two seconds of warm-up and 60 frames end at the state that `sim` gave for three.
 expect 0 '^good +200 ' bench good.soot --frames 60 --runs 2 --size 64x64 --json report.json --csv frames.csv

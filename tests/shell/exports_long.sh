@@ -73,9 +73,11 @@ grep -q 'clipped' err && grep -q 'Try --loop' err || die "no warnings: $(cat err
 
 # A disk that fills up: here, a limit of 1 KiB on any file.
 mkdir kept
-for name in old.png old.json old.mp4 old.gif 0.png; do
+for name in old.mp4 old.gif 0.png; do
     echo precious >kept/$name
 done
+expect 0 . bake puff.soot --grid 2x2 --size 32x32 --to 1 -o kept/old.png
+before=$(cksum kept/*)
 fails_to_write() {
     (ulimit -f 1 && MESA_SHADER_CACHE_DISABLE=true expect 1 'cannot write' "$@")
 }
@@ -94,5 +96,5 @@ interrupt() {
 }
 interrupt 'render jet.soot --to 9000 --size 64x48 -o kept/old.gif' Frame
 interrupt 'bake puff.soot --grid 64x64 --to 1 --supersample 8 -o kept/old.png' Baking
-[ "$(cat kept/* | uniq -c | xargs)" = '5 precious' ] || die "a file was harmed or left: $(ls -l kept)"
+[ "$(cksum kept/*)" = "$before" ] || die "a file was harmed or left: $(ls -l kept)"
 [ -z "$(find . -name '*.part')" ] || die "a temporary file was left"

@@ -19,6 +19,8 @@ for kept in "$source_folder"/tests/fixtures/*/; do
 
     list_defaults <"$kept/parameters.md" >kept_defaults
     [ -s kept_defaults ] || die "$kept lists no keys"
+    # `auto` is `path` for every child that could emit with that, which tests/library/warnings.c checks.
+    sed -i '/`when`/s/`path`/`auto`/' kept_defaults
     lost=$(comm -23 kept_defaults defaults)
     [ -z "$lost" ] || die "these keys or defaults of $kept have changed: $lost"
 

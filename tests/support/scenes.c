@@ -71,7 +71,7 @@ rig rig_of(const player *opened) {
     while (!place->effect_path) {
         place++;
     }
-    return (rig){opened->stage->world, place->id};
+    return (rig){opened->stage->world, place->copies[0]};
 }
 
 const image *take_picture(player *of, int width, int height, quality level) {

@@ -40,7 +40,7 @@ static v3 carrier_position(const scene *from) {
 static transform find_axes(const scene *from, double pitch) {
     v3 heading = v3_sub(from->camera->position, from->camera->target);
     heading.y = 0;
-    heading = from->needs_framing || v3_length(heading) < 1e-6f ? (v3){0, 0, 1} : v3_unit(heading);
+    heading = from->frames_itself || v3_length(heading) < 1e-6f ? (v3){0, 0, 1} : v3_unit(heading);
 
     const float turns = (float)pitch / 360;
     transform axes = {.x = v3_cross((v3){0, 1, 0}, heading)};

@@ -46,10 +46,8 @@ static bool open_right_side(render_studio *studio, const options *given, const w
 
     // A scene with no camera of its own is seen from the same place on both sides.
     scene *right = studio->sides[1].stage;
-    if (right->needs_framing) {
-        right->camera->position = studio->sides[0].stage->camera->position;
-        right->camera->target = studio->sides[0].stage->camera->target;
-    }
+    scene_adopt_framing(right, studio->sides[0].stage->camera);
+    scene_frame_effects(right);
     for (int side = 0; side < 2; side++) {
         write_label(studio->sides[side].stage, split, studio->labels[side],
                     sizeof studio->labels[side]);

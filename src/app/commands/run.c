@@ -170,7 +170,7 @@ static bool open_and_run(window *self, error *problem) {
     // The first picture comes before any simulating: the framing and the prewarm follow it.
     window_begin_scene(self);
     bool ok = show_frame(self, problem);
-    if (ok && window_scene(self)->needs_framing) {
+    if (ok && scene_needs_framing(window_scene(self))) {
         editor_frame(&self->work);
         window_begin_scene(self);
     }

@@ -28,7 +28,7 @@ void editor_close(editor *old) {
 
 void editor_frame(editor *self) {
     scene *stage = self->playing.stage;
-    if (stage->needs_framing) {
+    if (scene_needs_framing(stage)) {
         scene_frame_effects(stage);
         self->framed = *stage->camera;
         self->is_framed = true;
@@ -44,10 +44,8 @@ scene *editor_open_twin(const editor *self, error *problem) {
         scene_open_with(self->path, (scene_amendments){self->added, self->removed}, &def, problem);
 
     // Framing it anew would be slow, and would move the view at every edit.
-    if (twin && twin->needs_framing && self->is_framed) {
-        twin->camera->position = self->framed.position;
-        twin->camera->target = self->framed.target;
-        twin->needs_framing = false;
+    if (twin && self->is_framed) {
+        scene_adopt_framing(twin, &self->framed);
     }
     return twin;
 }

@@ -1,0 +1,16 @@
+// Gives each placement its effect, in as many copies as it asks for.
+#ifndef SCENE_PLACES_H
+#define SCENE_PLACES_H
+
+#include "scene/scene.h"
+
+// Replaces what the placement had, or on failure leaves it. An error says where its cause is.
+bool scene_build_place(scene *target, node *place, error *problem);
+
+// Gives its copies its scale, its time scale and its tint.
+bool scene_restyle_place(scene *target, const node *place, error *problem);
+
+v3 place_copy_offset(const node *place, int copy);
+soot_pose place_copy_pose(const node *place, int copy);
+
+#endif
