@@ -79,16 +79,16 @@ bool job_count_step(error *problem) {
     return job_carries_on(problem);
 }
 
-bool job_run_until(const scene *stage, double time, error *problem) {
+bool job_run_until(const scene *current, double time, error *problem) {
     time = round(time * 1e6) / 1e6;
-    const double first = scene_info(stage).time;
+    const double first = scene_info(current).time;
 
     // Two numbers within a factor of two have an exact difference, so the last stride starts there.
     double now = first;
     while (now < time && !stopped_by) {
         const double goal = now < time / 2 ? 0.75 * time : time;
-        soot_advance(stage->world, fmin(goal - now, LONGEST_STRIDE), 0);
-        now = scene_info(stage).time;
+        soot_advance(current->world, fmin(goal - now, LONGEST_STRIDE), 0);
+        now = scene_info(current).time;
         if (time - first > 4 * LONGEST_STRIDE && start_report()) {
             fprintf(stderr, "Simulating %.1f of %.1f s", now, time);
         }

@@ -19,7 +19,7 @@ bool job_count_step(error *problem);
 
 // Runs the scene on to `time`, which is rounded to the microsecond. The clock lands on exactly the
 // same moment whatever way it came.
-bool job_run_until(const scene *stage, double time, error *problem);
+bool job_run_until(const scene *current, double time, error *problem);
 
 void job_clear_progress(void);
 

@@ -33,13 +33,13 @@ bool player_open(player *opened, const char *name, const options *given, bool wi
         def.run_tasks = thread_pool_run;
         def.scheduler = opened->pool;
     }
-    opened->stage = scene_open(name, &def, problem);
-    if (!opened->stage && strcmp(problem->text, soot_result_text(SOOT_UNSUPPORTED)) == 0) {
+    opened->scene = scene_open(name, &def, problem);
+    if (!opened->scene && strcmp(problem->text, soot_result_text(SOOT_UNSUPPORTED)) == 0) {
         char simd[16];
         words_pick(SIMD_NAMES, given->simd, simd, sizeof simd);
         fail_within(problem, "--simd %s: ", simd);
     }
-    if (!opened->stage || !apply_options(opened->stage, given, with_sets, problem)) {
+    if (!opened->scene || !apply_options(opened->scene, given, with_sets, problem)) {
         player_close(opened);
         return false;
     }
@@ -47,7 +47,7 @@ bool player_open(player *opened, const char *name, const options *given, bool wi
 }
 
 void player_close(player *old) {
-    scene_close(old->stage);
+    scene_close(old->scene);
     thread_pool_destroy(old->pool);
     free(old->buffer);
     *old = (player){0};
@@ -60,7 +60,7 @@ static void print_warning(void *count, const char *line) {
 
 int player_print_warnings(const player *from) {
     int count = 0;
-    scene_each_warning(from->stage, print_warning, &count);
+    scene_each_warning(from->scene, print_warning, &count);
     return count;
 }
 
@@ -70,7 +70,7 @@ shot shot_from_options(const options *given) {
                   .level = given->quality == QUALITY_AUTO ? QUALITY_HIGH : (quality)given->quality};
 }
 
-static soot_view view_from(const scene *stage, const camera_params *camera, const shot *picture) {
+static soot_view view_from(const scene *current, const camera_params *camera, const shot *picture) {
     const v3 toward = v3_sub(camera->target, camera->position);
     const v3 forward = v3_is_zero(toward) ? (v3){0, 0, -1} : v3_unit(toward);
     const v3 right =
@@ -82,13 +82,13 @@ static soot_view view_from(const scene *stage, const camera_params *camera, cons
         .forward = forward,
         .up = v3_cross(right, forward),
         .tan_half_fov = {tangent * (float)picture->width / (float)picture->height, tangent},
-        .sun = stage->stage->sun,
+        .sun = current->stage->sun,
         .economy = quality_economy(picture->level),
     };
 }
 
 bool player_prepare_view(player *from, shot *picture, error *problem) {
-    const size_t needed = soot_frame_bytes(from->stage->world, &picture->view);
+    const size_t needed = soot_frame_bytes(from->scene->world, &picture->view);
     if (needed > from->buffer_bytes) {
         free(from->buffer);
         from->buffer = large_buffer_allocate(needed + needed / 4);
@@ -97,17 +97,17 @@ bool player_prepare_view(player *from, shot *picture, error *problem) {
             return fail_plainly(problem, SOOT_NO_MEMORY);
         }
     }
-    picture->stage = from->stage;
+    picture->scene = from->scene;
     picture->frame.size = sizeof picture->frame;
-    const soot_result result = soot_prepare(from->stage->world, &picture->view, from->buffer,
+    const soot_result result = soot_prepare(from->scene->world, &picture->view, from->buffer,
                                             from->buffer_bytes, &picture->frame);
     return result == SOOT_OK ||
-           fail(problem, result, "cannot draw %s: %s", from->stage->name, soot_result_text(result));
+           fail(problem, result, "cannot draw %s: %s", from->scene->name, soot_result_text(result));
 }
 
 bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem) {
-    const camera_params now = scene_camera_now(from->stage, camera);
-    picture->view = view_from(from->stage, &now, picture);
+    const camera_params now = scene_camera_now(from->scene, camera);
+    picture->view = view_from(from->scene, &now, picture);
     picture->subject_distance = v3_length(v3_sub(now.target, now.position));
     return player_prepare_view(from, picture, problem);
 }

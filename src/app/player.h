@@ -7,7 +7,7 @@
 #include "app/platform/threads.h"
 
 typedef struct player {
-    scene *stage;
+    scene *scene;
     thread_pool *pool;
     int threads;
     void *buffer;

@@ -94,10 +94,10 @@ typedef struct frame_plan {
 
     sprite_order order; // Of the sorted details.
 
-    // Sorted plain sprites are packed as the sort deals them, which saves a copy.
+    // Sorted plain sprites are packed as the sort scatters them, which saves a copy.
     depth_sort plain_sort;
     float *plain_depths;
-    soot_sprite *plain_dealt;
+    soot_sprite *plain_scattered;
     float *cover; // Scratch for frame_cull(); null if there is too little to hide anything.
 } frame_plan;
 

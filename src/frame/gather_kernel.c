@@ -1,17 +1,17 @@
-// Copies sprites from their seats in the sort to their places in the frame.
+// Copies sprites from their slots in the sort to their places in the frame.
 #include "frame/records.h"
 
 enum {
     PREFETCH_AHEAD = 64 // Sprites
 };
 
-WIDE void copy_all(soot_sprite *to, const soot_sprite *from, const uint32_t *seats, size_t count,
+WIDE void copy_all(soot_sprite *to, const soot_sprite *from, const uint32_t *slots, size_t count,
                    bool past_cache) {
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         wfloat record[RECORD_VECTORS];
         for (int part = 0; part < RECORD_VECTORS; part++) {
-            record[part] = w_load((const float *)(from + seats[i]) + part * LANES);
+            record[part] = w_load((const float *)(from + slots[i]) + part * LANES);
         }
         if (!past_cache) {
             __builtin_prefetch(to + i + PREFETCH_AHEAD);
@@ -20,12 +20,12 @@ WIDE void copy_all(soot_sprite *to, const soot_sprite *from, const uint32_t *sea
     }
 }
 
-void KERNEL(gather_sprites)(soot_sprite *to, const soot_sprite *from, const uint32_t *seats,
+void KERNEL(gather_sprites)(soot_sprite *to, const soot_sprite *from, const uint32_t *slots,
                             size_t count, bool past_cache) {
     if (past_cache) {
-        copy_all(to, from, seats, count, true);
+        copy_all(to, from, slots, count, true);
         w_end_streaming();
     } else {
-        copy_all(to, from, seats, count, false);
+        copy_all(to, from, slots, count, false);
     }
 }

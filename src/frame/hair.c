@@ -97,18 +97,18 @@ static void shade_guides(const frame_hair *into) {
 }
 
 // A piece's rank is its number, so that is all that has to be kept.
-static void deal_pieces(void *context, size_t first, const uint32_t *seats, int count) {
+static void scatter_pieces(void *context, size_t first, const uint32_t *slots, int count) {
     const frame_hair *into = context;
     for (int i = 0; i < count; i++) {
-        into->sort.ranks[first + seats[i]] = first + (size_t)i;
+        into->sort.ranks[first + slots[i]] = first + (size_t)i;
     }
 }
 
-static void deliver_pieces(void *context, size_t first, const uint32_t *seats, size_t count) {
+static void deliver_pieces(void *context, size_t first, const uint32_t *slots, size_t count) {
     const frame_hair *into = context;
     const uint32_t segments = (uint32_t)into->points - 1;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t item = (uint32_t)into->sort.ranks[seats[i]];
+        const uint32_t item = (uint32_t)into->sort.ranks[slots[i]];
         into->pieces[first + i] =
             (soot_hair_piece){(uint16_t)(item / segments), (uint16_t)(item % segments)};
     }
@@ -136,7 +136,7 @@ static bounds sort_pieces(frame_hair *into, const frame_plan *plan) {
     sort->depths = into->depths;
     sort->nearest = nearest;
     sort->farthest = farthest;
-    sort->deal = deal_pieces;
+    sort->scatter = scatter_pieces;
     sort->deliver = deliver_pieces;
     sort->user = into;
     depth_sort_run(sort, &plan->world->step);

@@ -89,7 +89,7 @@ static void count_all(frame_plan *plan) {
 static void take_sprites(frame_plan *plan, arena *from) {
     const size_t *counts = plan->counts;
     order_take_memory(&plan->order, from, counts[SORTED_DETAILED], plan->billow_count);
-    plan->plain_dealt = ARENA_ARRAY(from, soot_sprite, counts[SORTED_PLAIN]);
+    plan->plain_scattered = ARENA_ARRAY(from, soot_sprite, counts[SORTED_PLAIN]);
     plan->plain_depths = ARENA_ARRAY(from, float, counts[SORTED_PLAIN]);
     depth_sort_take_memory(&plan->plain_sort, from, counts[SORTED_PLAIN]);
     plan->sprites[UNDRAWN] = ARENA_ARRAY(from, soot_sprite, counts[UNDRAWN]);
@@ -104,8 +104,8 @@ static void take_sprites(frame_plan *plan, arena *from) {
         plan->sprites[UNSORTED_DETAILED] = sprites + plan->order.most;
         plan->sprites[SORTED_PLAIN] = sprites + detailed;
         plan->sprites[UNSORTED_PLAIN] = sprites + detailed + counts[SORTED_PLAIN];
-        plan->sprites[SORTED_DETAILED] = plan->order.staged;
-        plan->details[SORTED_DETAILED] = plan->order.staged_details;
+        plan->sprites[SORTED_DETAILED] = plan->order.unsorted;
+        plan->details[SORTED_DETAILED] = plan->order.unsorted_details;
     }
 
     // Batches part where the material changes, which among the unsorted is only between pieces.

@@ -14,22 +14,22 @@ void order_take_memory(sprite_order *order, arena *from, size_t count, size_t bi
     const size_t most = count + billows;
     order->count = count;
     order->most = most;
-    order->staged = ARENA_ARRAY(from, soot_sprite, most);
-    order->staged_details = ARENA_ARRAY(from, soot_sprite_detail, most);
+    order->unsorted = ARENA_ARRAY(from, soot_sprite, most);
+    order->unsorted_details = ARENA_ARRAY(from, soot_sprite_detail, most);
     order->ids = ARENA_ARRAY(from, uint32_t, most);
     order->depths = ARENA_ARRAY(from, float, most);
-    order->seated_items = ARENA_ARRAY(from, uint32_t, most);
+    order->scattered_items = ARENA_ARRAY(from, uint32_t, most);
     depth_sort_take_memory(&order->sort, from, most);
 }
 
 static void move_item(const sprite_order *order, size_t from, size_t to) {
-    order->staged[to] = order->staged[from];
-    order->staged_details[to] = order->staged_details[from];
+    order->unsorted[to] = order->unsorted[from];
+    order->unsorted_details[to] = order->unsorted_details[from];
     order->ids[to] = order->ids[from];
 }
 
 static bool is_thinned_out(const sprite_order *order, size_t item) {
-    const soot_sprite *sprite = &order->staged[item];
+    const soot_sprite *sprite = &order->unsorted[item];
     return !(sprite->size > 0) && order->materials[sprite->material].shading != SOOT_UNLIT;
 }
 
@@ -54,7 +54,7 @@ static size_t assign_depths(sprite_order *order, size_t count) {
     const float origin = -v3_dot(view->eye, view->forward);
     size_t total = count;
     for (size_t i = 0; i < count; i++) {
-        const soot_sprite *sprite = &order->staged[i];
+        const soot_sprite *sprite = &order->unsorted[i];
         const soot_material *material = &order->materials[sprite->material];
         order->depths[i] = v3_dot(v3_sub(sprite->position, view->eye), view->forward);
         if (material->shading == SOOT_UNLIT) {
@@ -64,7 +64,8 @@ static size_t assign_depths(sprite_order *order, size_t count) {
                     place = v3_dot(sprite->position, view->forward) / depth, slab = floorf(place);
 
         // The thinner a billow, the less its place in the order shows.
-        const float opacity = order->staged_details[i].thickness * (float)sprite->color[3] / 65535;
+        const float opacity =
+            order->unsorted_details[i].thickness * (float)sprite->color[3] / 65535;
         const float fade = FADE_SHARE * clampf(opacity / 2, 0.05f, 1);
         const float next_share = smoothstep(0.5f - fade / 2, 0.5f + fade / 2, place - slab);
         order->depths[i] = origin + (slab + (next_share > 0.5f ? 1.0f : 0.0f)) * depth;
@@ -73,29 +74,29 @@ static size_t assign_depths(sprite_order *order, size_t count) {
         if (material->shading == SOOT_SMOKE && lesser > 0.01f) {
             assert(total < order->most);
             move_item(order, i, total);
-            order->staged_details[total].share = lesser;
-            order->staged_details[i].share = 1 - lesser;
+            order->unsorted_details[total].share = lesser;
+            order->unsorted_details[i].share = 1 - lesser;
             order->depths[total++] = origin + (slab + (next_share > 0.5f ? 0.0f : 1.0f)) * depth;
         }
     }
     return total;
 }
 
-static void deal(void *context, size_t first, const uint32_t *seats, int count) {
+static void scatter(void *context, size_t first, const uint32_t *slots, int count) {
     const sprite_order *order = context;
     for (size_t item = first; item < first + (size_t)count; item++) {
-        const size_t seat = first + seats[item - first];
-        order->sort.ranks[seat] = sprite_rank(order->staged[item].material, order->ids[item]);
-        order->seated_items[seat] = (uint32_t)item;
+        const size_t slot = first + slots[item - first];
+        order->sort.ranks[slot] = sprite_rank(order->unsorted[item].material, order->ids[item]);
+        order->scattered_items[slot] = (uint32_t)item;
     }
 }
 
-static void deliver(void *context, size_t first, const uint32_t *seats, size_t count) {
+static void deliver(void *context, size_t first, const uint32_t *slots, size_t count) {
     const sprite_order *order = context;
     for (size_t i = 0; i < count; i++) {
-        const uint32_t item = order->seated_items[seats[i]];
-        order->sprites[first + i] = order->staged[item];
-        order->details[first + i] = order->staged_details[item];
+        const uint32_t item = order->scattered_items[slots[i]];
+        order->sprites[first + i] = order->unsorted[item];
+        order->details[first + i] = order->unsorted_details[item];
     }
 }
 
@@ -109,7 +110,7 @@ size_t order_sprites(sprite_order *order, const step_context *step, soot_sprite 
     order->sprites = end - sort->count;
     order->details = details_end - sort->count;
     sort->depths = order->depths;
-    sort->deal = deal;
+    sort->scatter = scatter;
     sort->deliver = deliver;
     sort->user = order;
     sort->nearest = INFINITY;

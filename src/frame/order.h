@@ -9,13 +9,13 @@ typedef struct sprite_order {
     const soot_view *view;
 
     // These have room for `most`: a billow may be drawn twice.
-    soot_sprite *staged;
-    soot_sprite_detail *staged_details;
+    soot_sprite *unsorted;
+    soot_sprite_detail *unsorted_details;
     uint32_t *ids; // Order the sprites of one material in one slab.
     size_t count, most;
 
     float *depths;
-    uint32_t *seated_items; // The staged sprite at each place of the sort.
+    uint32_t *scattered_items; // The unsorted sprite at each place of the sort.
     depth_sort sort;
     soot_sprite *sprites;
     soot_sprite_detail *details;

@@ -29,7 +29,7 @@ typedef struct pack_job {
     bool past_cache;             // Write `sprites` straight to memory.
 
     // Unless null, a sprite goes to the place that this gives it instead, and so does its rank.
-    const uint32_t *seats;
+    const uint32_t *slots;
     uint64_t *ranks;
 } pack_job;
 

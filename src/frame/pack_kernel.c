@@ -288,8 +288,8 @@ static void store_sprites(packer *block, int done) {
         const pack_piece piece = block->pieces[i];
         const int first = piece.first - block->first;
         find_kinds(block, piece);
-        if (job->seats) {
-            store_at_seats(job, block->words, piece, first, done);
+        if (job->slots) {
+            store_at_slots(job, block->words, piece, first, done);
         } else if (job->past_cache) {
             store_records(job->sprites + done, block->words, first, piece.count, true);
         } else {
@@ -300,7 +300,7 @@ static void store_sprites(packer *block, int done) {
 }
 
 void KERNEL(pack_sprites)(const pack_job *job) {
-    packer block; // Not cleared: it is large, and each stage fills what the next reads.
+    packer block; // Not cleared: it is large, and each pass fills what the next reads.
     begin_packing(&block, job);
     const bool turn_varies = turns(block.params) || has_variants(block.params);
     if (!turn_varies) {
@@ -313,7 +313,7 @@ void KERNEL(pack_sprites)(const pack_job *job) {
 
     for (int done = 0; at.left > 0; done += block.sprite_count) {
         take_block(&block, &at);
-        block.sprites = job->seats || job->past_cache ? NULL : job->sprites + done;
+        block.sprites = job->slots || job->past_cache ? NULL : job->sprites + done;
         find_life_shares(&block);
         WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
         WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);

@@ -124,34 +124,34 @@ static int chunk_holding(const frame_plan *plan, size_t item) {
     return low;
 }
 
-static void deal_plain(void *context, size_t first, const uint32_t *seats, int count) {
+static void scatter_plain(void *context, size_t first, const uint32_t *slots, int count) {
     const frame_plan *plan = context;
     for (int i = chunk_holding(plan, first), done = 0; done < count; i++) {
         pack_job job = plan->chunks[i].job;
         job.skip = (int)(first + (size_t)done - plan->chunks[i].first);
         job.count = mini(job.count - job.skip, count - done);
-        job.seats = seats + done;
-        job.sprites = plan->plain_dealt + first;
+        job.slots = slots + done;
+        job.sprites = plan->plain_scattered + first;
         job.ranks = plan->plain_sort.ranks + first;
         plan->world->step.kernels->pack_sprites(&job);
         done += job.count;
     }
 }
 
-static void deliver_plain(void *context, size_t first, const uint32_t *seats, size_t count) {
+static void deliver_plain(void *context, size_t first, const uint32_t *slots, size_t count) {
     const frame_plan *plan = context;
-    plan->world->step.kernels->gather_sprites(plan->sprites[SORTED_PLAIN] + first,
-                                              plan->plain_dealt, seats, count, plan->past_cache);
+    plan->world->step.kernels->gather_sprites(
+        plan->sprites[SORTED_PLAIN] + first, plan->plain_scattered, slots, count, plan->past_cache);
 }
 
 void frame_sort_plain(frame_plan *plan) {
     depth_sort *sort = &plan->plain_sort;
     sort->count = plan->counts[SORTED_PLAIN];
     sort->depths = plan->plain_depths;
-    sort->deal = deal_plain;
+    sort->scatter = scatter_plain;
     sort->deliver = deliver_plain;
     sort->user = plan;
-    sort->seated_sprites = plan->plain_dealt;
+    sort->scattered_sprites = plan->plain_scattered;
 
     sort->nearest = INFINITY;
     sort->farthest = -INFINITY;

@@ -52,12 +52,12 @@ WIDE void store_records(void *records, const float *const given[RECORD_WORDS], i
 
 // Stores the sprites of a piece, and their ranks. It starts at `first` in the words, and `done` of
 // the job's come before it.
-static inline void store_at_seats(const pack_job *job, const float *const given[RECORD_WORDS],
+static inline void store_at_slots(const pack_job *job, const float *const given[RECORD_WORDS],
                                   pack_piece piece, int first, int done) {
     const float *words[RECORD_WORDS];
     memcpy(words, given, sizeof words);
     const pack_job own = *job;
-    const uint32_t *seats = own.seats + done, *ids = own.source->particles.id + piece.first;
+    const uint32_t *slots = own.slots + done, *ids = own.source->particles.id + piece.first;
 
     for (int i = 0; i < piece.count; i += LANES) {
         wfloat records[LANES * RECORD_VECTORS];
@@ -65,26 +65,26 @@ static inline void store_at_seats(const pack_job *job, const float *const given[
         __builtin_prefetch(ids + i + piece.count);
         if (i + LANES > piece.count) {
             for (int lane = 0; i + lane < piece.count; lane++) {
-                store_record((float *)(own.sprites + seats[i + lane]),
+                store_record((float *)(own.sprites + slots[i + lane]),
                              records + lane * RECORD_VECTORS, false);
-                own.ranks[seats[i + lane]] = sprite_rank(piece.material, ids[i + lane]);
+                own.ranks[slots[i + lane]] = sprite_rank(piece.material, ids[i + lane]);
             }
             break;
         }
 
         // All are read before any is used, or each read would wait for the store before it.
-        size_t seat[LANES];
+        size_t slot[LANES];
         for (int lane = 0; lane < LANES; lane++) {
-            seat[lane] = seats[i + lane];
+            slot[lane] = slots[i + lane];
         }
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane++) {
-            store_record((float *)(own.sprites + seat[lane]), records + lane * RECORD_VECTORS,
+            store_record((float *)(own.sprites + slot[lane]), records + lane * RECORD_VECTORS,
                          false);
         }
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane++) {
-            own.ranks[seat[lane]] = sprite_rank(piece.material, ids[i + lane]);
+            own.ranks[slot[lane]] = sprite_rank(piece.material, ids[i + lane]);
         }
     }
 }

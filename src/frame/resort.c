@@ -54,8 +54,8 @@ soot_result soot_sort(const soot_world *world, const soot_view *view, const uint
     order->materials = made.materials;
     order->view = &seen_from;
     for (size_t i = 0; i < made.sprite_count; i++) {
-        order->staged[i] = made.sprites[i];
-        order->staged_details[i] = made.details[i];
+        order->unsorted[i] = made.sprites[i];
+        order->unsorted_details[i] = made.details[i];
         order->ids[i] = ranks[i];
     }
 

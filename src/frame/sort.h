@@ -1,8 +1,9 @@
 // Sorts by depth, farthest first, in parallel and in linear time.
 //
-// Each stripe of the input is dealt into buckets of depth, which gives every item a seat within its
-// own stripe. Neighbouring buckets then collect their seats from all the stripes into a pile, which
-// is sorted within the cache and handed to the caller. Memory is thus read and written in runs.
+// Each block of the input is scattered into buckets of depth, which gives every item a slot within
+// its own block. Neighbouring buckets then collect their slots from all the blocks into a
+// partition, which is sorted within the cache and handed to the caller. Memory is thus read and
+// written in runs.
 #ifndef FRAME_SORT_H
 #define FRAME_SORT_H
 
@@ -15,22 +16,23 @@ typedef struct depth_sort {
     const float *depths;
     float nearest, farthest; // Of most items. Any beyond them are sorted too, but more slowly.
 
-    // Puts item `first + i` at seat `first + seats[i]`: its rank, and whatever `deliver` will need.
-    void (*deal)(void *user, size_t first, const uint32_t *seats, int count);
+    // Puts item `first + i` at slot `first + slots[i]`: its rank, and whatever `deliver` will need.
+    void (*scatter)(void *user, size_t first, const uint32_t *slots, int count);
 
-    // Receives the seats of the items that belong at `first` onward.
-    void (*deliver)(void *user, size_t first, const uint32_t *seats, size_t count);
+    // Receives the slots of the items that belong at `first` onward.
+    void (*deliver)(void *user, size_t first, const uint32_t *slots, size_t count);
     void *user; // For those two, which may be called from any thread.
 
-    // Optional. Where `deal` puts sprites, so that their memory can be fetched early.
-    const soot_sprite *seated_sprites;
+    // Optional. Where `scatter` puts sprites, so that their memory can be fetched early.
+    const soot_sprite *scattered_sprites;
 
-    // For each seat. Ranks order items of equal depth, lowest first. If they are distinct, the
+    // For each slot. Ranks order items of equal depth, lowest first. If they are distinct, the
     // result does not depend on the order in which the items are stored.
     uint64_t *ranks;
 
-    float *seated_depths, *spare_depths[2]; // These and `ranks` are from depth_sort_take_memory().
-    uint32_t *spare_seats[2], *starts;
+    float *scattered_depths,
+        *spare_depths[2]; // These and `ranks` are from depth_sort_take_memory().
+    uint32_t *spare_slots[2], *starts;
     tied_item *tied;
 } depth_sort;
 

@@ -49,27 +49,27 @@ WIDE void take_places(uint32_t places[BATCH], uint32_t *offsets, const uint32_t 
     }
 }
 
-void KERNEL(deal_stripe)(const stripe *job) {
-    const stripe own = *job;
+void KERNEL(scatter_block)(const sort_block *job) {
+    const sort_block own = *job;
     uint32_t offsets[MAX_BUCKETS + 1];
     memset(offsets, 0, sizeof *offsets * (size_t)(own.buckets + 1));
 
-    // Each item's bucket stands where its seat will.
+    // Each item's bucket stands where its slot will.
     for (int i = 0; i < own.count; i++) {
-        own.seats[i] = depth_part(own.scale, own.depths[i]);
+        own.slots[i] = depth_part(own.scale, own.depths[i]);
     }
-    memory_prefetch_later(own.seated_depths, sizeof(float) * (size_t)own.count);
-    count_bins(offsets, own.seats, 0, own.count);
+    memory_prefetch_later(own.scattered_depths, sizeof(float) * (size_t)own.count);
+    count_bins(offsets, own.slots, 0, own.count);
     counts_to_offsets(offsets, own.buckets + 1);
     memcpy(own.starts, offsets, sizeof *offsets * (size_t)(own.buckets + 1));
 
     int done = 0;
     for (; done + BATCH <= own.count; done += BATCH) {
         uint32_t places[BATCH];
-        take_places(places, offsets, own.seats + done, 0);
+        take_places(places, offsets, own.slots + done, 0);
         for (int i = 0; i < BATCH; i++) {
-            own.seats[done + i] = places[i];
-            own.seated_depths[places[i]] = own.depths[done + i];
+            own.slots[done + i] = places[i];
+            own.scattered_depths[places[i]] = own.depths[done + i];
         }
 
         memory_prefetch_later(own.ranks + done, BATCH * sizeof *own.ranks);
@@ -78,12 +78,12 @@ void KERNEL(deal_stripe)(const stripe *job) {
         }
     }
     for (; done < own.count; done++) {
-        own.seats[done] = offsets[own.seats[done]]++;
-        own.seated_depths[own.seats[done]] = own.depths[done];
+        own.slots[done] = offsets[own.slots[done]]++;
+        own.scattered_depths[own.slots[done]] = own.depths[done];
     }
 }
 
-static depth_scale scale_of(pile *target, int parts) {
+static depth_scale scale_of(partition *target, int parts) {
     w_store(target->depths + target->count, w_all(target->depths[0]));
     wfloat nearest = w_all(INFINITY), farthest = w_all(-INFINITY);
     for (int i = 0; i < target->count; i += LANES) {
@@ -95,7 +95,7 @@ static depth_scale scale_of(pile *target, int parts) {
 
 // Leaves the keys in the order of their bins, and returns how many passes will finish the job.
 static int place_keys(uint32_t *keys, uint32_t *placed, int count, int index_bits, int bin_shift) {
-    uint32_t offsets[PILE_ITEMS + 1];
+    uint32_t offsets[PARTITION_ITEMS + 1];
     memset(offsets, 0, sizeof *offsets * (size_t)(count + 1));
     count_bins(offsets, keys, bin_shift, count);
     const int fullest = (int)counts_to_offsets(offsets, count + 1);
@@ -138,7 +138,7 @@ static void meet_neighbours(const uint32_t *from, uint32_t *to, int count, int p
     }
 }
 
-static void unpack_keys(pile *target, const uint32_t *keys, int index_bits) {
+static void unpack_keys(partition *target, const uint32_t *keys, int index_bits) {
     for (int word = 0, count = target->count; word < count; word += 32) {
         uint32_t same_as_next = 0;
         for (int i = word; i < word + 32; i += LANES) {
@@ -151,14 +151,15 @@ static void unpack_keys(pile *target, const uint32_t *keys, int index_bits) {
 }
 
 // With as many bins as items, few bins hold more than a handful.
-void KERNEL(sort_pile)(pile *target) {
+void KERNEL(sort_partition)(partition *target) {
     const int count = target->count;
     const int index_bits = 32 - __builtin_clz((unsigned)count);
     const int fine_bits = mini(KEY_BITS - 2 * index_bits, FLOAT_BITS - index_bits);
     const depth_scale scale = scale_of(target, count << fine_bits);
 
-    // Two rows of keys, each between a least and a greatest. The second is the pile's own array.
-    uint32_t spare[MAX_LANES + PILE_ITEMS + PILE_PADDING];
+    // Two rows of keys, each between a least and a greatest. The second is the partition's own
+    // array.
+    uint32_t spare[MAX_LANES + PARTITION_ITEMS + PARTITION_PADDING];
     uint32_t *rows[2] = {spare + MAX_LANES, target->order + MAX_LANES};
     for (int i = 0; i < count; i++) {
         rows[1][i] = depth_part(scale, target->depths[i]) << index_bits | (uint32_t)i;

@@ -5,10 +5,10 @@
 #include "base/maths.h"
 
 enum {
-    STRIPE_ITEMS = 8192, // The parts of the input that are dealt out side by side.
+    BLOCK_ITEMS = 8192, // The parts of the input that are scattered side by side.
     MAX_BUCKETS = 2048,
-    PILE_ITEMS = 3584, // The most that are sorted in one go, on the stack.
-    PILE_PADDING = 48  // Loops over a pile need no tail.
+    PARTITION_ITEMS = 3584, // The most that are sorted in one go, on the stack.
+    PARTITION_PADDING = 48  // Loops over a partition need no tail.
 };
 
 // Divides a range of depths into equal parts, from the farthest. The ends take all beyond them.
@@ -26,35 +26,35 @@ static inline uint32_t depth_part(depth_scale scale, float depth) {
     return (uint32_t)(int32_t)clampf(part, 0, scale.last_part);
 }
 
-typedef struct stripe {
+typedef struct sort_block {
     const float *depths;
     int count, buckets;
     depth_scale scale;
 
-    // What will be written next, for each seat. `sprites` may be null.
+    // What will be written next, for each slot. `sprites` may be null.
     const soot_sprite *sprites;
     const uint64_t *ranks;
 
     // The results.
-    uint32_t *seats;      // For each item.
-    float *seated_depths; // For each seat.
-    uint32_t *starts;     // The first seat of each bucket, and then `count`.
-} stripe;
+    uint32_t *slots;         // For each item.
+    float *scattered_depths; // For each slot.
+    uint32_t *starts;        // The first slot of each bucket, and then `count`.
+} sort_block;
 
 // Items of about the same depth.
-typedef struct pile {
+typedef struct partition {
     int count;
-    float depths[PILE_ITEMS + PILE_PADDING];
-    uint32_t seats[PILE_ITEMS + PILE_PADDING];
+    float depths[PARTITION_ITEMS + PARTITION_PADDING];
+    uint32_t slots[PARTITION_ITEMS + PARTITION_PADDING];
 
     // The results. `order` has indices into the arrays above, farthest first. A bit of `unsettled`
     // says that its entry may yet have to change places with the next.
-    uint32_t order[PILE_ITEMS + PILE_PADDING];
-    uint32_t unsettled[PILE_ITEMS / 32];
-} pile;
+    uint32_t order[PARTITION_ITEMS + PARTITION_PADDING];
+    uint32_t unsettled[PARTITION_ITEMS / 32];
+} partition;
 
-#define SORT_KERNELS(X)                       \
-    X(deal_stripe, void, (const stripe *job)) \
-    X(sort_pile, void, (pile * target))
+#define SORT_KERNELS(X)                             \
+    X(scatter_block, void, (const sort_block *job)) \
+    X(sort_partition, void, (partition * target))
 
 #endif

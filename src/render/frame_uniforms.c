@@ -122,8 +122,8 @@ static void add_fires(frame_uniforms *block, const soot_frame *frame) {
 }
 
 void frame_uniforms_upload(renderer *drawer, const shot *picture) {
-    const stage_params *stage = picture->stage->stage;
-    const soot_world_info world = scene_info(picture->stage);
+    const stage_params *stage = picture->scene->stage;
+    const soot_world_info world = scene_info(picture->scene);
     frame_uniforms block = {
         .time = (float)fmod(world.time, 64 * NOISE_PERIOD),
         .sun = v3_unit(picture->view.sun),
@@ -143,8 +143,8 @@ void frame_uniforms_upload(renderer *drawer, const shot *picture) {
         v3_scale(v3_lerp(block.zenith_color, block.horizon_color, 0.6f), stage->skylight);
     set_camera(&block, picture);
     drawer->has_shadows =
-        !shows_effects_alone(picture) && set_sun_projection(&block, picture->stage, world.moment);
-    add_lamps(&block, picture->stage, world.moment);
+        !shows_effects_alone(picture) && set_sun_projection(&block, picture->scene, world.moment);
+    add_lamps(&block, picture->scene, world.moment);
     add_fires(&block, &picture->frame);
 
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, drawer->frame_buffer);

@@ -36,7 +36,7 @@ static void use_front_program(renderer *drawer) {
 
 // A gas that has yet to start is in no frame.
 void gas_compile(renderer *drawer, const shot *picture) {
-    const scene *from = picture->stage;
+    const scene *from = picture->scene;
     soot_layer_info layer = {.size = sizeof layer};
     for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
         for (int i = 0;

@@ -8,8 +8,8 @@ enum {
 
 static int count_lights(const shot *picture) {
     int lights = 1 + (int)picture->frame.light_count;
-    for (int i = 0; i < picture->stage->node_count; i++) {
-        lights += node_is(&picture->stage->nodes[i], &lamp_table);
+    for (int i = 0; i < picture->scene->node_count; i++) {
+        lights += node_is(&picture->scene->nodes[i], &lamp_table);
     }
     return mini(lights, HAIR_LIGHTS);
 }

@@ -24,13 +24,13 @@ static bool reserve(stream *made, const shot *picture, soot_sprite **sprites,
                     soot_sprite_detail **details, bool *filters) {
     const soot_frame *frame = &picture->frame;
     int copies = 0;
-    for (const node *each = picture->stage->nodes;
-         each < picture->stage->nodes + picture->stage->node_count; each++) {
+    for (const node *each = picture->scene->nodes;
+         each < picture->scene->nodes + picture->scene->node_count; each++) {
         copies += each->copy_count > 1 ? each->copy_count : 0;
     }
     if (copies != made->copy_count || !made->impostors ||
-        made->view != picture->stage->stage->view) {
-        made->view = picture->stage->stage->view;
+        made->view != picture->scene->stage->view) {
+        made->view = picture->scene->stage->view;
         free(made->impostors);
         made->impostors = calloc((size_t)copies + 1, sizeof(impostor));
         made->copy_count = copies;
@@ -54,7 +54,7 @@ static bool reserve(stream *made, const shot *picture, soot_sprite **sprites,
 
 // Copies of one effect come one after another, and have the same files.
 static void describe_materials(stream *made, const shot *picture) {
-    const scene *from = picture->stage;
+    const scene *from = picture->scene;
     const soot_material *materials = picture->frame.materials;
     effect_cursor at = {0};
     int last_of_layer[MAX_LAYER_INDEX], first_copy = 0, counted_nodes = 0;
@@ -177,7 +177,7 @@ static void route_copies(stream *made, const shot *picture, int target_height) {
         }
     }
     const float pixels_per_tangent = (float)target_height / (2 * picture->view.tan_half_fov[1]);
-    const double time = scene_info(picture->stage).time;
+    const double time = scene_info(picture->scene).time;
     for (size_t first = 0, end = 1; first < frame->material_count; first = end++) {
         while (end < frame->material_count &&
                made->materials[end].copy == made->materials[first].copy) {

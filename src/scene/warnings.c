@@ -7,19 +7,19 @@
 #include <string.h>
 
 typedef struct reporter {
-    const scene *stage;
+    const scene *scene;
     const node *place; // Whose effect is being looked at; null for the scene itself.
     void (*visit)(void *user, const char *line);
     void *user;
 } reporter;
 
 // What is idle at time 0 need not stay so.
-static bool is_animated(const scene *stage, const node *place, const char *name) {
-    for (int i = 0; i < stage->doc.count; i++) {
-        const scene_param *entry = stage->animated[i].entry;
+static bool is_animated(const scene *current, const node *place, const char *name) {
+    for (int i = 0; i < current->doc.count; i++) {
+        const scene_param *entry = current->animated[i].entry;
         soot_param param;
         if (entry && entry->place == place) {
-            scene_describe_param(stage, (int)(entry - stage->params), &param);
+            scene_describe_param(current, (int)(entry - current->params), &param);
             if (words_equal(param.section, name)) {
                 return true;
             }
@@ -30,12 +30,12 @@ static bool is_animated(const scene *stage, const node *place, const char *name)
 
 static void report(void *context, const soot_warning *warning) {
     const reporter *to = context;
-    if (to->place && is_animated(to->stage, to->place, warning->section)) {
+    if (to->place && is_animated(to->scene, to->place, warning->section)) {
         return;
     }
     error line;
     fail(&line, SOOT_BAD_TEXT, "warning: %s", warning->text);
-    fail_at(&line, to->place ? to->place->effect_path : to->stage->path, warning->line);
+    fail_at(&line, to->place ? to->place->effect_path : to->scene->path, warning->line);
     to->visit(to->user, line.text);
 }
 
@@ -46,7 +46,7 @@ static bool names_trigger(const soot_param *param) {
 
 // A placement fires "start", and "stop" if it has a duration.
 static void warn_if_never_fired(reporter *to, const soot_param *param) {
-    const document *doc = &to->stage->doc;
+    const document *doc = &to->scene->doc;
     const section *fired = document_find_section(doc, param->value);
     if ((fired && fired->table == &trigger_table) ||
         (to->place && words_find("start|stop", param->value) >= 0)) {
@@ -66,14 +66,14 @@ static void warn_if_never_fired(reporter *to, const soot_param *param) {
     report(to, &(soot_warning){.section = "", .line = param->line, .text = text.text});
 }
 
-static void warn_if_never_heard(const warning_sink *to, const scene *stage,
+static void warn_if_never_heard(const warning_sink *to, const scene *current,
                                 const section *trigger) {
     suggestion search = suggestion_for(trigger->name);
-    for (int i = 0; i < stage->param_count && search.distance != 0; i++) {
+    for (int i = 0; i < current->param_count && search.distance != 0; i++) {
         soot_param param;
-        const char *key = strrchr(stage->params[i].path, '.') + 1;
+        const char *key = strrchr(current->params[i].path, '.') + 1;
         if (words_find("trigger|until", key) >= 0) {
-            scene_describe_param(stage, i, &param);
+            scene_describe_param(current, i, &param);
             suggestion_consider(&search, names_trigger(&param) ? param.value : "stop");
         }
     }
@@ -107,7 +107,7 @@ static void warn_of_node(const warning_sink *to, const node *which) {
     }
 }
 
-static void warn_of_section(const warning_sink *to, const scene *stage, const section *each) {
+static void warn_of_section(const warning_sink *to, const scene *current, const section *each) {
     if (each->table == &trigger_table) {
         const trigger_params *params = each->values;
         if (params->time == UNSET && !params->key[0]) {
@@ -115,17 +115,17 @@ static void warn_of_section(const warning_sink *to, const scene *stage, const se
         }
         warn_of_idle_keys(to, each, &(idle_rule){params->time == UNSET, "repeat", "without a time"},
                           1);
-        warn_if_never_heard(to, stage, each);
+        warn_if_never_heard(to, current, each);
     } else if (each->table == &camera_table) {
         const bool is_still =
-            stage->camera->position_keys.count == 1 && stage->camera->target_keys.count == 1;
+            current->camera->position_keys.count == 1 && current->camera->target_keys.count == 1;
         warn_of_idle_keys(
             to, each, &(idle_rule){is_still, "loop", "without position_keys or target_keys"}, 1);
     }
 }
 
-static bool is_first_of_its_effect(const scene *stage, const node *place) {
-    const node *first = stage->nodes;
+static bool is_first_of_its_effect(const scene *current, const node *place) {
+    const node *first = current->nodes;
     while (!first->effect_path || strcmp(first->effect_path, place->effect_path) != 0) {
         first++;
     }
@@ -134,7 +134,7 @@ static bool is_first_of_its_effect(const scene *stage, const node *place) {
 
 void scene_each_warning(const scene *from, void (*visit)(void *user, const char *line),
                         void *user) {
-    reporter to = {.stage = from, .visit = visit, .user = user};
+    reporter to = {.scene = from, .visit = visit, .user = user};
     const warning_sink sink = {report, &to};
     for (int i = 0; i < from->doc.count; i++) {
         warn_of_section(&sink, from, &from->doc.sections[i]);

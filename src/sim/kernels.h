@@ -64,7 +64,7 @@ typedef struct move_job {
     X(find_depths, range, (const pack_job *job, const soot_view *view, float *depths))       \
     X(pack_sprites, void, (const pack_job *job))                                             \
     X(gather_sprites, void,                                                                  \
-      (soot_sprite * to, const soot_sprite *from, const uint32_t *seats, size_t count,       \
+      (soot_sprite * to, const soot_sprite *from, const uint32_t *slots, size_t count,       \
        bool past_cache))                                                                     \
     X(largest_magnitude, float, (const float *values, int count))                            \
     X(air_find_walls, void,                                                                  \

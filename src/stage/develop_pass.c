@@ -83,12 +83,12 @@ static void use_develop_program(renderer *drawer, const stage_params *stage, boo
 }
 
 void develop_compile(renderer *drawer, const shot *picture) {
-    use_develop_program(drawer, picture->stage->stage, false);
-    use_develop_program(drawer, picture->stage->stage, drawer->settings.detail);
+    use_develop_program(drawer, picture->scene->stage, false);
+    use_develop_program(drawer, picture->scene->stage, drawer->settings.detail);
 }
 
 void develop_draw(renderer *drawer, const shot *picture) {
-    const stage_params *stage = picture->stage->stage;
+    const stage_params *stage = picture->scene->stage;
     texture_bind(SPRITE_UNIT, GL_TEXTURE_2D, drawer->sprites.color);
     if (picture->pass != PASS_PICTURE) {
         draw_measurement(drawer);

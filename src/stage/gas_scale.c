@@ -20,7 +20,7 @@ static void include_cells(gas_scale *scale, const soot_gas_volume *volume) {
 }
 
 bool gas_scale_of(const shot *picture, gas_scale *scale) {
-    const int cutaway = picture->stage->stage->cutaway;
+    const int cutaway = picture->scene->stage->cutaway;
     if (cutaway == CUTAWAY_OFF || picture->frame.gas_count == 0 || picture->pass != PASS_PICTURE) {
         return false;
     }

@@ -156,7 +156,7 @@ void renderer_upload(renderer *drawer, const shot *picture) {
         drawer->settings.samples = 0; // A bake is supersampled.
     }
     snprintf(drawer->programs.shared_defines, sizeof drawer->programs.shared_defines,
-             "THERMAL=%d PASS=%d", picture->stage->stage->view != VIEW_VISIBLE, picture->pass);
+             "THERMAL=%d PASS=%d", picture->scene->stage->view != VIEW_VISIBLE, picture->pass);
     if (picture->pass != drawer->pass) {
         stream_free(&drawer->routed); // Its impostors show the other pass.
         drawer->pass = picture->pass;

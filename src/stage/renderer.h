@@ -36,7 +36,7 @@ extern const uint32_t overdraw_colors[OVERDRAW_COLOR_COUNT];
 
 // One picture to draw.
 typedef struct shot {
-    const scene *stage;
+    const scene *scene;
     soot_view view;
     soot_frame frame;
     float subject_distance; // From the eye to what it looks at.

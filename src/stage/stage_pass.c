@@ -4,7 +4,7 @@
 #define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/object.frag.
 
 void stage_upload(renderer *drawer, const shot *picture) {
-    const scene *from = picture->stage;
+    const scene *from = picture->scene;
     gpu_model *models = memory_reserve(&(allocator){0}, drawer->models, sizeof(gpu_model),
                                        &drawer->model_capacity, from->node_count + 1);
     if (!models) {
@@ -58,7 +58,7 @@ static void set_placement(const renderer *drawer, const shot *picture, const nod
 }
 
 void stage_draw_casters(renderer *drawer, const shot *picture) {
-    const scene *from = picture->stage;
+    const scene *from = picture->scene;
     const float moment = scene_info(from).moment;
     for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
         if (casts_shadow(&from->nodes[i])) {
@@ -118,7 +118,7 @@ static void use_object_program(renderer *drawer, const object_params *params, bo
 }
 
 void stage_compile(renderer *drawer, const shot *picture) {
-    const scene *from = picture->stage;
+    const scene *from = picture->scene;
     const bool has_smoke = frame_has_shading(&picture->frame, SOOT_SMOKE);
     for (int i = 0; i < from->node_count && i < drawer->model_capacity; i++) {
         const gpu_model *uploaded = &drawer->models[i];
@@ -133,7 +133,7 @@ void stage_compile(renderer *drawer, const shot *picture) {
 
 static void draw_object(renderer *drawer, const shot *picture, int index, int volume,
                         float moment) {
-    const node *object = &picture->stage->nodes[index];
+    const node *object = &picture->scene->nodes[index];
     const object_params *params = object->source->values;
     const gpu_model *uploaded = &drawer->models[index];
     const v3 eye = picture->view.eye;
@@ -159,7 +159,7 @@ static void draw_object(renderer *drawer, const shot *picture, int index, int vo
 }
 
 void stage_draw(renderer *drawer, const shot *picture) {
-    const scene *from = picture->stage;
+    const scene *from = picture->scene;
     const int volume = shading_volume(picture);
     const float moment = scene_info(from).moment;
     glEnable(GL_DEPTH_TEST);

@@ -11,17 +11,17 @@ enum {
 static uint32_t names[MOST_ITEMS], order[MOST_ITEMS];
 static float depth_by_name[MOST_ITEMS];
 
-static void deal_names(void *user, size_t first, const uint32_t *seats, int count) {
+static void deal_names(void *user, size_t first, const uint32_t *slots, int count) {
     const depth_sort *sort = user;
     for (int i = 0; i < count; i++) {
-        sort->ranks[first + seats[i]] = names[first + i];
+        sort->ranks[first + slots[i]] = names[first + i];
     }
 }
 
-static void record_order(void *user, size_t first, const uint32_t *seats, size_t count) {
+static void record_order(void *user, size_t first, const uint32_t *slots, size_t count) {
     const depth_sort *sort = user;
     for (size_t i = 0; i < count; i++) {
-        order[first + i] = (uint32_t)sort->ranks[seats[i]];
+        order[first + i] = (uint32_t)sort->ranks[slots[i]];
     }
 }
 
@@ -43,7 +43,7 @@ static bool sort_with(soot_simd simd, uint32_t count, range expected) {
                        .depths = depths,
                        .nearest = expected.low,
                        .farthest = expected.high,
-                       .deal = deal_names,
+                       .scatter = deal_names,
                        .deliver = record_order,
                        .user = &sort};
     arena measure = {0};

@@ -90,8 +90,8 @@ TEST(the_arrow_keys_change_every_kind_of_value) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         soot_param param;
         char value[SOOT_VALUE_MAX];
-        scene_describe_param(opened.stage,
-                             scene_find_param(opened.stage, cases[i].path, &(error){0}), &param);
+        scene_describe_param(opened.scene,
+                             scene_find_param(opened.scene, cases[i].path, &(error){0}), &param);
         assert_true(param_nudge(&param, (value_part){cases[i].part, ALL_KEYS}, cases[i].direction,
                                 cases[i].fine, value));
         assert_string_equal(value, cases[i].expected);
@@ -101,7 +101,7 @@ TEST(the_arrow_keys_change_every_kind_of_value) {
 
 static soot_param describe(const player *opened, const char *path) {
     soot_param param;
-    scene_describe_param(opened->stage, scene_find_param(opened->stage, path, &(error){0}), &param);
+    scene_describe_param(opened->scene, scene_find_param(opened->scene, path, &(error){0}), &param);
     return param;
 }
 
@@ -144,7 +144,7 @@ TEST(a_slider_holds_the_value_that_the_file_gave) {
 TEST(the_wind_tunnel_measures_textbook_forces) {
     player opened = open_scene("fountain", "sparks.diameter=0.001", "sparks.density=500", NULL);
     wind_tunnel tunnel = {0};
-    assert_true(wind_tunnel_load(&tunnel, opened.stage, 0));
+    assert_true(wind_tunnel_load(&tunnel, opened.scene, 0));
 
     const double air = 1.204, reynolds = air * 3 * 0.001 / 1.813e-5;
     const double drag = 24 / reynolds * (1 + 0.15 * pow(reynolds, 0.687));
@@ -155,8 +155,8 @@ TEST(the_wind_tunnel_measures_textbook_forces) {
                         0.01);
 
     // A plate at 30 degrees, whose lift peaks at 45.
-    assert_true(scene_set(opened.stage, "sparks.lift", "1", &(error){0}));
-    assert_true(wind_tunnel_load(&tunnel, opened.stage, 0));
+    assert_true(scene_set(opened.scene, "sparks.lift", "1", &(error){0}));
+    assert_true(wind_tunnel_load(&tunnel, opened.scene, 0));
     assert_within_share(wind_tunnel_measure(&tunnel, 3, 293.15f).lift,
                         0.75 * sqrt(0.75) * air * 3 * 3 / (500 * 0.001), 0.02);
     wind_tunnel_free(&tunnel);

@@ -22,7 +22,7 @@ static player open_ball(void) {
 
 static void change(player *opened, const char *path, const char *value) {
     error problem;
-    if (!scene_set(opened->stage, path, value, &problem)) {
+    if (!scene_set(opened->scene, path, value, &problem)) {
         fail_msg("%s", problem.text);
     }
 }

@@ -36,7 +36,7 @@ TEST(smoke_runs_along_the_ceiling_banks_down_and_stays_in) {
     const rig fire = rig_of(&opened);
     double reached_ceiling = INFINITY, reached_floor = INFINITY;
     probe_reading start, end;
-    assert_true(scene_read_probe(opened.stage, 0, &start));
+    assert_true(scene_read_probe(opened.scene, 0, &start));
     for (int look = 1; look <= 240; look++) {
         run(fire, 0.25);
         const census found = count_smoke(fire);
@@ -46,7 +46,7 @@ TEST(smoke_runs_along_the_ceiling_banks_down_and_stays_in) {
             found.far_and_high > 0 ? fmin(reached_ceiling, look / 4.0) : reached_ceiling;
         reached_floor = found.far_and_low > 0 ? fmin(reached_floor, look / 4.0) : reached_floor;
     }
-    assert_true(scene_read_probe(opened.stage, 0, &end));
+    assert_true(scene_read_probe(opened.scene, 0, &end));
     print_message("the far end: ceiling after %.1f s, floor after %.1f s\n", reached_ceiling,
                   reached_floor);
     print_message("after 60 s: layer at %.2f m, visibility %.1f m\n", end.layer_height,
@@ -90,7 +90,7 @@ TEST(a_probe_reads_an_even_cloud) {
                                               "0..2\n[place a]\neffect = even.soot"),
                    NULL);
     probe_reading reading;
-    assert_true(scene_read_probe(opened.stage, 0, &reading));
+    assert_true(scene_read_probe(opened.scene, 0, &reading));
     assert_within_share(reading.visibility, 3 / (3200 * 0.35 * 0.00625 * 0.16), 0.1);
     assert_near(reading.layer_height, 0.9, 0.05);
     player_close(&opened);

@@ -32,11 +32,11 @@ static void drop(window *self, const char *path) {
     input_handle(self, 0);
 }
 
-static const char *value_of(const scene *stage, const char *path) {
+static const char *value_of(const scene *current, const char *path) {
     static soot_param param;
-    const int index = scene_find_param(stage, path, &(error){0});
+    const int index = scene_find_param(current, path, &(error){0});
     assert_true(index >= 0);
-    scene_describe_param(stage, index, &param);
+    scene_describe_param(current, index, &param);
     return param.value;
 }
 
@@ -58,9 +58,9 @@ TEST(an_image_becomes_the_selected_layers_sprite) {
     window_save(self, NULL, false);
 
     player saved = open_scene(self->work.path, NULL);
-    assert_string_equal(value_of(saved.stage, "a.texture"), "none");
-    assert_string_equal(value_of(saved.stage, "b.texture"), "spark #1.png");
-    assert_string_equal(value_of(saved.stage, "b.columns"), "1");
+    assert_string_equal(value_of(saved.scene, "a.texture"), "none");
+    assert_string_equal(value_of(saved.scene, "b.texture"), "spark #1.png");
+    assert_string_equal(value_of(saved.scene, "b.columns"), "1");
     player_close(&saved);
     close_window(self);
 }

@@ -9,9 +9,9 @@ enum {
 // The difference that the tank makes to the picture.
 static double tank_contrast(player *opened) {
     const image *with = take_picture(opened, WIDTH, HEIGHT, QUALITY_HIGH);
-    assert_true(scene_set(opened->stage, "tank.visible", "off", &(error){0}));
+    assert_true(scene_set(opened->scene, "tank.visible", "off", &(error){0}));
     const image *without = take_picture(opened, WIDTH, HEIGHT, QUALITY_HIGH);
-    assert_true(scene_set(opened->stage, "tank.visible", "on", &(error){0}));
+    assert_true(scene_set(opened->scene, "tank.visible", "on", &(error){0}));
     return mean_difference(with, without);
 }
 

@@ -87,11 +87,11 @@ TEST(a_files_strands_become_the_control_hairs) {
     assert_near(v3_length(v3_sub(last.position, (v3){0.7f, 0.05f, 0.7f})), 0, 1e-6);
 
     error problem;
-    assert_false(scene_set(opened.stage, "h.file", "gone.tfx", &problem));
+    assert_false(scene_set(opened.scene, "h.file", "gone.tfx", &problem));
     assert_int_equal(layer_of(rig_of(&opened), 0).alive, 8);
-    assert_true(scene_set(opened.stage, "h.file", "none", &problem));
+    assert_true(scene_set(opened.scene, "h.file", "none", &problem));
     assert_int_equal(layer_of(rig_of(&opened), 0).alive, 384 * 14);
-    assert_true(scene_set(opened.stage, "h.file", "wig.hair", &problem));
+    assert_true(scene_set(opened.scene, "h.file", "wig.hair", &problem));
     assert_int_equal(layer_of(rig_of(&opened), 0).alive, 8);
     player_close(&opened);
 }
@@ -165,7 +165,7 @@ TEST(a_timeline_animates_the_hold) {
     static const double expected[] = {0, 0, 0.5, 1, 1};
     for (int second = 0; second < COUNT_OF(expected); second++) {
         soot_param param;
-        scene_describe_param(opened.stage, scene_find_param(opened.stage, "h.hold", &(error){0}),
+        scene_describe_param(opened.scene, scene_find_param(opened.scene, "h.hold", &(error){0}),
                              &param);
         assert_near(strtod(param.value, NULL), expected[second], 0.01);
         run(rig_of(&opened), 1);

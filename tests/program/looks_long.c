@@ -24,7 +24,7 @@ TEST(every_scene_shows_its_effect_at_every_quality) {
         const rig effect = rig_of(&opened);
         run(effect, 3);
         if (info_of(effect).particles == 0) { // A short burst is over by then.
-            scene_restart(opened.stage);
+            scene_restart(opened.scene);
             run(effect, 1);
         }
         const image *high = take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_HIGH);
@@ -32,7 +32,7 @@ TEST(every_scene_shows_its_effect_at_every_quality) {
             mean_difference(high, take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_MEDIUM));
         const double low =
             mean_difference(high, take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_LOW));
-        remove_effects(opened.stage);
+        remove_effects(opened.scene);
         const double absent =
             mean_difference(high, take_picture(&opened, 2 * WIDTH, 2 * HEIGHT, QUALITY_HIGH));
         print_message("%s differs by %.2f at medium, %.2f at low, %.2f with no effect\n",

@@ -7,7 +7,7 @@ static display screen;
 static image draw(player *from, shot picture) {
     error problem = {0};
     image taken = {0};
-    if (player_prepare(from, from->stage->camera, &picture, &problem)) {
+    if (player_prepare(from, from->scene->camera, &picture, &problem)) {
         renderer_upload(screen.drawer, &picture);
         if (renderer_draw(screen.drawer, &picture, &problem)) {
             renderer_read(screen.drawer, &taken, &problem);

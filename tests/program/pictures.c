@@ -165,7 +165,7 @@ static int thermal_level(const char *view, double kelvin, double emissivity) {
     snprintf(layer, sizeof layer, "[particles p]\n" SQUARE "temperature = %g\nemissivity = %g\n",
              kelvin, emissivity);
     player opened = open_plain("#000000", "", layer);
-    assert_true(scene_set(opened.stage, "stage.view", view, &(error){0}));
+    assert_true(scene_set(opened.scene, "stage.view", view, &(error){0}));
     const int level = pixel_at(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE)[0];
     player_close(&opened);
     return level;
@@ -202,10 +202,10 @@ TEST(a_panorama_is_wrapped_on_a_sphere) {
     assert_true(
         output_png(scratch_file("sky.png", " "), &(image){pixels[0][0], 16, 8, true}, &(error){0}));
     player opened = open_plain("#000000", "", "");
-    assert_true(scene_set(opened.stage, "stage.panorama", "sky.png", &(error){0}));
+    assert_true(scene_set(opened.scene, "stage.panorama", "sky.png", &(error){0}));
     assert_pixel(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE,
                  (v3){0.5f, 0.5f, 0});
-    assert_true(scene_set(opened.stage, "camera.target", "1 1 10", &(error){0}));
+    assert_true(scene_set(opened.scene, "camera.target", "1 1 10", &(error){0}));
     assert_pixel(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE,
                  (v3){0.75f, 0.25f, 0});
     player_close(&opened);

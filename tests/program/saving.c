@@ -26,9 +26,9 @@ static void edit(editor *work, const char *path, const char *value) {
 
 static const char *value_of(const editor *work, const char *path) {
     static soot_param param;
-    const int index = scene_find_param(work->playing.stage, path, &(error){0});
+    const int index = scene_find_param(work->playing.scene, path, &(error){0});
     assert_true(index >= 0);
-    scene_describe_param(work->playing.stage, index, &param);
+    scene_describe_param(work->playing.scene, index, &param);
     return param.value;
 }
 
@@ -45,15 +45,15 @@ static save_result save(editor *work, const char *name) {
     return editor_save(work, name, false, &(error){0});
 }
 
-static uint64_t hash_at(scene *stage, double time) {
-    scene_restart(stage);
-    soot_advance(stage->world, time, 0);
-    return soot_hash(stage->world);
+static uint64_t hash_at(scene *current, double time) {
+    scene_restart(current);
+    soot_advance(current->world, time, 0);
+    return soot_hash(current->world);
 }
 
 static uint64_t hash_of_file(const char *name, double time) {
     player opened = open_scene(name, NULL);
-    const uint64_t hash = hash_at(opened.stage, time);
+    const uint64_t hash = hash_at(opened.scene, time);
     player_close(&opened);
     return hash;
 }
@@ -105,10 +105,10 @@ TEST(a_copy_of_each_builtin_scene_runs_as_the_original_does) {
     for (const catalog_entry *each = scenes.entries; each < scenes.entries + scenes.count; each++) {
         editor work = open_editor(each->name);
         edit(&work, "world.wind", "1 0 0.5");
-        const uint64_t hash = hash_at(work.playing.stage, 0.05);
+        const uint64_t hash = hash_at(work.playing.scene, 0.05);
         assert_int_equal(save(&work, NULL), SAVE_DONE);
-        assert_false(path_is_builtin(work.playing.stage->path) || editor_has_changes(&work));
-        assert_int_equal(hash_at(work.playing.stage, 0.05), hash);
+        assert_false(path_is_builtin(work.playing.scene->path) || editor_has_changes(&work));
+        assert_int_equal(hash_at(work.playing.scene, 0.05), hash);
         editor_close(&work);
     }
 }
@@ -139,7 +139,7 @@ TEST(a_change_reaches_only_its_own_placement) {
     editor work = open_editor("twins.scene");
     edit(&work, "b.p.rate", "30");
     edit(&work, "ball.radius", "0.5");
-    const uint64_t hash = hash_at(work.playing.stage, 1);
+    const uint64_t hash = hash_at(work.playing.scene, 1);
     assert_int_equal(save(&work, NULL), SAVE_DONE);
     assert_string_equal(text_of("twin.soot"), jet);
     assert_int_equal(hash_of_file("twins.scene", 1), hash);
@@ -150,15 +150,15 @@ TEST(an_effect_opened_alone_gets_a_scene_for_its_stage) {
     scratch_file("lone.soot", jet);
     scratch_file("lone.scene", "unrelated");
     editor work = open_editor("lone.soot");
-    const v3 eye = work.playing.stage->camera->position;
+    const v3 eye = work.playing.scene->camera->position;
     edit(&work, "world.gravity", "0 -3 0");
     edit(&work, "camera.fov", "30");
-    const uint64_t hash = hash_at(work.playing.stage, 1);
+    const uint64_t hash = hash_at(work.playing.scene, 1);
     assert_int_equal(save(&work, NULL), SAVE_DONE);
 
     assert_string_equal(text_of("lone.scene"), "unrelated");
     assert_int_equal(hash_of_file("lone-2.scene", 1), hash);
-    assert_memory_equal(&work.playing.stage->camera->position, &eye, sizeof eye);
+    assert_memory_equal(&work.playing.scene->camera->position, &eye, sizeof eye);
     editor_close(&work);
 }
 
@@ -224,7 +224,7 @@ TEST(an_object_becomes_a_mesh_and_back) {
     edit(&work, "a.file", mesh);
     edit(&work, "a.shape", "mesh");
     assert_int_equal(save(&work, NULL), SAVE_DONE);
-    assert_int_equal(hash_of_file("solid.scene", 0.1), hash_at(work.playing.stage, 0.1));
+    assert_int_equal(hash_of_file("solid.scene", 0.1), hash_at(work.playing.scene, 0.1));
 
     edit(&work, "a.shape", "sphere");
     assert_int_equal(save(&work, NULL), SAVE_DONE);

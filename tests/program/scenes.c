@@ -43,10 +43,10 @@ TEST(a_name_that_occurs_twice_needs_its_placement) {
             "format = 1\n[place a]\neffect = sparks.soot\n[place b]\neffect = sparks.soot"),
         "b.sparks.rate=30", NULL);
     error problem;
-    assert_false(scene_set(opened.stage, "sparks.rate", "1", &problem));
+    assert_false(scene_set(opened.scene, "sparks.rate", "1", &problem));
     assert_contains(problem.text, "put the placement first");
     run(rig_of(&opened), 1);
-    assert_int_equal(scene_info(opened.stage).particles, 40);
+    assert_int_equal(scene_info(opened.scene).particles, 40);
     player_close(&opened);
 }
 
@@ -87,9 +87,9 @@ TEST(the_timeline_starts_and_stops_every_copy_of_an_effect) {
             "format = 1\n[place a]\neffect = sparks.soot\nstart = 1\nduration = 2\ncount = 3"),
         "sparks.rate=20", "a.count=5", NULL);
     run(rig_of(&opened), 1);
-    assert_int_equal(scene_info(opened.stage).particles, 0);
+    assert_int_equal(scene_info(opened.scene).particles, 0);
     run(rig_of(&opened), 4);
-    assert_int_equal(scene_info(opened.stage).particles, 5 * 40);
+    assert_int_equal(scene_info(opened.scene).particles, 5 * 40);
     player_close(&opened);
 }
 
@@ -98,8 +98,8 @@ TEST(the_camera_follows_its_keyframes_and_its_carrier) {
         scratch_file("dolly.scene", "format = 1\n[object cart]\nvelocity = 3 0 0\n[camera]\non = "
                                     "cart\nposition = 0 1 5\nposition_keys = 0: 0 0 0, 2: 0 4 0"),
         NULL);
-    soot_advance(opened.stage->world, 1, 0);
-    const camera_params now = scene_camera_now(opened.stage, opened.stage->camera);
+    soot_advance(opened.scene->world, 1, 0);
+    const camera_params now = scene_camera_now(opened.scene, opened.scene->camera);
     assert_near(v3_length(v3_sub(now.position, (v3){3, 3, 5})), 0, 1e-4);
     player_close(&opened);
 }
@@ -110,8 +110,8 @@ TEST(the_camera_turns_by_its_target_keys) {
                                   "target_keys = 0: 0 0 0, 2: 0 4 0"),
         NULL);
     for (int second = 1; second <= 3; second++) {
-        soot_advance(opened.stage->world, 1, 0);
-        const camera_params now = scene_camera_now(opened.stage, opened.stage->camera);
+        soot_advance(opened.scene->world, 1, 0);
+        const camera_params now = scene_camera_now(opened.scene, opened.scene->camera);
         assert_near(v3_length(v3_sub(now.target, (v3){1, second == 1 ? 2 : 4, 0})), 0, 1e-4);
         assert_near(v3_length(v3_sub(now.position, (v3){0, 1, 5})), 0, 1e-6);
     }
@@ -141,10 +141,10 @@ TEST(an_animation_at_rest_disturbs_nothing_and_reaches_new_copies) {
                    NULL);
     run(rig_of(&plain), 0.5);
     run(rig_of(&held), 0.5);
-    assert_int_equal(soot_hash(held.stage->world), soot_hash(plain.stage->world));
+    assert_int_equal(soot_hash(held.scene->world), soot_hash(plain.scene->world));
 
-    assert_true(scene_set(held.stage, "a.count", "2", &(error){0}));
-    const rig added = {held.stage->world, held.stage->nodes[0].copies[1]};
+    assert_true(scene_set(held.scene, "a.count", "2", &(error){0}));
+    const rig added = {held.scene->world, held.scene->nodes[0].copies[1]};
     run(added, 1);
     assert_between((double)layer_of(added, 0).born, 19, 21);
     player_close(&plain);
@@ -158,22 +158,22 @@ TEST(each_placement_features_its_own_parameters) {
         scratch_file("shown.scene", "format = 1\n[place a]\neffect = shown.soot\n[place b]\n"
                                     "effect = shown.soot\n[place c]\neffect = other.soot"),
         NULL);
-    const scene *stage = opened.stage;
+    const scene *current = opened.scene;
 
     static const char *const featured[] = {"a.sparks.life", "world.wind", "b.sparks.life",
                                            "world.wind"};
     int indices[8];
-    assert_int_equal(scene_featured_params(stage, indices, 8, &(error){0}), COUNT_OF(featured));
+    assert_int_equal(scene_featured_params(current, indices, 8, &(error){0}), COUNT_OF(featured));
     for (int i = 0; i < COUNT_OF(featured); i++) {
-        assert_string_equal(stage->params[indices[i]].path, featured[i]);
+        assert_string_equal(current->params[indices[i]].path, featured[i]);
     }
 
     static const char *const shortest[] = {"c.SPARKS.rate", "lone.rate", "c.c.rate",
                                            "b.panel.first"};
     for (int i = 0; i < COUNT_OF(shortest); i++) {
-        const int index = scene_find_param(stage, shortest[i], &(error){0});
+        const int index = scene_find_param(current, shortest[i], &(error){0});
         assert_true(index >= 0);
-        assert_string_equal(stage->params[index].path, shortest[i]);
+        assert_string_equal(current->params[index].path, shortest[i]);
     }
     player_close(&opened);
 }
@@ -198,19 +198,19 @@ static void count_call(void *calls, soot_task *task, void *job, int count) {
 TEST(framing_a_costly_gas_stops_at_its_budget) {
     int calls = 0;
     const soot_world_def def = {.size = sizeof def, .run_tasks = count_call, .scheduler = &calls};
-    scene *stage = scene_open(scratch_file("gas.soot", "format = 1\n[gas g]"), &def, &(error){0});
-    assert_non_null(stage);
+    scene *current = scene_open(scratch_file("gas.soot", "format = 1\n[gas g]"), &def, &(error){0});
+    assert_non_null(current);
 
     calls = 0;
-    soot_step(stage->world);
+    soot_step(current->world);
     const int in_one_step = calls;
-    scene_restart(stage);
+    scene_restart(current);
 
     calls = 0;
-    scene_frame_effects(stage);
+    scene_frame_effects(current);
     assert_between((double)calls / in_one_step, 0.9, 4.5);
-    assert_between(stage->camera->position.z, 10, 40);
-    scene_close(stage);
+    assert_between(current->camera->position.z, 10, 40);
+    scene_close(current);
 }
 
 TEST(built_in_scenes_agree_on_any_threads_and_drop_nothing) {
@@ -225,7 +225,7 @@ TEST(built_in_scenes_agree_on_any_threads_and_drop_nothing) {
             player opened;
             assert_true(player_open(&opened, scenes.entries[i].name, &given, false, &(error){0}));
             run(rig_of(&opened), 0.3);
-            hashes[variant] = soot_hash(opened.stage->world);
+            hashes[variant] = soot_hash(opened.scene->world);
             assert_int_equal(layer_of(rig_of(&opened), 0).dropped, 0);
             player_close(&opened);
         }
@@ -284,7 +284,7 @@ TEST(other_peoples_meshes_load) {
                 scratch_file("mesh.scene", "format = 1\n[object m]\nshape = mesh\nfile = %s/%s",
                              data_file("meshes"), entry->d_name),
                 NULL);
-            const model *shape = &opened.stage->nodes[0].shape;
+            const model *shape = &opened.scene->nodes[0].shape;
             assert_true(shape->index_count >= 9);
             if (strcmp(entry->d_name, "angle_block.STL") == 0) {
                 assert_int_equal(shape->index_count, 3 * 704);
@@ -320,11 +320,11 @@ TEST(nothing_leaves_a_real_room) {
                                 "0.001\nup = z\n[place a]\neffect = swarm.soot",
                                 data_file("meshes/INRIA_MUSIS.stl")),
                    NULL);
-    const model *room = &opened.stage->nodes[0].shape;
+    const model *room = &opened.scene->nodes[0].shape;
     const v3 centre = v3_lerp(room->box.low, room->box.high, 0.5f);
     assert_within_share(volume_of(room), 51.78, 1e-3);
     set(rig_of(&opened), "p.position", "%g %g %g", centre.x, centre.y, centre.z);
-    scene_restart(opened.stage);
+    scene_restart(opened.scene);
     run(rig_of(&opened), 0.5);
     size_t count;
     const soot_particle *all = particles_of(rig_of(&opened), 0, &count);

@@ -20,18 +20,18 @@ static void check_particle(void *is_finite, const soot_particle *particle) {
 }
 
 static bool is_all_finite(player *playing) {
-    const scene *stage = playing->stage;
+    const scene *current = playing->scene;
     bool is_finite = true;
-    for (const node *each = stage->nodes; each < stage->nodes + stage->node_count; each++) {
+    for (const node *each = current->nodes; each < current->nodes + current->node_count; each++) {
         for (int layer = 0;
-             each->effect_path && soot_each_particle(stage->world, each->copies[0], layer,
+             each->effect_path && soot_each_particle(current->world, each->copies[0], layer,
                                                      check_particle, &is_finite) == SOOT_OK;) {
             layer++;
         }
     }
 
     shot picture = {.width = 160, .height = 90, .level = QUALITY_LOW};
-    assert_true(player_prepare(playing, stage->camera, &picture, &(error){0}));
+    assert_true(player_prepare(playing, current->camera, &picture, &(error){0}));
     for (size_t i = 0; i < picture.frame.sprite_count; i++) {
         const soot_sprite *sprite = &picture.frame.sprites[i];
         is_finite &= v3_is_finite(sprite->position) && isfinite(sprite->size);
@@ -77,7 +77,7 @@ static void shuffle(int *order, int count, uint32_t key) {
 
 // Returns how many values were taken. The rest were refused, as one past a limit must be.
 static int sweep_together(player *playing, const int *indices, int count, uint32_t key) {
-    scene *stage = playing->stage;
+    scene *current = playing->scene;
     int taken = 0;
     for (int stop = 0; stop < STOPS; stop++) {
         for (int i = 0; i < count; i++) {
@@ -87,42 +87,42 @@ static int sweep_together(player *playing, const int *indices, int count, uint32
                 own_stop == 1 ? random_unit(key, (uint32_t)indices[i]) : (float)own_stop / 2;
             soot_param param;
             char path[PARAM_PATH_MAX], value[SOOT_VALUE_MAX];
-            scene_describe_param(stage, indices[i], &param);
-            snprintf(path, sizeof path, "%s", stage->params[indices[i]].path);
-            taken += value_at(&param, share, value) && scene_set(stage, path, value, &(error){0});
+            scene_describe_param(current, indices[i], &param);
+            snprintf(path, sizeof path, "%s", current->params[indices[i]].path);
+            taken += value_at(&param, share, value) && scene_set(current, path, value, &(error){0});
         }
 
-        soot_step(stage->world);
+        soot_step(current->world);
         if (!is_all_finite(playing)) {
-            changes_print(stage);
-            fail_msg("%s has a number that is not finite", stage->name);
+            changes_print(current);
+            fail_msg("%s has a number that is not finite", current->name);
         }
     }
     return taken;
 }
 
-static void restore(scene *stage) {
+static void restore(scene *current) {
     change_list made = {0}, reversed = {0};
-    assert_true(changes_collect(&made, stage));
+    assert_true(changes_collect(&made, current));
     for (int i = 0; i < made.count; i++) {
         changes_add(&reversed, made.items[i].path, made.items[i].after, made.items[i].before);
     }
-    changes_apply(&reversed, stage);
+    changes_apply(&reversed, current);
     assert_int_equal(reversed.count, 0);
     changes_free(&made);
     changes_free(&reversed);
 }
 
 // A gas costs far more than the rest, so it is coarse except while its own count is swept.
-static void coarsen_gas(scene *stage) {
-    for (int i = 0; i < stage->param_count; i++) {
+static void coarsen_gas(scene *current) {
+    for (int i = 0; i < current->param_count; i++) {
         soot_param param;
-        scene_describe_param(stage, i, &param);
+        scene_describe_param(current, i, &param);
         if (words_equal(param.kind, "gas") && words_equal(param.key, "count")) {
-            assert_true(scene_set(stage, stage->params[i].path, "1000", &(error){0}));
+            assert_true(scene_set(current, current->params[i].path, "1000", &(error){0}));
         }
     }
-    scene_accept_changes(stage);
+    scene_accept_changes(current);
 }
 
 TEST(no_value_breaks_a_running_scene) {
@@ -130,11 +130,11 @@ TEST(no_value_breaks_a_running_scene) {
     catalog_load(&scenes);
     for (const catalog_entry *each = scenes.entries; each < scenes.entries + scenes.count; each++) {
         player playing = open_scene(each->name, NULL);
-        coarsen_gas(playing.stage);
-        soot_advance(playing.stage->world, 0.3, 0);
+        coarsen_gas(playing.scene);
+        soot_advance(playing.scene->world, 0.3, 0);
 
         static int order[MAX_PARAMS];
-        const int count = playing.stage->param_count;
+        const int count = playing.scene->param_count;
         const uint32_t key = random_key_from_name(SEED, each->name);
         assert_true(count <= MAX_PARAMS);
         shuffle(order, count, key);
@@ -142,7 +142,7 @@ TEST(no_value_breaks_a_running_scene) {
         int taken = 0;
         for (int first = 0; first < count; first += TOGETHER) {
             taken += sweep_together(&playing, order + first, mini(TOGETHER, count - first), key);
-            restore(playing.stage);
+            restore(playing.scene);
         }
         assert_between(taken, 0.8 * STOPS * count, STOPS * count);
         player_close(&playing);
@@ -153,14 +153,14 @@ TEST(the_count_returns_once_the_values_do) {
     player playing = open_scene(
         scratch_file("jet.soot", "format = 1\n[particles p]\nrate = 300\nlife = 1\nspeed = 3\n"),
         NULL);
-    scene *stage = playing.stage;
-    for (int i = 0; i < stage->param_count; i++) {
+    scene *current = playing.scene;
+    for (int i = 0; i < current->param_count; i++) {
         sweep_together(&playing, &i, 1, SEED);
-        restore(stage);
+        restore(current);
     }
-    soot_advance(stage->world, 1.5, 0);
-    const size_t bytes = soot_frame_bytes(stage->world, NULL);
-    assert_near((double)scene_info(stage).particles, 300, 1);
+    soot_advance(current->world, 1.5, 0);
+    const size_t bytes = soot_frame_bytes(current->world, NULL);
+    assert_near((double)scene_info(current).particles, 300, 1);
     assert_between((double)bytes, 0, 1e6);
     player_close(&playing);
 }

@@ -67,11 +67,11 @@ player open_scene(const char *name, ...) {
 }
 
 rig rig_of(const player *opened) {
-    const node *place = opened->stage->nodes;
+    const node *place = opened->scene->nodes;
     while (!place->effect_path) {
         place++;
     }
-    return (rig){opened->stage->world, place->copies[0]};
+    return (rig){opened->scene->world, place->copies[0]};
 }
 
 const image *take_picture(player *of, int width, int height, quality level) {
@@ -83,7 +83,7 @@ const image *take_picture(player *of, int width, int height, quality level) {
     image_free(taken);
     shot view = {.width = width, .height = height, .level = level};
     if ((screen.drawer || display_open_offscreen(&screen, &problem)) &&
-        player_prepare(of, of->stage->camera, &view, &problem)) {
+        player_prepare(of, of->scene->camera, &view, &problem)) {
         renderer_forget_scene(screen.drawer);
         renderer_upload(screen.drawer, &view);
         if (renderer_draw(screen.drawer, &view, &problem)) {

@@ -102,7 +102,7 @@ static bool bake(bake_studio *studio, const options *given, bake_plan *plan, bak
         return false;
     }
     return bake_draw_cells(studio, plan, sheets, problem) &&
-           bake_develop(plan, studio->present.stage->stage, sheets, problem) &&
+           bake_develop(plan, studio->present.scene->stage, sheets, problem) &&
            bake_write(plan, sheets, problem);
 }
 
@@ -115,7 +115,7 @@ static int run(const options *given, error *problem) {
     bake_studio studio;
     bake_sheets sheets = {0};
     bool ok = bake_studio_open(&studio, given, &plan.asked, problem) &&
-              bake_check_paths(&plan.asked, studio.present.stage, problem);
+              bake_check_paths(&plan.asked, studio.present.scene, problem);
     if (ok) {
         player_print_warnings(&studio.present);
     }

@@ -69,12 +69,12 @@ static bool draw_cell(const cell_writer *writer, render_pass pass, sheet_kind ki
 
 // The velocity, along the view's axes, of what the camera rides on.
 static v3 camera_velocity(const bake_studio *studio) {
-    const scene *stage = studio->present.stage;
-    const node *carrier = stage->camera_carrier;
+    const scene *current = studio->present.scene;
+    const node *carrier = current->camera_carrier;
     const v3 moved =
         carrier ? v3_sub(carrier->pose.position, carrier->previous.position) : v3_all(0);
     const v3 seen = {v3_dot(moved, studio->axes.x), v3_dot(moved, studio->axes.y), 0};
-    return v3_scale(seen, (float)(1 / scene_info(stage).step_length));
+    return v3_scale(seen, (float)(1 / scene_info(current).step_length));
 }
 
 static bool draw_six_ways(const cell_writer *writer, error *problem) {
@@ -95,7 +95,7 @@ static bool draw_six_ways(const cell_writer *writer, error *problem) {
 static bool draw_frame(const cell_writer *writer, error *problem) {
     const bake_plan *plan = writer->plan;
     bake_studio *studio = writer->studio;
-    const v3 none = v3_all(0), sun = studio->present.stage->stage->sun;
+    const v3 none = v3_all(0), sun = studio->present.scene->stage->sun;
     return bake_studio_run_until(studio, plan->start + writer->frame * plan->interval, problem) &&
            bake_studio_aim(studio, writer->settings, plan->window, sun, problem) &&
            draw_cell(writer, PASS_COLOR, SHEET_COLOR, -1, none, problem) &&
@@ -128,7 +128,7 @@ bool bake_draw_cells(bake_studio *studio, const bake_plan *plan, bake_sheets *sh
         fail_plainly(problem, SOOT_NO_MEMORY);
     }
 
-    scene_restart(studio->present.stage);
+    scene_restart(studio->present.scene);
     job_start_part("Baking, frame", plan->frames);
     for (; ok && writer.frame < plan->frames; writer.frame++) {
         ok = draw_frame(&writer, problem);

@@ -54,12 +54,12 @@ static void weigh(const survey *taken, float exposure, survey_frame *frame) {
 }
 
 static bool take_survey(bake_studio *studio, bake_span span, survey *taken, error *problem) {
-    const stage_params *stage = studio->present.stage->stage;
+    const stage_params *stage = studio->present.scene->stage;
     shot settings = {.width = SURVEY_SIDE, .height = SURVEY_SIDE, .level = QUALITY_HIGH};
     taken->window = window_around(span.reach, 1, (float[]){0.08f, 0.08f});
     taken->fullest = 0;
 
-    scene_restart(studio->present.stage);
+    scene_restart(studio->present.scene);
     job_start_part("Fitting, picture", taken->count);
     for (int i = 0; i < taken->count; i++) {
         survey_frame *frame = &taken->frames[i];
@@ -81,7 +81,7 @@ static bool take_survey(bake_studio *studio, bake_span span, survey *taken, erro
     return taken->fullest > 0 ||
            fail(problem, SOOT_NOT_FOUND,
                 "nothing of %s can be seen from %g to %g s, so there is nothing to bake",
-                studio->present.stage->name, span.first, span.last);
+                studio->present.scene->name, span.first, span.last);
 }
 
 // How many lines, from one side, weigh no more than `allowed` together.

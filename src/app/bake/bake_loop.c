@@ -106,6 +106,6 @@ bool loop_merge(loop_merger *merger, shot *present, const shot *future) {
     frame->sprite_count = frame->detail_count = list.count;
     return loop_blend_volumes(merger, present, &future->frame, shift) &&
            loop_blend_hair(merger, present, &future->frame, shift) &&
-           soot_sort(present->stage->world, &present->view, list.ranks, buffer, bytes, frame) ==
+           soot_sort(present->scene->world, &present->view, list.ranks, buffer, bytes, frame) ==
                SOOT_OK;
 }

@@ -22,11 +22,11 @@ static bool set_each(scene *target, const char *key, const char *value, error *p
 
 static bool open_player(player *opened, const options *given, bool repeats, error *problem) {
     if (!player_open(opened, given->scenes.words[0], given, true, problem) ||
-        !set_each(opened->stage, "cutaway", "off", problem) ||
-        (!repeats && !set_each(opened->stage, "repeat", "never", problem))) {
+        !set_each(opened->scene, "cutaway", "off", problem) ||
+        (!repeats && !set_each(opened->scene, "repeat", "never", problem))) {
         return false;
     }
-    scene_restart(opened->stage);
+    scene_restart(opened->scene);
     return true;
 }
 
@@ -60,13 +60,13 @@ bool bake_studio_open(bake_studio *opened, const options *given, const bake_opti
     if (!open_player(&opened->present, given, true, problem)) {
         return false;
     }
-    const scene *stage = opened->present.stage;
-    if (stage->stage->view != VIEW_VISIBLE) {
+    const scene *current = opened->present.scene;
+    if (current->stage->view != VIEW_VISIBLE) {
         return fail(problem, SOOT_UNSUPPORTED,
                     "%s has a thermal view, which cannot be baked; add --set stage.view=visible",
-                    stage->name);
+                    current->name);
     }
-    opened->axes = find_axes(stage, asked->pitch);
+    opened->axes = find_axes(current, asked->pitch);
     return display_open_offscreen(&opened->screen, problem);
 }
 
@@ -97,20 +97,20 @@ transform bake_studio_axes(const bake_studio *studio, const scene *world) {
 }
 
 bool bake_studio_run_until(bake_studio *studio, double time, error *problem) {
-    return job_run_until(studio->present.stage, time, problem) &&
-           (!studio->future.stage ||
-            job_run_until(studio->future.stage, time + studio->loop_length, problem));
+    return job_run_until(studio->present.scene, time, problem) &&
+           (!studio->future.scene ||
+            job_run_until(studio->future.scene, time + studio->loop_length, problem));
 }
 
 static bool prepare(const bake_studio *studio, player *from, bounds window, v3 sun, shot *picture,
                     error *problem) {
-    const transform axes = bake_studio_axes(studio, from->stage);
+    const transform axes = bake_studio_axes(studio, from->scene);
     const v3 centre = v3_lerp(window.low, window.high, 0.5f), half = v3_sub(window.high, centre);
     const float distance = maxf(EYE_DISTANCE * maxf(half.x, half.y), 3 * half.z);
     const float tangents[2] = {half.x / distance, half.y / distance};
 
     // The library skips hidden billows, but not in a loop, which may fade what hides them.
-    const bool skips = !studio->future.stage;
+    const bool skips = !studio->future.scene;
     picture->subject_distance = distance;
     picture->view = (soot_view){
         .size = sizeof(soot_view),
@@ -133,11 +133,11 @@ bool bake_studio_aim(bake_studio *studio, shot settings, bounds window, v3 sun, 
     if (!prepare(studio, &studio->present, window, sun, aimed, problem)) {
         return false;
     }
-    if (!studio->future.stage) {
+    if (!studio->future.scene) {
         return true;
     }
 
-    const double elapsed = scene_info(aimed->stage).time - studio->loop_start;
+    const double elapsed = scene_info(aimed->scene).time - studio->loop_start;
     aimed->loop_length = studio->loop_length;
     aimed->loop_phase = clampf((float)(elapsed / studio->loop_length), 0, 1);
     return prepare(studio, &studio->future, window, sun, &settings, problem) &&

@@ -29,7 +29,7 @@ static void count_particle(void *context, const soot_particle *particle) {
 }
 
 static census take_census(const bake_studio *studio) {
-    const scene *from = studio->present.stage;
+    const scene *from = studio->present.scene;
     census taken = {bake_studio_axes(studio, from), bounds_empty(), 0};
     for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
         for (int copy = 0; copy < each->copy_count; copy++) {
@@ -46,8 +46,8 @@ static census take_census(const bake_studio *studio) {
 // Watches from `from` to `to`, or until nothing has been alive for longer than `pause`.
 static bool watch(bake_studio *studio, double from, double to, double pause, bake_span *span,
                   error *problem) {
-    const scene *stage = studio->present.stage;
-    const double step = scene_info(stage).step_length;
+    const scene *current = studio->present.scene;
+    const double step = scene_info(current).step_length;
     *span = (bake_span){.first = UNSET, .reach = bounds_empty()};
     bool was_alive = false;
 
@@ -56,11 +56,11 @@ static bool watch(bake_studio *studio, double from, double to, double pause, bak
     for (int i = 0; i < steps; i++) {
         // Just short of the step's end, so that rounding never starts the next one.
         const double time = fmax(from + i * step - 1e-6, from);
-        if (!job_run_until(stage, time, problem) || !job_count_step(problem)) {
+        if (!job_run_until(current, time, problem) || !job_count_step(problem)) {
             return false;
         }
 
-        const bool alive = scene_info(stage).particles > 0;
+        const bool alive = scene_info(current).particles > 0;
         if (alive && (!was_alive || i % STEPS_BETWEEN_LOOKS == 0)) {
             span->reach = bounds_union(span->reach, take_census(studio).reach);
         }
@@ -78,19 +78,19 @@ static bool watch(bake_studio *studio, double from, double to, double pause, bak
            fail(problem, SOOT_NOT_FOUND,
                 "%s has no particles from %g to %g s, so there is nothing to bake; "
                 "--from and --to choose another time",
-                stage->name, from, to);
+                current->name, from, to);
 }
 
 // An effect has settled once its first particles have had time to die.
 static bool warm_up(bake_studio *studio, double *settled, error *problem) {
-    const scene *stage = studio->present.stage;
-    double started = UNSET, needed = fmax(SHORTEST_WARMUP, stage->stage->prewarm);
+    const scene *current = studio->present.scene;
+    double started = UNSET, needed = fmax(SHORTEST_WARMUP, current->stage->prewarm);
     for (int quarters = 0; quarters <= 4 * LONGEST_WATCH; quarters++) {
         *settled = quarters / 4.0;
-        if (!job_run_until(stage, *settled, problem)) {
+        if (!job_run_until(current, *settled, problem)) {
             return false;
         }
-        started = started == UNSET && scene_info(stage).particles > 0 ? *settled : started;
+        started = started == UNSET && scene_info(current).particles > 0 ? *settled : started;
         needed = fmax(needed, take_census(studio).longest_life);
         if (started != UNSET && *settled >= started + needed) {
             break;

@@ -63,7 +63,7 @@ static bool check_inputs(const bench_report *report, error *problem) {
             return false;
         }
         for (int j = 0; ok && j < COUNT_OF(outputs); j++) {
-            ok = overwrite_check(trial.stage, outputs[j], problem) &&
+            ok = overwrite_check(trial.scene, outputs[j], problem) &&
                  overwrite_check_apart(outputs[j], outputs[(j + 1) % COUNT_OF(outputs)], problem);
         }
         if (ok && (i == 0 || strcmp(report->cases[i].source, report->cases[i - 1].source) != 0)) {

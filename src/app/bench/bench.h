@@ -3,7 +3,7 @@
 #define APP_BENCH_BENCH_H
 
 #include "app/bench/statistics.h"
-#include "app/frame_stage.h"
+#include "app/frame_phase.h"
 #include "app/platform/clock.h"
 #include "app/platform/display.h"
 #include "app/player.h"
@@ -26,7 +26,7 @@ typedef struct bench_options {
 } bench_options;
 
 typedef struct frame_sample {
-    double stage_ms[STAGE_COUNT];
+    double phase_ms[PHASE_COUNT];
     double total_ms;
     double gpu_ms; // 0 if it is not known.
     size_t particles;
@@ -53,7 +53,7 @@ typedef struct bench_case {
     picture_evidence seen;
 
     frame_statistics frame_ms; // These are over all the runs.
-    double stage_ms[STAGE_COUNT];
+    double phase_ms[PHASE_COUNT];
     double gpu_ms; // 0 unless every frame's is known.
     double particles;
     double run_ms[MAX_RUNS];

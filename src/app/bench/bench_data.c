@@ -6,7 +6,7 @@
 #include <cJSON.h>
 #include <inttypes.h>
 
-static const char *const stage_names[STAGE_COUNT] = STAGE_NAMES;
+static const char *const phase_names[PHASE_COUNT] = PHASE_NAMES;
 
 static cJSON *printable_string(const char *text) {
     char clean[2 * SOOT_VALUE_MAX];
@@ -76,8 +76,8 @@ static cJSON *describe_case(const bench_case *result, const bench_options *own) 
     cJSON_AddNumberToObject(frame_ms, "worst_1pct_mean", result->frame_ms.worst_1pct_mean);
 
     cJSON *stages = cJSON_AddObjectToObject(object, "stages_ms");
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        cJSON_AddNumberToObject(stages, stage_names[stage], result->stage_ms[stage]);
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        cJSON_AddNumberToObject(stages, phase_names[phase], result->phase_ms[phase]);
     }
 
     add_if_known(object, "gpu_ms", result->gpu_ms, result->gpu_ms > 0);
@@ -141,8 +141,8 @@ static void write_row(FILE *stream, const bench_case *each, int index, int frame
     write_name(stream, each->name);
     fprintf(stream, ",%d,%d,%zu,%.6f,", index / frames + 1, index % frames + 1, sample->particles,
             sample->total_ms);
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        fprintf(stream, "%.6f,", sample->stage_ms[stage]);
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        fprintf(stream, "%.6f,", sample->phase_ms[phase]);
     }
 
     if (each->gpu_ms > 0) {
@@ -160,8 +160,8 @@ bool bench_write_csv(const bench_report *report, const char *path, error *proble
     }
 
     fputs("scene,run,frame,particles,frame_ms,", file.stream);
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        fprintf(file.stream, "%s_ms,", stage_names[stage]);
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        fprintf(file.stream, "%s_ms,", phase_names[phase]);
     }
     fputs("gpu_ms,sweep\n", file.stream);
 

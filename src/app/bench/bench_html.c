@@ -3,7 +3,7 @@
 #include "app/output.h"
 #include "app/printable.h"
 
-static const char *const stage_names[STAGE_COUNT] = STAGE_NAMES;
+static const char *const phase_names[PHASE_COUNT] = PHASE_NAMES;
 
 static const char opening[] =
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -107,8 +107,8 @@ static void write_results(FILE *page, const bench_report *report) {
     fputs("<div class=\"wide\"><table>\n<tr><th>scene<th>particles<th>fps<th>mean<th>spread&nbsp;%"
           "<th>median<th>p99<th>worst&nbsp;1%",
           page);
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        fprintf(page, "<th>%s", stage_names[stage]);
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        fprintf(page, "<th>%s", phase_names[phase]);
     }
     fputs("<th>GPU", page);
 
@@ -122,8 +122,8 @@ static void write_results(FILE *page, const bench_report *report) {
                 ms->mean);
         write_cell(page, 1, 100 * each->spread, report->own->runs > 1);
         fprintf(page, "<td>%.2f<td>%.2f<td>%.2f", ms->median, ms->p99, ms->worst_1pct_mean);
-        for (int stage = 0; stage < STAGE_COUNT; stage++) {
-            write_cell(page, 2, each->stage_ms[stage], true);
+        for (int phase = 0; phase < PHASE_COUNT; phase++) {
+            write_cell(page, 2, each->phase_ms[phase], true);
         }
         write_cell(page, 2, each->gpu_ms, each->gpu_ms > 0);
     }

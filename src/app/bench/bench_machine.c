@@ -71,7 +71,7 @@ bench_machine bench_describe_machine(const player *opened, const display *screen
     };
 
     name_processor(machine.cpu);
-    words_pick(SIMD_NAMES, (int)scene_info(opened->stage).simd, machine.simd, sizeof machine.simd);
+    words_pick(SIMD_NAMES, (int)scene_info(opened->scene).simd, machine.simd, sizeof machine.simd);
     copy_printable(machine.renderer, LABEL_MAX, screen->drawer ? renderer_name() : "none");
     copy_printable(machine.driver, LABEL_MAX, screen->drawer ? renderer_version() : "none");
     return machine;

@@ -48,7 +48,7 @@ bool bench_inspect_picture(renderer *drawer, const shot *picture, picture_eviden
     stage_only.frame = (soot_frame){.size = sizeof(soot_frame),
                                     .lights = picture->frame.lights,
                                     .light_count = picture->frame.light_count};
-    seen->has_particles = seen->has_particles || scene_info(picture->stage).particles > 0;
+    seen->has_particles = seen->has_particles || scene_info(picture->scene).particles > 0;
 
     image bare = {0}, full = {0};
     const bool ok = draw_and_read(drawer, &stage_only, &bare, problem) &&

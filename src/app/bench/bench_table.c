@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const char *const stage_names[STAGE_COUNT] = STAGE_NAMES;
+static const char *const phase_names[PHASE_COUNT] = PHASE_NAMES;
 
 static const char *plural(int count) {
     return count == 1 ? "" : "s";
@@ -56,8 +56,8 @@ static void print_label(const bench_case *each, int width) {
 static void print_results(const bench_report *report, int width) {
     printf("\n%-*s %9s %7s %8s | %7s %7s %7s %7s %8s |", width, "scene", "particles", "quality",
            "fps", "mean", "spread%", "median", "p99", "worst 1%");
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        printf(" %8s", stage_names[stage]);
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        printf(" %8s", phase_names[phase]);
     }
     printf(" | %7s", "GPU");
 
@@ -71,8 +71,8 @@ static void print_results(const bench_report *report, int width) {
         print_cell(7, 1, 100 * each->spread, report->own->runs > 1);
         printf(" %7.2f %7.2f %8.2f |", ms->median, ms->p99, ms->worst_1pct_mean);
 
-        for (int stage = 0; stage < STAGE_COUNT; stage++) {
-            printf(" %8.2f", each->stage_ms[stage]);
+        for (int phase = 0; phase < PHASE_COUNT; phase++) {
+            printf(" %8.2f", each->phase_ms[phase]);
         }
         printf(" |");
         print_cell(7, 2, each->gpu_ms, each->gpu_ms > 0);
@@ -102,7 +102,7 @@ static double ratio_or_zero(double value, double base) {
 }
 
 static double cpu_ms(const bench_case *each) {
-    return each->stage_ms[STAGE_SIMULATE] + each->stage_ms[STAGE_PREPARE];
+    return each->phase_ms[PHASE_SIMULATE] + each->phase_ms[PHASE_PREPARE];
 }
 
 bench_scaling bench_scaling_of(const bench_report *report, const bench_case *each) {

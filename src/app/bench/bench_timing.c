@@ -31,48 +31,48 @@ static bool window_was_closed(void) {
 }
 
 static bool prepare(trial *state, error *problem) {
-    return player_prepare(&state->opened, state->opened.stage->camera, &state->picture, problem);
+    return player_prepare(&state->opened, state->opened.scene->camera, &state->picture, problem);
 }
 
 // All of a frame but its step.
 static bool show_frame(trial *state, frame_sample *sample, error *problem) {
     const bench_rig *rig = state->rig;
-    double *stage_ms = sample->stage_ms;
+    double *phase_ms = sample->phase_ms;
 
     if (!prepare(state, problem)) {
         return false;
     }
-    stage_ms[STAGE_PREPARE] = lap_ms(state);
+    phase_ms[PHASE_PREPARE] = lap_ms(state);
     if (!rig->screen.drawer) {
         return true;
     }
 
     renderer_upload(rig->screen.drawer, &state->picture);
-    stage_ms[STAGE_UPLOAD] = lap_ms(state);
+    phase_ms[PHASE_UPLOAD] = lap_ms(state);
 
     gpu_timer_start(rig->timer);
     const bool drawn = renderer_draw(rig->screen.drawer, &state->picture, problem);
     gpu_timer_stop(rig->timer);
     renderer_wait();
-    stage_ms[STAGE_DRAW] = lap_ms(state);
+    phase_ms[PHASE_DRAW] = lap_ms(state);
 
     if (drawn && state->own->window) {
         SDL_GL_SwapWindow(rig->screen.window);
         renderer_wait(); // Or a swap that is only queued would be charged to the next draw.
-        stage_ms[STAGE_PRESENT] = lap_ms(state);
+        phase_ms[PHASE_PRESENT] = lap_ms(state);
 
         if (window_was_closed()) {
             return fail(problem, SOOT_BAD_ARGUMENT, "the benchmark was stopped before its end");
         }
     }
 
-    sample->gpu_ms = gpu_timer_read_ms(rig->timer, stage_ms[STAGE_DRAW]);
+    sample->gpu_ms = gpu_timer_read_ms(rig->timer, phase_ms[PHASE_DRAW]);
     return drawn;
 }
 
 static bool time_frames(trial *state, frame_sample *samples, error *problem) {
     renderer *drawer = state->rig->screen.drawer;
-    if (drawer && !player_rehearse(&state->opened, state->opened.stage->camera, state->picture,
+    if (drawer && !player_rehearse(&state->opened, state->opened.scene->camera, state->picture,
                                    drawer, false, problem)) {
         return false;
     }
@@ -82,20 +82,20 @@ static bool time_frames(trial *state, frame_sample *samples, error *problem) {
         }
     }
 
-    const scene *stage = state->opened.stage;
+    const scene *current = state->opened.scene;
     for (frame_sample *sample = samples; sample < samples + state->own->frames; sample++) {
         state->clock = clock_now();
-        soot_step(stage->world);
-        sample->stage_ms[STAGE_SIMULATE] = lap_ms(state);
+        soot_step(current->world);
+        sample->phase_ms[PHASE_SIMULATE] = lap_ms(state);
 
         if (!show_frame(state, sample, problem)) {
             return false;
         }
 
-        for (int i = 0; i < STAGE_COUNT; i++) {
-            sample->total_ms += sample->stage_ms[i];
+        for (int i = 0; i < PHASE_COUNT; i++) {
+            sample->total_ms += sample->phase_ms[i];
         }
-        sample->particles = scene_info(stage).particles;
+        sample->particles = scene_info(current).particles;
     }
     return true;
 }
@@ -115,13 +115,13 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
 
 // Defaults are left out and the order does not count, so that a later version, with more keys,
 // gives the same hash for the same files.
-static uint64_t hash_parameters(const scene *stage) {
+static uint64_t hash_parameters(const scene *current) {
     uint64_t sum = 0;
-    for (int i = 0; i < stage->param_count; i++) {
+    for (int i = 0; i < current->param_count; i++) {
         soot_param param;
-        scene_describe_param(stage, i, &param);
+        scene_describe_param(current, i, &param);
         if (strcmp(param.value, param.default_value) != 0) {
-            sum += hash_text(hash_text(0xcbf29ce484222325, stage->params[i].path), param.value);
+            sum += hash_text(hash_text(0xcbf29ce484222325, current->params[i].path), param.value);
         }
     }
     return sum;
@@ -130,17 +130,17 @@ static uint64_t hash_parameters(const scene *stage) {
 static bool run_opened(trial *state, bench_case *result, int run, error *problem) {
     const bench_options *own = state->own;
     const display *screen = &state->rig->screen;
-    scene *stage = state->opened.stage;
+    scene *current = state->opened.scene;
 
-    copy_printable(result->name, sizeof result->name, stage->name);
-    result->parameters_hash = hash_parameters(stage);
+    copy_printable(result->name, sizeof result->name, current->name);
+    result->parameters_hash = hash_parameters(current);
     if (screen->drawer) {
         renderer_forget_scene(screen->drawer);
         display_set_title(screen, result->name);
     }
 
-    scene_frame_effects(stage);
-    soot_advance(stage->world, own->warmup, 0);
+    scene_frame_effects(current);
+    soot_advance(current->world, own->warmup, 0);
 
     // The first run's first and last moments are looked at, off the clock.
     const bool inspects = screen->drawer && run == 0;
@@ -152,7 +152,7 @@ static bool run_opened(trial *state, bench_case *result, int run, error *problem
     }
 
     const uint64_t earlier = result->hash;
-    result->hash = soot_hash(stage->world);
+    result->hash = soot_hash(current->world);
     return run == 0 || result->hash == earlier ||
            fail(problem, SOOT_BAD_TEXT, "two runs ended in different states; did a file change?");
 }
@@ -200,8 +200,8 @@ bool bench_summarise(const bench_options *own, bench_case *result, error *proble
         result->particles += (double)sample->particles;
         result->gpu_ms += sample->gpu_ms / (double)count;
         gpu_known = gpu_known && sample->gpu_ms > 0;
-        for (int stage = 0; stage < STAGE_COUNT; stage++) {
-            result->stage_ms[stage] += sample->stage_ms[stage] / (double)count;
+        for (int phase = 0; phase < PHASE_COUNT; phase++) {
+            result->phase_ms[phase] += sample->phase_ms[phase] / (double)count;
         }
     }
 

@@ -107,7 +107,7 @@ static int run(const options *given, error *problem) {
     if (!player_open(&opened, given->scenes.words[0], given, true, problem)) {
         return EXIT_FAILURE;
     }
-    print_params(opened.stage);
+    print_params(opened.scene);
     player_close(&opened);
     return EXIT_SUCCESS;
 }

@@ -110,7 +110,7 @@ static int run(const options *given, error *problem) {
     const frame_range frames = range_of(own);
     render_destination to = {.name = own->output, .numbered = own->time == UNSET};
     for (int i = 0; ok && i < studio.side_count; i++) {
-        ok = render_destination_check(&to, studio.sides[i].stage, frames.first_number, frames.count,
+        ok = render_destination_check(&to, studio.sides[i].scene, frames.first_number, frames.count,
                                       problem);
     }
     if (ok) {

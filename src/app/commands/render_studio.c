@@ -45,11 +45,11 @@ static bool open_right_side(render_studio *studio, const options *given, const w
     }
 
     // A scene with no camera of its own is seen from the same place on both sides.
-    scene *right = studio->sides[1].stage;
-    scene_adopt_framing(right, studio->sides[0].stage->camera);
+    scene *right = studio->sides[1].scene;
+    scene_adopt_framing(right, studio->sides[0].scene->camera);
     scene_frame_effects(right);
     for (int side = 0; side < 2; side++) {
-        write_label(studio->sides[side].stage, split, studio->labels[side],
+        write_label(studio->sides[side].scene, split, studio->labels[side],
                     sizeof studio->labels[side]);
     }
     studio->side_count = 2;
@@ -62,7 +62,7 @@ bool render_studio_open(render_studio *opened, const options *given, const word_
     if (!player_open(&opened->sides[0], given->scenes.words[0], given, true, problem)) {
         return false;
     }
-    scene_frame_effects(opened->sides[0].stage);
+    scene_frame_effects(opened->sides[0].scene);
     if ((split->count > 0 && !open_right_side(opened, given, split, problem)) ||
         !display_open_offscreen(&opened->screen, problem)) {
         return false;
@@ -101,8 +101,8 @@ static bool shoot_side(render_studio *studio, int side, double time, int width, 
     renderer *drawer = studio->screen.drawer;
     shot taken = studio->settings;
     taken.width = width;
-    if (!job_run_until(from->stage, time, problem) ||
-        !player_prepare(from, from->stage->camera, &taken, problem)) {
+    if (!job_run_until(from->scene, time, problem) ||
+        !player_prepare(from, from->scene->camera, &taken, problem)) {
         return false;
     }
 
@@ -114,7 +114,7 @@ static bool shoot_side(render_studio *studio, int side, double time, int width, 
         return false;
     }
 
-    const bool has_chart = from->stage->stage->cutaway != CUTAWAY_OFF;
+    const bool has_chart = from->scene->stage->cutaway != CUTAWAY_OFF;
     if (has_chart || studio->side_count > 1) {
         const float text_height = maxf((float)taken.height / 40, 12);
         const text_metrics font = overlay_begin(studio->captions, text_height);

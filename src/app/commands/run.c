@@ -45,7 +45,7 @@ static bool is_idle(const window *self) {
 
 static double drawing_seconds(const window *self) {
     const double *seconds = self->graphs.seconds;
-    return seconds[STAGE_PREPARE] + seconds[STAGE_UPLOAD] + seconds[STAGE_DRAW];
+    return seconds[PHASE_PREPARE] + seconds[PHASE_UPLOAD] + seconds[PHASE_DRAW];
 }
 
 static void run_clock(window *self, double elapsed) {
@@ -65,7 +65,7 @@ static void run_clock(window *self, double elapsed) {
         timeline_run(clock, elapsed, MAX_FRAME_SECONDS);
     }
     memset(self->graphs.seconds, 0, sizeof self->graphs.seconds);
-    self->graphs.seconds[STAGE_SIMULATE] = clock_now() - start;
+    self->graphs.seconds[PHASE_SIMULATE] = clock_now() - start;
 
     if (self->wants_hash && !clock->seeking) {
         self->wants_hash = false;
@@ -84,7 +84,7 @@ static double refresh_seconds(const window *self) {
 static void judge_quality(window *self, double interval) {
     const double *seconds = self->graphs.seconds;
     const double work = gpu_clock_measures(&self->gpu)
-                            ? fmax(seconds[STAGE_PREPARE], self->gpu_seconds)
+                            ? fmax(seconds[PHASE_PREPARE], self->gpu_seconds)
                             : drawing_seconds(self);
     auto_quality_observe(&self->quality, (frame_timing){work, interval, refresh_seconds(self)});
 }
@@ -147,6 +147,7 @@ static bool open_split(window *self, const word_list *sets, error *problem) {
         !settings_apply_words(window_scene(self), "--split", sets, problem)) {
         return false;
     }
+    editor_frame(&self->work);
     scene_restart(window_scene(self));
     return true;
 }

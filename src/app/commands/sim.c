@@ -24,22 +24,22 @@ static const flag flags[] = {
 static const sim_options defaults = {.time = UNSET};
 
 typedef struct layer_cursor {
-    const scene *stage;
+    const scene *scene;
     int node, index;
     soot_layer_info info; // Of the asset, and so summed over the copies.
     char name[PARAM_PATH_MAX];
 } layer_cursor;
 
-static layer_cursor before_first_layer(const scene *stage) {
-    return (layer_cursor){.stage = stage, .index = -1, .info.size = sizeof(soot_layer_info)};
+static layer_cursor before_first_layer(const scene *current) {
+    return (layer_cursor){.scene = current, .index = -1, .info.size = sizeof(soot_layer_info)};
 }
 
 static bool next_layer(layer_cursor *at) {
-    for (at->index++; at->node < at->stage->node_count; at->node++, at->index = 0) {
-        const node *place = &at->stage->nodes[at->node];
+    for (at->index++; at->node < at->scene->node_count; at->node++, at->index = 0) {
+        const node *place = &at->scene->nodes[at->node];
         if (place->effect_path &&
-            soot_get_layer(at->stage->world, place->id, at->index, &at->info) == SOOT_OK) {
-            const bool prefixed = scene_layer_is_ambiguous(at->stage, place, at->info.name);
+            soot_get_layer(at->scene->world, place->id, at->index, &at->info) == SOOT_OK) {
+            const bool prefixed = scene_layer_is_ambiguous(at->scene, place, at->info.name);
             snprintf(at->name, sizeof at->name, "%s%s%s", prefixed ? place->source->name : "",
                      prefixed ? "." : "", at->info.name);
             return true;
@@ -76,19 +76,20 @@ static void dump_particle(void *context, const soot_particle *particle) {
     }
 }
 
-static bool write_dump(const scene *stage, const char *path, error *problem) {
+static bool write_dump(const scene *current, const char *path, error *problem) {
     output file;
     if (!output_open(&file, path, problem)) {
         return false;
     }
-    dump to = {.stream = file.stream, .layer = before_first_layer(stage)};
+    dump to = {.stream = file.stream, .layer = before_first_layer(current)};
     fputs("layer,id,x,y,z,vx,vy,vz,age,life,size,temperature,strand,point,mass,density,pressure\n",
           file.stream);
     while (next_layer(&to.layer)) {
-        const node *place = &stage->nodes[to.layer.node];
+        const node *place = &current->nodes[to.layer.node];
         for (int i = 0; i < place->copy_count; i++) {
             to.first_strand = to.strands;
-            soot_each_particle(stage->world, place->copies[i], to.layer.index, dump_particle, &to);
+            soot_each_particle(current->world, place->copies[i], to.layer.index, dump_particle,
+                               &to);
         }
     }
     const bool ok = job_carries_on(problem) && output_finish(&file, problem);
@@ -96,13 +97,13 @@ static bool write_dump(const scene *stage, const char *path, error *problem) {
     return ok;
 }
 
-static bool print_json(const scene *stage, double time, const char *hash, error *problem) {
+static bool print_json(const scene *current, double time, const char *hash, error *problem) {
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "time", time);
-    cJSON_AddNumberToObject(root, "steps", (double)scene_info(stage).steps);
+    cJSON_AddNumberToObject(root, "steps", (double)scene_info(current).steps);
     cJSON_AddStringToObject(root, "hash", hash);
     cJSON *layers = cJSON_AddArrayToObject(root, "layers");
-    for (layer_cursor at = before_first_layer(stage); next_layer(&at);) {
+    for (layer_cursor at = before_first_layer(current); next_layer(&at);) {
         cJSON *layer = cJSON_CreateObject();
         cJSON_AddStringToObject(layer, "name", at.name);
         cJSON_AddNumberToObject(layer, "alive", (double)at.info.alive);
@@ -115,7 +116,7 @@ static bool print_json(const scene *stage, double time, const char *hash, error 
     }
     cJSON *probes = cJSON_AddArrayToObject(root, "probes");
     probe_reading reading;
-    for (int i = 0; scene_read_probe(stage, i, &reading); i++) {
+    for (int i = 0; scene_read_probe(current, i, &reading); i++) {
         cJSON *probe = cJSON_CreateObject();
         cJSON_AddStringToObject(probe, "name", reading.name);
         cJSON_AddNumberToObject(probe, "layer_height", reading.layer_height);
@@ -129,15 +130,15 @@ static bool print_json(const scene *stage, double time, const char *hash, error 
     return ok;
 }
 
-static void print_table(const scene *stage, double time, const char *hash) {
-    printf("time %g s, %" PRIu64 " steps, hash %s\n", time, scene_info(stage).steps, hash);
+static void print_table(const scene *current, double time, const char *hash) {
+    printf("time %g s, %" PRIu64 " steps, hash %s\n", time, scene_info(current).steps, hash);
     printf("%-24s %10s %12s %10s\n", "layer", "alive", "born", "dropped");
-    for (layer_cursor at = before_first_layer(stage); next_layer(&at);) {
+    for (layer_cursor at = before_first_layer(current); next_layer(&at);) {
         printf("%-24s %10zu %12" PRIu64 " %10" PRIu64 "\n", at.name, at.info.alive, at.info.born,
                at.info.dropped);
     }
     probe_reading reading;
-    for (int i = 0; scene_read_probe(stage, i, &reading); i++) {
+    for (int i = 0; scene_read_probe(current, i, &reading); i++) {
         printf("%s: smoke layer at %.2f m, visibility %.1f m\n", reading.name, reading.layer_height,
                reading.visibility);
     }
@@ -152,27 +153,27 @@ static int run(const options *given, error *problem) {
     if (!player_open(&opened, given->scenes.words[0], given, true, problem)) {
         return EXIT_FAILURE;
     }
-    const scene *stage = opened.stage;
-    if (!overwrite_check(stage, own->dump, problem)) {
+    const scene *current = opened.scene;
+    if (!overwrite_check(current, own->dump, problem)) {
         player_close(&opened);
         return EXIT_FAILURE;
     }
     player_print_warnings(&opened);
-    soot_advance(stage->world, own->time, 0);
+    soot_advance(current->world, own->time, 0);
 
     // The state is that at the end of the step that holds the time asked for.
-    const soot_world_info info = scene_info(stage);
+    const soot_world_info info = scene_info(current);
     const double time = info.time + (1 - (double)info.moment) * info.step_length;
     char hash[32];
-    snprintf(hash, sizeof hash, "%016" PRIx64, soot_hash(stage->world));
+    snprintf(hash, sizeof hash, "%016" PRIx64, soot_hash(current->world));
 
     job_begin();
-    bool ok = !own->dump || write_dump(stage, own->dump, problem);
+    bool ok = !own->dump || write_dump(current, own->dump, problem);
     job_end();
     if (ok && own->json) {
-        ok = print_json(stage, time, hash, problem);
+        ok = print_json(current, time, hash, problem);
     } else if (ok) {
-        print_table(stage, time, hash);
+        print_table(current, time, hash);
     }
     player_close(&opened);
     return exit_status(ok);

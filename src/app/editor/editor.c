@@ -11,8 +11,8 @@ bool editor_open(editor *opened, const char *name, const options *given, bool wi
     if (!player_open(&opened->playing, name, given, with_sets, problem)) {
         return false;
     }
-    snprintf(opened->path, sizeof opened->path, "%s", opened->playing.stage->path);
-    sources_add_all(&opened->sources, opened->playing.stage);
+    snprintf(opened->path, sizeof opened->path, "%s", opened->playing.scene->path);
+    sources_add_all(&opened->sources, opened->playing.scene);
     return true;
 }
 
@@ -27,10 +27,10 @@ void editor_close(editor *old) {
 }
 
 void editor_frame(editor *self) {
-    scene *stage = self->playing.stage;
-    if (scene_needs_framing(stage)) {
-        scene_frame_effects(stage);
-        self->framed = *stage->camera;
+    scene *current = self->playing.scene;
+    if (scene_needs_framing(current)) {
+        scene_frame_effects(current);
+        self->framed = *current->camera;
         self->is_framed = true;
     }
 }
@@ -81,7 +81,7 @@ static bool collect_unsaved(const editor *self, change_list *unsaved) {
             return false;
         }
     }
-    return changes_collect(unsaved, self->playing.stage);
+    return changes_collect(unsaved, self->playing.scene);
 }
 
 static bool list_object(change_list *to, const char *name, size_t length, const char *text) {
@@ -119,7 +119,7 @@ bool editor_reopen(editor *self, error *problem) {
     changes_apply(&unsaved, next);
     changes_free(&self->waiting);
     self->waiting = unsaved;
-    changes_copy_muting(self->playing.stage, next);
+    changes_copy_muting(self->playing.scene, next);
     scene_restart(next);
 
     // A file that changed while it was being read is still newer than its old stamp.
@@ -132,8 +132,8 @@ bool editor_reopen(editor *self, error *problem) {
     sources_free(&self->sources);
     self->sources = sources;
 
-    scene_close(self->playing.stage);
-    self->playing.stage = next;
+    scene_close(self->playing.scene);
+    self->playing.scene = next;
     self->openings++;
     self->is_fresh = true;
     return true;
@@ -141,11 +141,11 @@ bool editor_reopen(editor *self, error *problem) {
 
 bool editor_has_changes(const editor *self) {
     return self->added || self->removed || self->waiting.count > 0 ||
-           changes_count(self->playing.stage) > 0;
+           changes_count(self->playing.scene) > 0;
 }
 
 void editor_print_leftovers(const editor *self, FILE *out) {
-    const char *name = self->playing.stage->name;
+    const char *name = self->playing.scene->name;
     if (self->added) {
         fprintf(out, "Not saved in %s:%s", name, self->added);
     }

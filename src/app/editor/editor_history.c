@@ -30,14 +30,14 @@ static void record(editor *self, const char *path, const char *before, const cha
     self->done = history->count;
 }
 
-static bool check_not_animated(const scene *stage, int index, error *problem) {
-    const document *doc = &stage->doc;
+static bool check_not_animated(const scene *current, int index, error *problem) {
+    const document *doc = &current->doc;
     for (const section *each = doc->sections; each < doc->sections + doc->count; each++) {
         const animation_params *params = each->values;
         if (each->table == &animation_table &&
-            scene_find_param(stage, params->parameter, &(error){0}) == index) {
+            scene_find_param(current, params->parameter, &(error){0}) == index) {
             return fail(problem, SOOT_BAD_ARGUMENT, "%s follows [animate %s]; change %s.values",
-                        stage->params[index].path, each->name, each->name);
+                        current->params[index].path, each->name, each->name);
         }
     }
     return true;
@@ -46,20 +46,20 @@ static bool check_not_animated(const scene *stage, int index, error *problem) {
 // Gives the parameter as it was and as it is, each in the form that a file would write.
 static bool apply(editor *self, const char *path, const char *value, soot_param *before,
                   soot_param *after, error *problem) {
-    scene *stage = self->playing.stage;
-    const int index = scene_find_param(stage, path, problem);
-    if (index < 0 || !check_not_animated(stage, index, problem)) {
+    scene *current = self->playing.scene;
+    const int index = scene_find_param(current, path, problem);
+    if (index < 0 || !check_not_animated(current, index, problem)) {
         return false;
     }
-    scene_describe_param(stage, index, before);
-    if (!scene_set(stage, path, value, problem)) {
+    scene_describe_param(current, index, before);
+    if (!scene_set(current, path, value, problem)) {
         return false;
     }
 
     // Naming another effect makes a new list of parameters.
-    scene_describe_param(stage, maxi(scene_find_param(stage, path, problem), 0), after);
+    scene_describe_param(current, maxi(scene_find_param(current, path, problem), 0), after);
     if (after->type == SOOT_PATH) {
-        sources_add_all(&self->sources, stage);
+        sources_add_all(&self->sources, current);
     }
     self->edits++;
     self->is_fresh = false;
@@ -139,10 +139,10 @@ static bool put_object_of(editor *self, const char *path, const char *text, erro
 
 // Layers count too: an object of a layer's name would change the paths of its parameters.
 static bool is_name_taken(const editor *self, const char *name) {
-    const scene *stage = self->playing.stage;
+    const scene *current = self->playing.scene;
     return (self->removed && words_find(self->removed, name) >= 0) ||
-           document_find_section(&stage->doc, name) || words_find("world|air|panel", name) >= 0 ||
-           scene_layer_is_ambiguous(stage, NULL, name);
+           document_find_section(&current->doc, name) || words_find("world|air|panel", name) >= 0 ||
+           scene_layer_is_ambiguous(current, NULL, name);
 }
 
 static void name_after_file(const editor *self, const char *file, char name[NAME_MAX_BYTES]) {

@@ -24,25 +24,25 @@ typedef struct param_list {
 
 // Lists the parameters that have every word of `search`, or all of them. The selection stays on its
 // parameter, or else goes to the first numeric one.
-void param_list_fill(param_list *list, const scene *stage, const char *search);
+void param_list_fill(param_list *list, const scene *current, const char *search);
 
 // The same, but it selects the best match: a whole key or path, or else the first.
-void param_list_search(param_list *list, const scene *stage, const char *search);
+void param_list_search(param_list *list, const scene *current, const char *search);
 void param_list_free(param_list *old);
 
 // The selected parameter's index in the scene; -1 if the list is empty.
 int param_list_selected(const param_list *list);
-void param_list_select(param_list *list, const scene *stage, int row);
+void param_list_select(param_list *list, const scene *current, int row);
 
 // One channel or row down or up, and one heading.
-void param_list_move(param_list *list, const scene *stage, int direction);
-void param_list_move_section(param_list *list, const scene *stage, int direction);
+void param_list_move(param_list *list, const scene *current, int direction);
+void param_list_move_section(param_list *list, const scene *current, int direction);
 
 // The length of a parameter's path without its key.
-int param_section_length(const scene *stage, int index);
-bool param_starts_section(const scene *stage, int index);
+int param_section_length(const scene *current, int index);
+bool param_starts_section(const scene *current, int index);
 
 // The index of the parameter with this key in the same section, or -1.
-int param_sibling(const scene *stage, int index, const char *key);
+int param_sibling(const scene *current, int index, const char *key);
 
 #endif

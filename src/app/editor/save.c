@@ -63,7 +63,7 @@ static void carry_on(editor *self, const save_plan *plan, error *report) {
         }
     }
 
-    scene_accept_changes(self->playing.stage);
+    scene_accept_changes(self->playing.scene);
     editor_accept_objects(self);
     self->edits++;
     self->is_fresh = false;

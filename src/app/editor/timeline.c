@@ -8,8 +8,8 @@
 #define PULL_RATE 16.0f    // 1/s: how fast a dragged object closes in on the mouse.
 #define ARRIVAL_SLACK 1e-9 // Sums of steps miss their target by a rounding error.
 
-void timeline_attach(timeline *self, scene *stage, scene *twin) {
-    self->stage = stage;
+void timeline_attach(timeline *self, scene *current, scene *twin) {
+    self->scene = current;
     self->twin = twin;
     self->speed = self->speed > 0 ? self->speed : 1;
     self->now = 0;
@@ -29,15 +29,15 @@ double timeline_aim(const timeline *self) {
 }
 
 static void restart(timeline *self) {
-    scene_restart(self->stage);
+    scene_restart(self->scene);
     if (self->twin) {
         scene_restart(self->twin);
     }
-    timeline_attach(self, self->stage, self->twin);
+    timeline_attach(self, self->scene, self->twin);
 }
 
 static void catch_up(timeline *self) {
-    self->now = scene_info(self->stage).time;
+    self->now = scene_info(self->scene).time;
     if (self->twin) {
         const double behind = timeline_now(self) - scene_info(self->twin).time;
         soot_advance(self->twin->world, fmax(behind, 0), 0);
@@ -53,11 +53,11 @@ static void pull_object(timeline *self, double seconds) {
     if (self->dragged < 0 || v3_is_zero(self->pull)) {
         return;
     }
-    const float elapsed = (float)fmin(seconds, scene_info(self->stage).step_length);
+    const float elapsed = (float)fmin(seconds, scene_info(self->scene).step_length);
     const v3 offset = v3_scale(self->pull, 1 - expf(-PULL_RATE * elapsed));
     self->pull = v3_sub(self->pull, offset);
     self->is_straight = false;
-    scene_drag_node(&self->stage->nodes[self->dragged], offset);
+    scene_drag_node(&self->scene->nodes[self->dragged], offset);
     if (self->twin && self->dragged < self->twin->node_count) {
         scene_drag_node(&self->twin->nodes[self->dragged], offset);
     }
@@ -66,7 +66,7 @@ static void pull_object(timeline *self, double seconds) {
 void timeline_trigger(timeline *self, const char *name) {
     self->is_straight = false;
     self->seeking = self->warming; // A seek would undo it.
-    scene_trigger(self->stage, name);
+    scene_trigger(self->scene, name);
     if (self->twin) {
         scene_trigger(self->twin, name);
     }
@@ -75,10 +75,10 @@ void timeline_trigger(timeline *self, const char *name) {
 void timeline_step(timeline *self) {
     self->paused = true;
     if (self->seeking) {
-        self->target += scene_info(self->stage).step_length;
+        self->target += scene_info(self->scene).step_length;
     } else {
         pull_object(self, INFINITY);
-        soot_step(self->stage->world);
+        soot_step(self->scene->world);
         catch_up(self);
     }
 }
@@ -107,7 +107,7 @@ static bool advance_to(timeline *self, double time, double budget) {
     const double deadline = clock_now() + budget;
     while (timeline_now(self) < time - ARRIVAL_SLACK) {
         pull_object(self, time - timeline_now(self));
-        soot_advance(self->stage->world, time - timeline_now(self), 1);
+        soot_advance(self->scene->world, time - timeline_now(self), 1);
         catch_up(self);
         if (clock_now() > deadline) {
             break;

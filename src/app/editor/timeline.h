@@ -7,7 +7,7 @@
 #define LATEST_TIME 1e6
 
 typedef struct timeline {
-    scene *stage, *twin; // The twin, if any, is kept at the same time.
+    scene *scene, *twin; // The twin, if any, is kept at the same time.
     double now;
     bool paused;
     double speed; // Simulated seconds for each real one.
@@ -25,7 +25,7 @@ typedef struct timeline {
 } timeline;
 
 // For scenes that stand at time 0. The speed and the pause are kept.
-void timeline_attach(timeline *self, scene *stage, scene *twin);
+void timeline_attach(timeline *self, scene *current, scene *twin);
 
 double timeline_now(const timeline *self);
 

@@ -6,12 +6,12 @@
 #define ZOOM_STEP 1.125f
 
 void act_step_scene(window *self, int direction) {
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     const int count = self->scenes.count;
-    const int current =
-        path_is_builtin(stage->path) ? catalog_find(&self->scenes, stage->name) : -1;
+    const int present =
+        path_is_builtin(current->path) ? catalog_find(&self->scenes, current->name) : -1;
     const int next =
-        current < 0 && direction < 0 ? count - 1 : (current + direction + count) % count;
+        present < 0 && direction < 0 ? count - 1 : (present + direction + count) % count;
     window_open_scene(self, self->scenes.entries[next].name);
 }
 
@@ -108,7 +108,7 @@ void act_camera(window *self, int direction) {
 
 void act_split(window *self, int direction) {
     error problem;
-    if (self->comparison.left.stage && direction > 0) {
+    if (self->comparison.left.scene && direction > 0) {
         split_close(&self->comparison);
         self->clock.twin = NULL;
         renderer_forget_scene(self->screen.drawer);

@@ -79,7 +79,7 @@ void bars_draw_tools(window *self, rect *room) {
         int argument;
         bool on;
     } tools[] = {
-        {"split", act_split, 1, self->comparison.left.stage != NULL},
+        {"split", act_split, 1, self->comparison.left.scene != NULL},
         {"air", act_show, SHOW_AIR, self->shown & SHOW_AIR},
         {"emitters", act_show, SHOW_EMITTERS, self->shown & SHOW_EMITTERS},
         {"colliders", act_show, SHOW_COLLIDERS, self->shown & SHOW_COLLIDERS},

@@ -146,17 +146,18 @@ void edit_remove_key(window *self, int unused) {
     edit_write_keys(self, &param, &keys);
 }
 
-static bool is_layer_switch(const scene *stage, int index) {
-    const scene_param *entry = &stage->params[index];
+static bool is_layer_switch(const scene *current, int index) {
+    const scene_param *entry = &current->params[index];
     return entry->place &&
-           words_equal(entry->path + param_section_length(stage, index), ".visible");
+           words_equal(entry->path + param_section_length(current, index), ".visible");
 }
 
 // The `visible` of the layer that holds this parameter, or -1.
 static int find_layer_switch(window *self, int index) {
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     index = index >= 0 ? index : param_list_selected(&self->list);
-    index = index >= 0 && stage->params[index].place ? param_sibling(stage, index, "visible") : -1;
+    index =
+        index >= 0 && current->params[index].place ? param_sibling(current, index, "visible") : -1;
     if (index < 0) {
         window_say(self, "First choose a parameter of a layer");
     }
@@ -164,45 +165,45 @@ static int find_layer_switch(window *self, int index) {
 }
 
 void edit_mute(window *self, int index) {
-    scene *stage = window_scene(self);
+    scene *current = window_scene(self);
     const int visible = find_layer_switch(self, index);
     if (visible >= 0) {
-        scene_mute(stage, visible, !stage->params[visible].muted);
-        split_describe(&self->comparison, stage);
-        window_say(self, "%.*s is %s", param_section_length(stage, visible),
-                   stage->params[visible].path,
-                   stage->params[visible].muted ? "muted" : "not muted");
+        scene_mute(current, visible, !current->params[visible].muted);
+        split_describe(&self->comparison, current);
+        window_say(self, "%.*s is %s", param_section_length(current, visible),
+                   current->params[visible].path,
+                   current->params[visible].muted ? "muted" : "not muted");
     }
 }
 
-bool edit_is_soloed(const scene *stage, int visible) {
+bool edit_is_soloed(const scene *current, int visible) {
     bool any_muted = false;
-    for (int i = 0; stage->params[i].place; i++) {
+    for (int i = 0; current->params[i].place; i++) {
         soot_param param = {.value = "off"};
-        if (i != visible && is_layer_switch(stage, i) && !stage->params[i].muted) {
-            scene_describe_param(stage, i, &param);
+        if (i != visible && is_layer_switch(current, i) && !current->params[i].muted) {
+            scene_describe_param(current, i, &param);
         }
         if (words_equal(param.value, "on")) {
             return false;
         }
-        any_muted = any_muted || stage->params[i].muted;
+        any_muted = any_muted || current->params[i].muted;
     }
-    return any_muted && !stage->params[visible].muted;
+    return any_muted && !current->params[visible].muted;
 }
 
 void edit_solo(window *self, int index) {
-    scene *stage = window_scene(self);
+    scene *current = window_scene(self);
     const int visible = find_layer_switch(self, index);
     if (visible < 0) {
         return;
     }
-    const bool solos = !edit_is_soloed(stage, visible);
-    for (int i = 0; stage->params[i].place; i++) {
-        if (is_layer_switch(stage, i)) {
-            scene_mute(stage, i, solos && i != visible);
+    const bool solos = !edit_is_soloed(current, visible);
+    for (int i = 0; current->params[i].place; i++) {
+        if (is_layer_switch(current, i)) {
+            scene_mute(current, i, solos && i != visible);
         }
     }
-    split_describe(&self->comparison, stage);
-    window_say(self, "%.*s is %s", param_section_length(stage, visible),
-               stage->params[visible].path, solos ? "shown alone" : "shown with the rest");
+    split_describe(&self->comparison, current);
+    window_say(self, "%.*s is %s", param_section_length(current, visible),
+               current->params[visible].path, solos ? "shown alone" : "shown with the rest");
 }

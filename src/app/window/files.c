@@ -75,31 +75,31 @@ void window_watch_files(window *self) {
 
 // The selected layer's or, if that takes none, the first layer's that does; or -1.
 static int find_texture(const window *self) {
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     const int selected = param_list_selected(&self->list);
-    int found = selected >= 0 ? param_sibling(stage, selected, "texture") : -1;
-    for (int i = 0; found < 0 && stage->params[i].place; i++) {
-        found = param_starts_section(stage, i) ? param_sibling(stage, i, "texture") : -1;
+    int found = selected >= 0 ? param_sibling(current, selected, "texture") : -1;
+    for (int i = 0; found < 0 && current->params[i].place; i++) {
+        found = param_starts_section(current, i) ? param_sibling(current, i, "texture") : -1;
     }
     return found;
 }
 
 static void take_image(window *self, const char *path) {
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     const int index = find_texture(self);
     if (index < 0) {
         window_say(self, "This scene has no layer of particles to take a sprite");
         return;
     }
     char name[FILE_PATH_MAX];
-    path_relative(scene_file_of(stage, index), path, name);
+    path_relative(scene_file_of(current, index), path, name);
 
     editor_begin_step(&self->work);
-    if (window_set(self, stage->params[index].path, name)) {
+    if (window_set(self, current->params[index].path, name)) {
         // The layer's old texture may have been a sheet.
-        window_set(self, stage->params[param_sibling(stage, index, "columns")].path, "1");
-        window_set(self, stage->params[param_sibling(stage, index, "rows")].path, "1");
-        window_report(self, "%s = %s", stage->params[index].path, name);
+        window_set(self, current->params[param_sibling(current, index, "columns")].path, "1");
+        window_set(self, current->params[param_sibling(current, index, "rows")].path, "1");
+        window_report(self, "%s = %s", current->params[index].path, name);
     }
 }
 

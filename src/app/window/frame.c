@@ -19,10 +19,10 @@ static float font_height(window *self, int width, int height) {
     return minf(FONT_POINTS * maxf(scale, 0.75f) * self->zoom, (float)width / (PANEL_WIDTH + 2));
 }
 
-// Adds the time since `*mark` to a stage, and moves the mark on.
-static void charge(window *self, frame_stage stage, double *mark) {
+// Adds the time since `*mark` to a phase, and moves the mark on.
+static void charge(window *self, frame_phase phase, double *mark) {
     const double now = clock_now();
-    self->graphs.seconds[stage] += now - *mark;
+    self->graphs.seconds[phase] += now - *mark;
     *mark = now;
 }
 
@@ -37,9 +37,9 @@ static bool draw_picture(window *self, player *from, const camera_params *camera
     if (!player_prepare(from, camera, picture, problem)) {
         return false;
     }
-    charge(self, STAGE_PREPARE, &mark);
+    charge(self, PHASE_PREPARE, &mark);
     renderer_upload(self->screen.drawer, picture);
-    charge(self, STAGE_UPLOAD, &mark);
+    charge(self, PHASE_UPLOAD, &mark);
     gpu_clock_start(&self->gpu);
     const bool drawn = renderer_draw(self->screen.drawer, picture, problem);
     gpu_clock_stop(&self->gpu);
@@ -51,7 +51,7 @@ static bool draw_picture(window *self, player *from, const camera_params *camera
     if (renderer_is_software()) {
         renderer_wait();
     }
-    charge(self, STAGE_DRAW, &mark);
+    charge(self, PHASE_DRAW, &mark);
 
     guides_draw(self, picture);
     return true;
@@ -100,7 +100,7 @@ static void draw_interface(window *self, rect *room) {
             bars_draw_tools(self, room);
         }
     }
-    if (self->comparison.left.stage) {
+    if (self->comparison.left.scene) {
         draw_captions(self, room);
     }
 
@@ -136,17 +136,17 @@ bool window_draw(window *self, error *problem) {
     const float beside_panel = ui_size(paint, PANEL_WIDTH) + 2 * margin;
     const bool leaves_room = self->shows_panel && !self->records && all.width > 2 * beside_panel;
     self->picture = whole;
-    if (self->comparison.left.stage
+    if (self->comparison.left.scene
             ? !draw_split(self, whole, leaves_room ? (int)beside_panel : 0, problem)
             : !draw_picture(self, &self->work.playing, &self->camera, &self->picture, problem)) {
         return false;
     }
     self->is_rehearsed = true;
     const double finished =
-        gpu_clock_poll_ms(&self->gpu) / 1000 * (self->comparison.left.stage ? 2 : 1);
+        gpu_clock_poll_ms(&self->gpu) / 1000 * (self->comparison.left.scene ? 2 : 1);
     self->gpu_seconds = finished > 0 ? finished : self->gpu_seconds;
     if (gpu_clock_measures(&self->gpu)) {
-        self->graphs.seconds[STAGE_DRAW] = self->gpu_seconds;
+        self->graphs.seconds[PHASE_DRAW] = self->gpu_seconds;
     }
     plots_sample(self);
 

@@ -13,29 +13,29 @@ enum {
 static const transform world_axes = {.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}};
 
 // Of the section that holds the parameter `index`. It is empty if there is no such key.
-static soot_param read_key(const scene *stage, int index, const char *key) {
+static soot_param read_key(const scene *current, int index, const char *key) {
     soot_param param = {.type = SOOT_TEXT, .choices = ""};
-    const int found = param_sibling(stage, index, key);
+    const int found = param_sibling(current, index, key);
     if (found >= 0) {
-        scene_describe_param(stage, found, &param);
+        scene_describe_param(current, found, &param);
     }
     return param;
 }
 
-static v3 read_numbers(const scene *stage, int index, const char *key) {
-    const soot_param param = read_key(stage, index, key);
+static v3 read_numbers(const scene *current, int index, const char *key) {
+    const soot_param param = read_key(current, index, key);
     const color numbers = param_keys(&param).value[0];
     return (v3){numbers.channel[0], numbers.channel[1], numbers.channel[2]};
 }
 
-static void sketch_emitter(const sketch *pen, const scene *stage, int index, float scale) {
-    const soot_param shape = read_key(stage, index, "shape");
-    const v3 centre = read_numbers(stage, index, "position");
-    const v3 direction = v3_unit(read_numbers(stage, index, "direction"));
-    const float radius = read_numbers(stage, index, "radius").x;
+static void sketch_emitter(const sketch *pen, const scene *current, int index, float scale) {
+    const soot_param shape = read_key(current, index, "shape");
+    const v3 centre = read_numbers(current, index, "position");
+    const v3 direction = v3_unit(read_numbers(current, index, "direction"));
+    const float radius = read_numbers(current, index, "radius").x;
 
     if (words_equal(shape.value, "box")) {
-        sketch_box(pen, centre, read_numbers(stage, index, "extent"));
+        sketch_box(pen, centre, read_numbers(current, index, "extent"));
     } else if (words_equal(shape.value, "disc")) {
         sketch_circle(pen, centre, direction, radius);
     } else {
@@ -46,8 +46,8 @@ static void sketch_emitter(const sketch *pen, const scene *stage, int index, flo
     }
 
     // The launch cone.
-    const float spread = read_numbers(stage, index, "spread").x / 360;
-    if (words_equal(read_key(stage, index, "speed").value, "0") || spread > 0.49f) {
+    const float spread = read_numbers(current, index, "spread").x / 360;
+    if (words_equal(read_key(current, index, "speed").value, "0") || spread > 0.49f) {
         return;
     }
     transform cone = transform_around(direction);
@@ -65,29 +65,30 @@ static void sketch_emitter(const sketch *pen, const scene *stage, int index, flo
 
 // The selected layer stands out. Layers that others emit have no place of their own.
 static void draw_emitters(const window *self, sketch pen) {
-    const scene *stage = pen.picture->stage;
+    const scene *current = pen.picture->scene;
     const float scale = 0.25f * pen.picture->subject_distance * pen.picture->view.tan_half_fov[1];
     const int selected = param_list_selected(&self->list);
     int labels = 0;
-    for (int i = 0; stage->params[i].place; i++) {
-        if (!param_starts_section(stage, i)) {
+    for (int i = 0; current->params[i].place; i++) {
+        if (!param_starts_section(current, i)) {
             continue;
         }
         soot_param first;
-        scene_describe_param(stage, i, &first);
+        scene_describe_param(current, i, &first);
         const bool is_gas = words_equal(first.kind, "gas");
-        if (!is_gas && !words_equal(read_key(stage, i, "parent").value, "none")) {
+        if (!is_gas && !words_equal(read_key(current, i, "parent").value, "none")) {
             continue;
         }
 
-        const bool is_selected = selected >= i && selected < stage->param_count &&
-                                 param_sibling(stage, selected, first.key) == i;
-        pen.frame = node_transform(stage->params[i].place, scene_info(stage).moment);
+        const bool is_selected = selected >= i && selected < current->param_count &&
+                                 param_sibling(current, selected, first.key) == i;
+        pen.frame = node_transform(current->params[i].place, scene_info(current).moment);
         pen.rgba = is_selected ? UI_BRIGHT : faded(UI_GREEN, 0xd0);
         if (is_gas) {
-            sketch_box(&pen, read_numbers(stage, i, "position"), read_numbers(stage, i, "extent"));
+            sketch_box(&pen, read_numbers(current, i, "position"),
+                       read_numbers(current, i, "extent"));
         } else {
-            sketch_emitter(&pen, stage, i, scale);
+            sketch_emitter(&pen, current, i, scale);
         }
 
         // In a column below the effect's origin, since its emitters tend to lie close together.
@@ -125,13 +126,13 @@ static void sketch_capsule(const sketch *pen, float radius, float length) {
 }
 
 static void draw_colliders(sketch pen) {
-    const scene *stage = pen.picture->stage;
-    for (const node *each = stage->nodes; each < stage->nodes + stage->node_count; each++) {
+    const scene *current = pen.picture->scene;
+    for (const node *each = current->nodes; each < current->nodes + current->node_count; each++) {
         const object_params *params = each->source->values;
         if (!node_is(each, &object_table) || !params->collide) {
             continue;
         }
-        pen.frame = node_transform(each, scene_info(stage).moment);
+        pen.frame = node_transform(each, scene_info(current).moment);
         pen.rgba = faded(UI_VIOLET, params->shape == SOOT_PLANE ? 0x70 : 0xd0);
         if (params->shape == SOOT_PLANE) {
             sketch_plane(&pen);
@@ -147,11 +148,11 @@ static void draw_colliders(sketch pen) {
 }
 
 // That of the effect which disturbs it most.
-static soot_air air_at(const scene *stage, const soot_world_info *info, v3 point) {
+static soot_air air_at(const scene *current, const soot_world_info *info, v3 point) {
     soot_air most = {.velocity = info->wind, .temperature = info->temperature};
-    for (const node *each = stage->nodes; each < stage->nodes + stage->node_count; each++) {
+    for (const node *each = current->nodes; each < current->nodes + current->node_count; each++) {
         soot_air air = {.size = sizeof air};
-        if (each->effect_path && soot_get_air(stage->world, each->id, point, &air) == SOOT_OK &&
+        if (each->effect_path && soot_get_air(current->world, each->id, point, &air) == SOOT_OK &&
             v3_length(v3_sub(air.velocity, info->wind)) >
                 v3_length(v3_sub(most.velocity, info->wind))) {
             most = air;
@@ -176,7 +177,7 @@ static uint32_t air_color(float warming) {
 static void draw_air(window *self, sketch pen) {
     const shot *picture = pen.picture;
     const soot_view *view = &picture->view;
-    const soot_world_info info = scene_info(picture->stage);
+    const soot_world_info info = scene_info(picture->scene);
     const float pixels = ARROW_SPACING * pen.paint->unit;
     const float step =
         2 * picture->subject_distance * view->tan_half_fov[1] * pixels / (float)picture->height;
@@ -189,7 +190,7 @@ static void draw_air(window *self, sketch pen) {
         for (int column = -across; column <= across; column++) {
             const v3 point = v3_add_scaled(v3_add_scaled(centre, right, (float)column * step),
                                            view->up, (float)row * step);
-            const soot_air air = air_at(picture->stage, &info, point);
+            const soot_air air = air_at(picture->scene, &info, point);
             const float speed = v3_length(air.velocity);
             const float length = 1.2f * step * sqrtf(minf(speed / full_arrow_speed(self), 1));
             const v3 half = v3_scale(v3_unit(air.velocity), length / 2);

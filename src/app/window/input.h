@@ -16,7 +16,7 @@ void input_use_mouse(window *self, const SDL_Event *event);
 SDL_Scancode input_shortcut(const SDL_Keysym *key);
 
 // The list of keys, for help. A heading has no keys. False after the last.
-bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
+bool input_describe(const scene *current, int index, char *keys, size_t capacity,
                     const char **action);
 
 // The actions take 1, or -1 for their opposite, unless it says otherwise.
@@ -27,7 +27,7 @@ window_action edit_mute, edit_solo; // A parameter of the layer, or -1 for the s
 // Gives the selected parameter; false if there is none.
 bool edit_selected(const window *self, soot_param *param);
 void edit_write_keys(window *self, const soot_param *param, const curve *keys);
-bool edit_is_soloed(const scene *stage, int visible);
+bool edit_is_soloed(const scene *current, int visible);
 
 window_action act_step_scene, act_save, act_pause, act_step, act_skip, act_change_speed,
     act_restart;

@@ -133,9 +133,9 @@ static const char *key_name(SDL_Scancode key, unsigned flags) {
 }
 
 // The scene's triggers that have a key, counted from 0; null after the last.
-static const section *keyed_trigger(const scene *stage, int index, SDL_Scancode *key) {
-    for (const section *each = stage->doc.sections; each < stage->doc.sections + stage->doc.count;
-         each++) {
+static const section *keyed_trigger(const scene *current, int index, SDL_Scancode *key) {
+    for (const section *each = current->doc.sections;
+         each < current->doc.sections + current->doc.count; each++) {
         const trigger_params *params = each->values;
         if (each->table == &trigger_table && params->key[0] && index-- == 0) {
             *key = SDL_GetScancodeFromName(params->key);
@@ -145,7 +145,7 @@ static const section *keyed_trigger(const scene *stage, int index, SDL_Scancode 
     return NULL;
 }
 
-bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
+bool input_describe(const scene *current, int index, char *keys, size_t capacity,
                     const char **action) {
     for (const binding *each = bindings; each < bindings + COUNT_OF(bindings); each++) {
         if (!each->action || index-- > 0) {
@@ -163,7 +163,7 @@ bool input_describe(const scene *stage, int index, char *keys, size_t capacity,
     }
 
     SDL_Scancode key;
-    const section *trigger = keyed_trigger(stage, maxi(index - 1, 0), &key);
+    const section *trigger = keyed_trigger(current, maxi(index - 1, 0), &key);
     if (trigger) {
         snprintf(keys, capacity, "%s", index == 0 ? "" : key_name(key, 0));
         *action = index == 0 ? "This scene's own" : trigger->name;

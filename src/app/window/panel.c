@@ -123,18 +123,18 @@ static void draw_search(window *self, rect area) {
 
 static void draw_heading(window *self, rect area, const list_row *row) {
     ui *paint = &self->paint;
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     rect line = rect_inset(area, 0, ui_size(paint, 0.15f));
 
-    const int visible = row->is_featured || !stage->params[row->param].place
+    const int visible = row->is_featured || !current->params[row->param].place
                             ? -1
-                            : param_sibling(stage, row->param, "visible");
+                            : param_sibling(current, row->param, "visible");
     if (visible >= 0) {
         ui_button(paint, rect_take_right(&line, ui_button_width(paint, "solo")), "solo",
-                  edit_is_soloed(stage, visible), edit_solo, visible);
+                  edit_is_soloed(current, visible), edit_solo, visible);
         rect_take_right(&line, ui_size(paint, 0.2f));
         ui_button(paint, rect_take_right(&line, ui_button_width(paint, "mute")), "mute",
-                  stage->params[visible].muted, edit_mute, visible);
+                  current->params[visible].muted, edit_mute, visible);
         rect_take_right(&line, ui_size(paint, 0.5f));
     }
 
@@ -143,10 +143,10 @@ static void draw_heading(window *self, rect area, const list_row *row) {
         rect_take_left(&line, ui_text(paint, line, NORMAL(UI_ACCENT), "Start here") + gap);
     } else {
         soot_param param;
-        scene_describe_param(stage, row->param, &param);
+        scene_describe_param(current, row->param, &param);
         rect_take_left(&line, gap + ui_text(paint, line, NORMAL(UI_ACCENT), "%.*s",
-                                            param_section_length(stage, row->param),
-                                            stage->params[row->param].path));
+                                            param_section_length(current, row->param),
+                                            current->params[row->param].path));
         if (!words_equal(param.kind, param.section)) {
             rect_take_left(&line, ui_text(paint, line, SMALL(UI_FAINT), "%s", param.kind) + gap);
         }

@@ -7,13 +7,13 @@
 #define FIELD_WIDTH 11.6f // Units
 
 shown_param panel_look_at(const window *self, int row) {
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     shown_param shown = {.row = row, .index = self->list.rows[row].param};
-    scene_describe_param(stage, shown.index, &shown.param);
-    shown.is_changed = scene_param_changed(stage, shown.index);
+    scene_describe_param(current, shown.index, &shown.param);
+    shown.is_changed = scene_param_changed(current, shown.index);
     shown.is_selected = row == self->list.selected;
     shown.keys = param_keys(&shown.param);
-    shown.scale = slider_scale_for(&shown.param, stage->params[shown.index].original);
+    shown.scale = slider_scale_for(&shown.param, current->params[shown.index].original);
     return shown;
 }
 

@@ -54,8 +54,8 @@ void plots_sample(window *self) {
         chart_point frame = {0};
 
         // Presenting is left out, since in the window it is a wait for vsync.
-        for (int stage = 0; stage < STAGE_PRESENT; stage++) {
-            frame.y[stage] = (float)(1000 * graphs->seconds[stage]);
+        for (int phase = 0; phase < PHASE_PRESENT; phase++) {
+            frame.y[phase] = (float)(1000 * graphs->seconds[phase]);
         }
         trace_add(&graphs->frames, frame);
     }

@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_PLOTS_H
 #define APP_WINDOW_PLOTS_H
 
-#include "app/frame_stage.h"
+#include "app/frame_phase.h"
 #include "app/ui/chart.h"
 #include "app/window/wind_tunnel.h"
 
@@ -17,7 +17,7 @@ typedef struct trace {
 } trace;
 
 typedef struct plots {
-    double seconds[STAGE_COUNT]; // Of the frame that is being made.
+    double seconds[PHASE_COUNT]; // Of the frame that is being made.
     trace frames, particles, wind, grain;
     wind_tunnel tunnel;
     int tunnel_param; // What the tunnel was loaded for.

@@ -4,9 +4,9 @@
 #include <string.h>
 
 void window_begin_scene(window *self) {
-    const scene *stage = window_scene(self);
-    display_set_title(&self->screen, stage->name);
-    self->camera = self->scene_camera = *stage->camera;
+    const scene *current = window_scene(self);
+    display_set_title(&self->screen, current->name);
+    self->camera = self->scene_camera = *current->camera;
     self->fault.code = SOOT_OK;
     self->sprite_choice = 0;
     self->fastest_air = 0;

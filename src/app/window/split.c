@@ -8,8 +8,8 @@
 #define LEFT_SERIALS 0x40000000U
 
 static bool open_left(split *self, const editor *right, error *problem) {
-    scene_close(self->left.stage);
-    scene *left = self->left.stage = editor_open_twin(right, problem);
+    scene_close(self->left.scene);
+    scene *left = self->left.scene = editor_open_twin(right, problem);
     if (!left) {
         split_close(self);
         return false;
@@ -25,13 +25,13 @@ static bool open_left(split *self, const editor *right, error *problem) {
     changes_free(&kept);
 
     scene_restart(left);
-    split_describe(self, right->playing.stage);
+    split_describe(self, right->playing.scene);
     return true;
 }
 
 bool split_open(split *self, const editor *right, bool keeps_changes, error *problem) {
     changes_cut(&self->kept, 0);
-    if (!changes_collect(&self->kept, right->playing.stage)) {
+    if (!changes_collect(&self->kept, right->playing.scene)) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
     for (int i = self->kept.count - 1; i >= 0 && !keeps_changes; i--) {
@@ -48,7 +48,7 @@ void split_close(split *self) {
 }
 
 bool split_reopen(split *self, const editor *right, error *problem) {
-    return !self->left.stage || open_left(self, right, problem);
+    return !self->left.scene || open_left(self, right, problem);
 }
 
 static void write_difference(char *text, const char *path, const soot_param *param) {
@@ -57,7 +57,7 @@ static void write_difference(char *text, const char *path, const soot_param *par
 }
 
 void split_describe(split *self, const scene *right) {
-    scene *left = self->left.stage;
+    scene *left = self->left.scene;
     self->difference_count = 0;
     if (!left) {
         return;

@@ -12,8 +12,8 @@
 #define COLOR_STEP 0.1f
 
 static v3 read_vector(const window *self, const char *path, soot_param *param) {
-    const scene *stage = window_scene(self);
-    scene_describe_param(stage, scene_find_param(stage, path, &(error){0}), param);
+    const scene *current = window_scene(self);
+    scene_describe_param(current, scene_find_param(current, path, &(error){0}), param);
     const color numbers = param_keys(param).value[0];
     return (v3){numbers.channel[0], numbers.channel[1], numbers.channel[2]};
 }
@@ -68,10 +68,10 @@ void tweak_gravity_tilt(window *self, int direction) {
 }
 
 static void tweak_choice(window *self, const char *path, int direction) {
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     soot_param param;
     char value[SOOT_VALUE_MAX];
-    scene_describe_param(stage, scene_find_param(stage, path, &(error){0}), &param);
+    scene_describe_param(current, scene_find_param(current, path, &(error){0}), &param);
     if (param_nudge(&param, (value_part){0}, direction, false, value) &&
         window_set(self, path, value)) {
         window_say(self, "%s = %s", path, value);
@@ -88,10 +88,10 @@ void tweak_cutaway(window *self, int direction) {
 
 // Finds the next layer's parameter with this key, after *index.
 static bool next_with_key(const window *self, const char *key, int *index, soot_param *param) {
-    const scene *stage = window_scene(self);
-    while (++*index < stage->param_count && stage->params[*index].place) {
-        if (strcmp(strrchr(stage->params[*index].path, '.') + 1, key) == 0) {
-            scene_describe_param(stage, *index, param);
+    const scene *current = window_scene(self);
+    while (++*index < current->param_count && current->params[*index].place) {
+        if (strcmp(strrchr(current->params[*index].path, '.') + 1, key) == 0) {
+            scene_describe_param(current, *index, param);
             return true;
         }
     }
@@ -133,14 +133,14 @@ void tweak_sprite(window *self, int direction) {
                                           BUILTIN "sprites/star.png",
                                           BUILTIN "sprites/ring.png",
                                           BUILTIN "sprites/square.png"};
-    const scene *stage = window_scene(self);
+    const scene *current = window_scene(self);
     self->sprite_choice = (self->sprite_choice + direction + COUNT_OF(sprites)) % COUNT_OF(sprites);
     const char *chosen = sprites[self->sprite_choice];
     window_say(self, "texture = %s", chosen ? chosen : "each layer's own");
 
     soot_param param;
     for (int index = -1; next_with_key(self, "texture", &index, &param);) {
-        const scene_param *entry = &stage->params[index];
+        const scene_param *entry = &current->params[index];
         if (chosen || entry->original) {
             window_set(self, entry->path, chosen ? chosen : entry->original);
         }

@@ -71,7 +71,7 @@ void window_resume(window *self, bool in_place) {
     const double time = timeline_aim(&self->clock);
     renderer_forget_scene(self->screen.drawer);
     self->is_rehearsed = false;
-    timeline_attach(&self->clock, window_scene(self), self->comparison.left.stage);
+    timeline_attach(&self->clock, window_scene(self), self->comparison.left.scene);
     timeline_seek(&self->clock, in_place ? time : window_scene(self)->stage->prewarm);
     self->clock.warming = !in_place;
 }
@@ -95,6 +95,10 @@ void window_catch_up(window *self) {
         self->clock.is_straight = false;
     }
 
+    if (self->work.is_framed && scene_needs_framing(window_scene(self))) {
+        editor_frame(&self->work);
+        window_resume(self, false);
+    }
     follow_camera(self);
     split_describe(&self->comparison, window_scene(self));
     param_list_fill(&self->list, window_scene(self), prompt_search(&self->typing));

@@ -100,7 +100,7 @@ struct window {
 };
 
 static inline scene *window_scene(const window *self) {
-    return self->work.playing.stage;
+    return self->work.playing.scene;
 }
 
 // Shows a line for a few seconds. A report is also printed, since it may matter later.

@@ -85,7 +85,7 @@ void pool_keep_only(pool *particles, uint32_t kept);
 void pool_swap_positions(pool *particles);
 void pool_copy_positions(pool *particles, pool_span part, attribute from, attribute to);
 
-// The expired are then removed in two stages. First the holes in each chunk are filled from the top
+// The expired are then removed in two passes. First the holes in each chunk are filled from the top
 // of the span; chunks can do that side by side. Then the top is cut off.
 void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_chunk);
 void pool_drop_dead(pool *particles, pool_span *part);

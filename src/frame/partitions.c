@@ -1,20 +1,20 @@
-#include "frame/piles.h"
+#include "frame/partitions.h"
 
 enum {
     SHORT_TIE = 16,
 
-    // For a run that is too large for one pile.
+    // For a run that is too large for one partition.
     PART_TARGET = 384, // Items
     MAX_PARTS = 64,
     MAX_SPLITS = 8 // Of a part of a part.
 };
 
-static tied_item tied_at(const depth_sort *sort, const pile *from, uint32_t index) {
-    return (tied_item){sort->ranks[from->seats[index]], from->depths[index], index};
+static tied_item tied_at(const depth_sort *sort, const partition *from, uint32_t index) {
+    return (tied_item){sort->ranks[from->slots[index]], from->depths[index], index};
 }
 
 // Most ties are pairs.
-static void settle_pair(const depth_sort *sort, pile *target, int begin) {
+static void settle_pair(const depth_sort *sort, partition *target, int begin) {
     uint32_t *order = target->order + begin;
     const tied_item first = tied_at(sort, target, order[0]),
                     second = tied_at(sort, target, order[1]);
@@ -24,7 +24,7 @@ static void settle_pair(const depth_sort *sort, pile *target, int begin) {
 }
 
 // `room` is for a long tie.
-static void settle_tie(const depth_sort *sort, pile *target, int begin, int count,
+static void settle_tie(const depth_sort *sort, partition *target, int begin, int count,
                        tied_item *room) {
     uint32_t *order = target->order + begin;
     tied_item short_tie[SHORT_TIE];
@@ -39,7 +39,7 @@ static void settle_tie(const depth_sort *sort, pile *target, int begin, int coun
     }
 }
 
-static void settle_ties(const depth_sort *sort, pile *target, tied_item *room) {
+static void settle_ties(const depth_sort *sort, partition *target, tied_item *room) {
     for (int word = 0, last = -1; word < target->count; word += 32) {
         for (uint32_t bits = target->unsettled[word / 32]; bits != 0; bits &= bits - 1) {
             const int begin = word + __builtin_ctz(bits);
@@ -60,33 +60,34 @@ static void settle_ties(const depth_sort *sort, pile *target, tied_item *room) {
     }
 }
 
-void pile_finish(const depth_sort *sort, const kernel_table *kernels, pile *target, size_t first) {
-    kernels->sort_pile(target);
+void partition_finish(const depth_sort *sort, const kernel_table *kernels, partition *target,
+                      size_t first) {
+    kernels->sort_partition(target);
     settle_ties(sort, target, sort->tied + first);
 
 #pragma GCC unroll 4
     for (int i = 0, count = target->count; i < count; i++) {
-        target->order[i] = target->seats[target->order[i]];
+        target->order[i] = target->slots[target->order[i]];
     }
     sort->deliver(sort->user, first, target->order, (size_t)target->count);
 }
 
 static void finish_as_one_tie(const depth_sort *sort, spare_run run) {
     const float *depths = sort->spare_depths[run.side] + run.first;
-    uint32_t *seats = sort->spare_seats[run.side] + run.first;
+    uint32_t *slots = sort->spare_slots[run.side] + run.first;
     tied_item *tie = sort->tied + run.first;
 
     for (size_t i = 0; i < run.count; i++) {
-        tie[i] = (tied_item){sort->ranks[seats[i]], depths[i], seats[i]};
+        tie[i] = (tied_item){sort->ranks[slots[i]], depths[i], slots[i]};
     }
     ties_order(tie, run.count);
     for (size_t i = 0; i < run.count; i++) {
-        seats[i] = tie[i].name;
+        slots[i] = tie[i].name;
     }
-    sort->deliver(sort->user, run.first, seats, run.count);
+    sort->deliver(sort->user, run.first, slots, run.count);
 }
 
-// Deals a run into the other side, and leaves in `ends` where each part ends. False if one part
+// Scatters a run into the other side, and leaves in `ends` where each part ends. False if one part
 // would get it all.
 static bool split_run(const depth_sort *sort, spare_run run, int parts, uint32_t ends[]) {
     const float *depths = sort->spare_depths[run.side] + run.first;
@@ -110,21 +111,21 @@ static bool split_run(const depth_sort *sort, spare_run run, int parts, uint32_t
     for (size_t i = 0; i < run.count; i++) {
         const size_t to = run.first + ends[depth_part(scale, depths[i])]++;
         sort->spare_depths[!run.side][to] = depths[i];
-        sort->spare_seats[!run.side][to] = sort->spare_seats[run.side][run.first + i];
+        sort->spare_slots[!run.side][to] = sort->spare_slots[run.side][run.first + i];
     }
     return true;
 }
 
-// Splits until the parts fit in a pile, but no more than `splits_left` deep.
-static void finish_run(const depth_sort *sort, const kernel_table *kernels, pile *scratch,
+// Splits until the parts fit in a partition, but no more than `splits_left` deep.
+static void finish_run(const depth_sort *sort, const kernel_table *kernels, partition *scratch,
                        spare_run run, int splits_left) {
-    if (run.count <= PILE_ITEMS) {
+    if (run.count <= PARTITION_ITEMS) {
         scratch->count = (int)run.count;
         memcpy(scratch->depths, sort->spare_depths[run.side] + run.first,
                sizeof(float) * run.count);
-        memcpy(scratch->seats, sort->spare_seats[run.side] + run.first,
+        memcpy(scratch->slots, sort->spare_slots[run.side] + run.first,
                sizeof(uint32_t) * run.count);
-        pile_finish(sort, kernels, scratch, run.first);
+        partition_finish(sort, kernels, scratch, run.first);
         return;
     }
 
@@ -144,7 +145,7 @@ static void finish_run(const depth_sort *sort, const kernel_table *kernels, pile
     }
 }
 
-void piles_finish_run(const depth_sort *sort, const kernel_table *kernels, pile *scratch,
-                      spare_run run) {
+void partitions_finish_run(const depth_sort *sort, const kernel_table *kernels, partition *scratch,
+                           spare_run run) {
     finish_run(sort, kernels, scratch, run, MAX_SPLITS);
 }
