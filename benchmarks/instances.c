@@ -12,8 +12,8 @@
 enum {
     TEXT_CAPACITY = 1 << 16,
     STARTS = 1000,
-    ROUNDS = 9,
-    FRAMES = 20
+    ROUNDS = 25,
+    FRAMES = 8
 };
 
 typedef struct effect_kind {

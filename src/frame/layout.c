@@ -5,7 +5,7 @@ enum {
     LIGHT_CELLS = 40000,
     HEAT_CELLS = 80000,
     MIN_CELLS = 512,
-    MIN_CELLS_FOR_EACH = 32,
+    MIN_CELLS_FOR_EACH = 8,
     CELLS_ACROSS_VIEW = 300, // No grid is finer than this.
     FEWEST_TO_HIDE = 32,     // Billows.
     SHARING_FROM = 49152     // Materials. Sprites can name 65536.

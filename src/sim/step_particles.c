@@ -56,6 +56,23 @@ static move_job move_job_for(const instance *of, layer *target, const step_conte
                                .key = of->source->key + of->offset}};
 }
 
+static void drop_dead_in_slots(const part *work) {
+    pool *particles = &work->target->particles;
+    pool_moves moves; // Only its count is cleared.
+    moves.count = 0;
+    for (int slot = work->first_slot; slot < work->end_slot; slot++) {
+        instance *each = work->source->slots[slot];
+        pool_span *span = &each->emitters[work->target->index].particles;
+        if (span->deaths > 0 && runs(each)) {
+            if (span->count <= FILLING_SPAN) {
+                pool_fill_holes(particles, *span, 0, CHUNKS_PER_FILLING, &moves);
+            }
+            pool_drop_dead(particles, span);
+        }
+    }
+    pool_make_moves(particles, &moves);
+}
+
 static void emit_in_slots(part *work, const step_context *world) {
     layer *target = work->target;
     birth_queue queue;
@@ -70,11 +87,6 @@ static void emit_in_slots(part *work, const step_context *world) {
             }
             continue;
         }
-        if (own->particles.count <= FILLING_SPAN) {
-            pool_fill_holes(&target->particles, own->particles, 0, CHUNKS_PER_FILLING);
-        }
-        pool_drop_dead(&target->particles, &own->particles);
-
         const step_context step = instance_step(each, world);
         if (target->is_turbulent) {
             layer_drift_turbulence(target, &target->drifts[slot], &step);
@@ -143,6 +155,7 @@ static void move_slots(const part *work, const step_context *world) {
 
 static void step_slots(void *context, int index) {
     step_job *job = context;
+    drop_dead_in_slots(&job->parts[index]);
     emit_in_slots(&job->parts[index], job->world);
     move_slots(&job->parts[index], job->world);
 }
@@ -153,8 +166,10 @@ static emitter *emitter_of(const part *work) {
 
 static void fill_chunks(void *context, int index) {
     const part *work = &((const step_job *)context)->parts[index];
+    pool_moves moves = {0};
     pool_fill_holes(&work->target->particles, emitter_of(work)->particles, work->chunk,
-                    work->chunk + CHUNKS_PER_FILLING);
+                    work->chunk + CHUNKS_PER_FILLING, &moves);
+    pool_make_moves(&work->target->particles, &moves);
 }
 
 static void move_chunk(void *context, int index) {

@@ -1,7 +1,7 @@
 #include "sim/storage.h"
 
 enum {
-    MOST_RECORDS_IN_PAGE = 64,
+    MOST_RECORDS_IN_PAGE = 16,
     MAX_POOL = 1 << 30 // Places.
 };
 
@@ -11,6 +11,12 @@ static int aligned(double count) {
 
 static int usual_capacity(const asset *target, const layer *of) {
     return aligned(target->is_reserved ? layer_population(of, true) : of->population);
+}
+
+// The gaps between spans are stepped along with them, so later instances start with less to spare.
+static int first_capacity(const asset *target, const layer *of) {
+    return target->is_reserved || target->slot_count == 0 ? usual_capacity(target, of)
+                                                          : aligned(layer_likely_population(of));
 }
 
 typedef struct initial_values {
@@ -139,7 +145,7 @@ static bool reserve_record(asset *target) {
 instance *storage_add_record(asset *target, float ambient) {
     bool ok = reserve_record(target);
     for (layer *each = target->layers; ok && each < target->layers + target->layer_count; each++) {
-        ok = make_room_on_top(target, each, usual_capacity(target, each), ambient) &&
+        ok = make_room_on_top(target, each, first_capacity(target, each), ambient) &&
              reserve_drifts(target, each, target->slot_count + 1);
     }
     if (!ok) {
@@ -152,13 +158,13 @@ instance *storage_add_record(asset *target, float ambient) {
     made->source = target;
     made->slot = target->slot_count;
     made->scale = made->time_scale = 1;
-    target->slots[target->slot_count++] = made;
     for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
-        const int capacity = usual_capacity(target, each);
+        const int capacity = first_capacity(target, each);
         made->emitters[each->index].particles =
             pool_take_copy(&each->particles, capacity, &each->particles, (pool_span){0}, NULL);
         each->widest_span = maxi(capacity, each->widest_span);
     }
+    target->slots[target->slot_count++] = made;
     return made;
 }
 

@@ -18,15 +18,16 @@ static void bear(schedule_run *from, double count, float first_moment, float spa
                  uint32_t batch, bool between_steps) {
     emission *by = from->by;
     const body *motion = from->fixed_at ? NULL : by->motion;
-    birth_run run = {
-        .source = {.scale = by->step->scale, .wait = between_steps ? 0 : by->step->length},
-        .count = count,
-        .first_moment = first_moment,
-        .spacing = spacing,
-        .batch = batch,
-        .ribbon = batch + (from->fixed_at ? 0 : by->teleports),
-        .ribbon_place = from->borne,
-    };
+    birth_run
+        run; // Filled field by field: clearing it first is slow, and it is made for most births.
+    run.source.scale = by->step->scale;
+    run.source.wait = between_steps ? 0 : by->step->length;
+    run.count = count;
+    run.first_moment = first_moment;
+    run.spacing = spacing;
+    run.batch = batch;
+    run.ribbon = batch + (from->fixed_at ? 0 : by->teleports);
+    run.ribbon_place = from->borne;
     if (motion) {
         const body_rates rates = body_rates_at(motion, &motion->to);
         run.source.frame = between_steps ? motion->to : motion->from;
@@ -36,6 +37,8 @@ static void bear(schedule_run *from, double count, float first_moment, float spa
         run.turning = v3_is_zero(motion->turn) ? NULL : motion;
     } else {
         run.source.frame = transform_from_unit_pose(from->fixed_at ? *from->fixed_at : by->pose);
+        run.source.travel = run.source.velocity = run.source.spin = v3_all(0);
+        run.turning = NULL;
     }
     from->borne += (uint32_t)(int64_t)count;
     birth_particles(by, &run);
@@ -44,14 +47,6 @@ static void bear(schedule_run *from, double count, float first_moment, float spa
 static uint32_t batch_of(const emission *by, double started, int64_t cycle) {
     return random_bits((uint32_t)(int64_t)((started + TIME_TOLERANCE) * 1000), (uint32_t)cycle) +
            by->offset;
-}
-
-// The emitter is left as it was by a trial that is postponed.
-static void undo_if_postponed(emission *by, const emitter *before) {
-    if (by->is_postponed) {
-        pool_set_count(&by->target->particles, &by->own->particles, before->particles.count);
-        *by->own = *before;
-    }
 }
 
 void emit_first_burst(emission *by) {
@@ -139,18 +134,26 @@ static void emit_for_firings(emission *by) {
     list->count = kept;
 }
 
+// A trial that is postponed leaves the emitter as it was.
 void emit_for_step(emission *by) {
     emitter *own = by->own;
-    const emitter before = *own;
-    by->needed = own->particles.count;
+    const int count = own->particles.count;
+    const uint64_t born = own->born, dropped = own->dropped;
+    const double owed = own->own.owed;
+    by->needed = count;
     if (by->parent) {
         emit_from_parent(by);
     } else if (own->own.started != NOT_STARTED) {
-        emit_on_schedule(
-            &(schedule_run){by, &own->own, NULL, (uint32_t)(own->born + own->dropped)});
+        emit_on_schedule(&(schedule_run){by, &own->own, NULL, (uint32_t)(born + dropped)});
     }
     if (!by->parent && own->firings) {
         emit_for_firings(by);
     }
-    undo_if_postponed(by, &before);
+
+    if (by->is_postponed) {
+        pool_set_count(&by->target->particles, &own->particles, count);
+        own->born = born;
+        own->dropped = dropped;
+        own->own.owed = owed;
+    }
 }

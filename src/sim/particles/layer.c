@@ -65,6 +65,18 @@ double layer_population(const layer *from, bool with_events) {
                          with_events);
 }
 
+double layer_likely_population(const layer *from) {
+    const particle_params *params = from->params;
+    if (from->parent || params->max != UNSET || params->burst.high > 0 || params->life_bonus > 0) {
+        return from->population;
+    }
+    // Those older than the shortest life are each alive by chance, which gives this variance.
+    const double rate = params->rate.high,
+                 variance = rate * (params->life.high - params->life.low) / 6;
+    const double mean = rate * (range_at(params->life, 0.5f) + 1.0 / MIN_STEP_RATE);
+    return fmin(ceil(mean + 4.5 * sqrt(variance)), from->population);
+}
+
 uint32_t layer_attributes(const layer *from, const layer *all, int count) {
     const particle_params *params = from->params;
     uint32_t attributes = BASIC_ATTRIBUTES;

@@ -79,6 +79,9 @@ float layer_size_of(const layer *from, uint32_t id, float life_share);
 // firings of a trigger within one life, and several bounces of a parent; else for one of each.
 double layer_population(const layer *from, bool with_events);
 
+// What a steady stream is all but sure to stay below. Any other layer's whole population.
+double layer_likely_population(const layer *from);
+
 // The attributes that the layer needs, given all the layers of its asset.
 uint32_t layer_attributes(const layer *from, const layer *all, int count);
 

@@ -4,10 +4,6 @@
 
 #include <assert.h>
 
-enum {
-    MOVES_AT_ONCE = 128
-};
-
 static size_t mask_bytes(int count) {
     return ((size_t)count + 7) / 8;
 }
@@ -149,7 +145,9 @@ static int skip_live_from_top(const pool *particles, int top, int live) {
 }
 
 // A column at a time, so that many cache misses are under way together. The positions are stale.
-static void move_particles(pool *particles, const int *from, const int *to, int count) {
+void pool_make_moves(pool *particles, pool_moves *moves) {
+    const int *from = moves->from, *to = moves->to, count = moves->count;
+    moves->count = 0;
     for (uint32_t names = particles->attributes >> VELOCITY << VELOCITY; names != 0;
          names &= names - 1) {
         float *column = particles->column[__builtin_ctz(names)];
@@ -163,7 +161,8 @@ static void move_particles(pool *particles, const int *from, const int *to, int 
 }
 
 // The nth hole from the bottom gets the nth live particle from the top.
-void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_chunk) {
+void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_chunk,
+                     pool_moves *moves) {
     const int begin = part.first + first_chunk * CHUNK_PARTICLES;
     const int end = part.first + mini(end_chunk * CHUNK_PARTICLES, part.count - part.deaths);
     if (part.deaths == 0 || begin >= end) {
@@ -171,7 +170,6 @@ void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_c
     }
     int source =
         skip_live_from_top(particles, span_end(part), deaths_before(particles, part, first_chunk));
-    int from[MOVES_AT_ONCE + 32], to[MOVES_AT_ONCE + 32], count = 0;
     for (int word = begin; word < end; word += 32) {
         for (uint32_t bits = mask_read(particles->expired, word, end - word);
              bits != 0 && word + __builtin_ctz(bits) < end; bits &= bits - 1) {
@@ -179,15 +177,13 @@ void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_c
                 source--;
             } while (pool_is_expired(particles, source));
             assert(source >= span_end(part) - part.deaths);
-            from[count] = source;
-            to[count++] = word + __builtin_ctz(bits);
+            moves->from[moves->count] = source;
+            moves->to[moves->count++] = word + __builtin_ctz(bits);
         }
-        if (count >= MOVES_AT_ONCE) {
-            move_particles(particles, from, to, count);
-            count = 0;
+        if (moves->count >= MOVES_AT_ONCE) {
+            pool_make_moves(particles, moves);
         }
     }
-    move_particles(particles, from, to, count);
 }
 
 static uint8_t low_bits(int count) {

@@ -35,7 +35,8 @@ enum {
     SPAN_ALIGNMENT = 8,       // The widest vector, so that kernels need no loop for a tail.
     CHUNK_PARTICLES = 4096,   // What one task takes on.
     EXACT_IN_FLOAT = 1 << 24, // Counts that are kept in a column wrap round here.
-    MAX_CONTACTS = 4,         // For one particle in one step.
+    MOVES_AT_ONCE = 128,
+    MAX_CONTACTS = 4, // For one particle in one step.
 };
 
 typedef struct contact {
@@ -85,9 +86,17 @@ void pool_keep_only(pool *particles, uint32_t kept);
 void pool_swap_positions(pool *particles);
 void pool_copy_positions(pool *particles, pool_span part, attribute from, attribute to);
 
+// Moves are gathered and then made together, so that their cache misses overlap.
+typedef struct pool_moves {
+    int count;
+    int from[MOVES_AT_ONCE + 32], to[MOVES_AT_ONCE + 32];
+} pool_moves;
+
 // The expired are then removed in two passes. First the holes in each chunk are filled from the top
 // of the span; chunks can do that side by side. Then the top is cut off.
-void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_chunk);
+void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_chunk,
+                     pool_moves *moves);
+void pool_make_moves(pool *particles, pool_moves *moves);
 void pool_drop_dead(pool *particles, pool_span *part);
 
 // Adds places at the top of the span, or cuts particles off there.
