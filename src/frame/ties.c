@@ -1,5 +1,9 @@
 #include "frame/ties.h"
 
+enum {
+    FEW = 8
+};
+
 static void sift_down(tied_item *heap, size_t node, size_t count) {
     const tied_item sinking = heap[node];
     for (size_t child = 2 * node + 1; child < count; child = 2 * node + 1) {
@@ -13,8 +17,7 @@ static void sift_down(tied_item *heap, size_t node, size_t count) {
     heap[node] = sinking;
 }
 
-// A heap sort, because a flat effect seen face on is all one tie.
-void ties_order(tied_item *items, size_t count) {
+static void heap_sort(tied_item *items, size_t count) {
     for (size_t node = count / 2; node-- > 0;) {
         sift_down(items, node, count);
     }
@@ -24,4 +27,56 @@ void ties_order(tied_item *items, size_t count) {
         items[left - 1] = top;
         sift_down(items, 0, left - 1);
     }
+}
+
+// Each item's place is the number that go before it. Of two equals, the earlier does.
+static void place_few(tied_item *items, size_t count) {
+    tied_item given[FEW];
+    uint8_t places[FEW] = {0};
+    for (size_t i = 0; i < count; i++) {
+        given[i] = items[i];
+        uint8_t place = 0;
+        for (size_t j = 0; j < i; j++) {
+            const bool overtakes = tied_goes_before(&given[i], &given[j]);
+            places[j] += overtakes;
+            place += !overtakes;
+        }
+        places[i] = place;
+    }
+    for (size_t i = 0; i < count; i++) {
+        items[places[i]] = given[i];
+    }
+}
+
+// Lomuto's partition about the middle item, with no branch. Returns where that ends up.
+static size_t split(tied_item *items, size_t count) {
+    const tied_item pivot = items[count / 2];
+    items[count / 2] = items[count - 1];
+    size_t before = 0;
+    for (size_t i = 0; i + 1 < count; i++) {
+        const tied_item next = items[i];
+        items[i] = items[before];
+        items[before] = next;
+        before += tied_goes_before(&next, &pivot);
+    }
+    items[count - 1] = items[before];
+    items[before] = pivot;
+    return before;
+}
+
+static void quick_sort(tied_item *items, size_t count, int splits_left) {
+    if (count <= FEW) {
+        place_few(items, count);
+    } else if (splits_left == 0) {
+        heap_sort(items, count);
+    } else {
+        const size_t middle = split(items, count);
+        quick_sort(items, middle, splits_left - 1);
+        quick_sort(items + middle + 1, count - middle - 1, splits_left - 1);
+    }
+}
+
+// An introsort, because a flat effect seen face on is all one tie.
+void ties_order(tied_item *items, size_t count) {
+    quick_sort(items, count, 2 * (64 - __builtin_clzll(count | 1)));
 }
