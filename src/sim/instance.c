@@ -196,7 +196,7 @@ bool instance_is_finished(const instance *which, const step_context *world) {
     const double time = instance_time(which, world->end_time);
     for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
         const emitter *own = &which->emitters[each->index];
-        if (!emitter_is_idle(own, each, time) ||
+        if (own->particles.count > 0 || !emitter_is_idle(own, each, time) ||
             (each->params->trigger[0] && !own->has_fired && !which->stopped)) {
             return false;
         }

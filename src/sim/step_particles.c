@@ -77,6 +77,7 @@ static void emit_in_slots(part *work, const step_context *world) {
     layer *target = work->target;
     birth_queue queue;
     birth_queue_begin(&queue, target, world);
+    const bool is_steady = emits_steadily(target) && !target->is_turbulent;
     for (int slot = work->first_slot; slot < work->end_slot; slot++) {
         instance *each = work->source->slots[slot];
         emitter *own = &each->emitters[target->index];
@@ -87,16 +88,30 @@ static void emit_in_slots(part *work, const step_context *world) {
             }
             continue;
         }
+        own->first_newborn = own->particles.count;
+        own->is_measured = false;
+
+        // A small steady emitter bears one particle in a step, or none.
+        const double due = is_steady ? steady_births_due(own, target->params,
+                                                         instance_time(each, world->start_time),
+                                                         instance_time(each, world->end_time))
+                                     : -1;
+        if (due >= 0 && due < 1) {
+            own->own.owed = due;
+            continue;
+        }
         const step_context step = instance_step(each, world);
         if (target->is_turbulent) {
             layer_drift_turbulence(target, &target->drifts[slot], &step);
         }
         emission by = instance_emission(each, target, &step, &queue);
+        if (due >= 1 && due < mini(own->particles.capacity - own->particles.count, LARGE_RUN)) {
+            emit_steady_births(&by, due);
+            continue;
+        }
         by.is_trial = true;
-        own->first_newborn = own->particles.count;
         emit_for_step(&by);
         own->is_postponed = by.is_postponed;
-        own->is_measured = false;
         work->has_postponed = work->has_postponed || by.is_postponed;
     }
     birth_flush(&queue);
@@ -147,8 +162,7 @@ static void move_slots(const part *work, const step_context *world) {
         world->kernels->move_particles(&job);
         for (; slot < end_slot; slot++) {
             pool_span *moved = &work->source->slots[slot]->emitters[target->index].particles;
-            pool_count_chunk_deaths(&target->particles, *moved, 0);
-            pool_count_deaths(&target->particles, moved);
+            pool_count_small_deaths(&target->particles, moved);
         }
     }
 }

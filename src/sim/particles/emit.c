@@ -14,8 +14,8 @@ typedef struct schedule_run {
     uint32_t borne;
 } schedule_run;
 
-static void bear(schedule_run *from, double count, float first_moment, float spacing,
-                 uint32_t batch, bool between_steps) {
+static inline void bear(schedule_run *from, double count, float first_moment, float spacing,
+                        uint32_t batch, bool between_steps) {
     emission *by = from->by;
     const body *motion = from->fixed_at ? NULL : by->motion;
     birth_run
@@ -68,13 +68,11 @@ static float rate_now(const emission *by) {
     return range_at(rate, random_unit(by->target->keys[FOR_RATE], draw + by->offset));
 }
 
-static void emit_at_rate(schedule_run *run, int64_t cycle, double from, double to) {
+// `due` is what is owed after births at `rate` since `from`.
+static inline void bear_due(schedule_run *run, int64_t cycle, double rate, double from,
+                            double due) {
     const step_context *step = run->by->step;
-    const double rate = rate_now(run->by), owed = run->state->owed;
-    if (to <= from || rate <= 0) {
-        return;
-    }
-    const double due = owed + rate * (to - from), count = (double)(int64_t)due;
+    const double owed = run->state->owed, count = (double)(int64_t)due;
     run->state->owed = due - count;
     if (count > 0) {
         const double spacing = 1 / (rate * step->length);
@@ -82,6 +80,20 @@ static void emit_at_rate(schedule_run *run, int64_t cycle, double from, double t
         bear(run, count, (float)first, minf((float)spacing, 1),
              batch_of(run->by, run->state->started, cycle), false);
     }
+}
+
+static void emit_at_rate(schedule_run *run, int64_t cycle, double from, double to) {
+    const double rate = rate_now(run->by);
+    if (to > from && rate > 0) {
+        bear_due(run, cycle, rate, from, run->state->owed + rate * (to - from));
+    }
+}
+
+void emit_steady_births(emission *by, double due) {
+    emitter *own = by->own;
+    by->needed = own->particles.count;
+    bear_due(&(schedule_run){by, &own->own, NULL, (uint32_t)(own->born + own->dropped)}, 0,
+             by->target->params->rate.low, by->step->start_time, due);
 }
 
 static void emit_on_schedule(schedule_run *run) {

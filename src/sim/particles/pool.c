@@ -102,7 +102,7 @@ static int count_bits(uint32_t bits) {
     return (int)(((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
 }
 
-static int count_expired(const pool *particles, int begin, int end) {
+static inline int count_expired(const pool *particles, int begin, int end) {
     int deaths = 0;
     for (int word = begin; word < end; word += 32) {
         deaths += count_bits(mask_read(particles->expired, word, end - word));
@@ -130,6 +130,15 @@ void pool_count_deaths(const pool *particles, pool_span *part) {
     const int whole = part->count > CHUNK_PARTICLES ? part->count / CHUNK_PARTICLES : 0;
     part->deaths = deaths_before(particles, *part, whole) +
                    count_expired(particles, part->first + whole * CHUNK_PARTICLES, span_end(*part));
+}
+
+void pool_count_small_deaths(pool *particles, pool_span *part) {
+    assert(part->count <= CHUNK_PARTICLES);
+    const int deaths = count_expired(particles, part->first, span_end(*part));
+    part->deaths = deaths;
+    if (part->count == CHUNK_PARTICLES) {
+        *chunk_deaths_of(particles, *part) = deaths;
+    }
 }
 
 // The index just above the live particle that has this many other live ones above it.

@@ -105,6 +105,7 @@ void pool_set_count(pool *particles, pool_span *part, int count);
 // After a move. Call the first for each chunk if the span has several, and then the second.
 void pool_count_chunk_deaths(pool *particles, pool_span part, int chunk);
 void pool_count_deaths(const pool *particles, pool_span *part);
+void pool_count_small_deaths(pool *particles, pool_span *part); // Both, for one chunk or less.
 
 uint64_t pool_hash(const pool *particles, pool_span part, uint64_t hash);
 
