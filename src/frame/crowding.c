@@ -16,8 +16,12 @@
 
 // In the sprites' radii. They match what the grids' cells and blurs come to.
 #define SMOKE_BLUR 0.5f
-#define FUEL_BLUR 0.6f
-#define PRESENCE_BLUR 0.9f
+#define FUEL_BLUR 0.55f
+#define PRESENCE_BLUR 0.5f
+
+// Flames bunch more than the blob that is fitted to them, and so find more around them than it
+// has.
+#define BUNCHING 2.4f
 
 #define KEEP_ALL (4.0f / 3) // The share at which every sprite is at full weight.
 
@@ -136,7 +140,8 @@ static soot_blob fit_blobs(const frame_effect *owner, soot_volume *volume, int s
             const float alpha = sprite->size > 0 ? sprite_alpha(sprite) : 0;
             const float amount = is_smoke ? BILLOW_COVER * sprite->size * sprite->size
                                           : volume_of(sprite) * detail->fuel;
-            blob_add(&content, offset, sprite->size / 2, alpha * amount * detail->thickness);
+            blob_add(&content, offset, sprite->size / 2,
+                     alpha * amount * detail->thickness * (is_smoke ? 1 : BUNCHING));
             blob_add(&presence, offset, sprite->size / 2,
                      is_smoke ? alpha : alpha * volume_of(sprite));
         }
@@ -163,7 +168,7 @@ static void adjust_to_blobs(const frame_plan *plan, const frame_effect *owner, i
                               (crowd){density * volume_of(sprite), 1, 0, rank});
             } else {
                 adjust_flame(plan, sprite, &each->details[i],
-                             (crowd){.overlap = density, .rank = rank});
+                             (crowd){.overlap = BUNCHING * density, .rank = rank});
             }
         }
     }
