@@ -132,6 +132,8 @@ static const param_row place_rows[] = {
               "the glow's."),
     ROW(stagger, SOOT_NUMBER, "0", LIMITS(0, 1e6), SLIDER(0, 10), "s",
         "The copies start at moments that are spread evenly over this time."),
+    ROW_OR_WORD(repeat, SOOT_NUMBER, "never", LIMITS(0.001, 1e6), SLIDER(0.2, 20), "s",
+                "The interval at which each copy starts again, beside what is left of it."),
     PLACEMENT_ROWS,
 };
 #undef ROW_STRUCT

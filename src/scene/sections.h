@@ -84,7 +84,7 @@ typedef struct place_params {
     float spacing;
     float scale, time_scale;
     color tint;
-    float stagger;
+    float stagger, repeat;
 } place_params;
 
 typedef struct lamp_params {

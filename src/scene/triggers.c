@@ -25,10 +25,17 @@ static double delay_of_copy(const place_params *params, int copy) {
     return params->stagger * fmod(copy * 0.754877666, 1);
 }
 
+// How many times something has fallen due, so long after the first.
+static double times_due(double since, float repeat) {
+    return since < 0 ? 0 : repeat == UNSET ? 1 : floor(since / repeat) + 1;
+}
+
 static void start_copies(scene *target, node *place, double since) {
+    const place_params *params = place->source->values;
     for (int i = 0; i < place->copy_count; i++) {
-        const double delay = delay_of_copy(place->source->values, i);
-        if (delay > place->started_until && delay <= since) {
+        const double delay = delay_of_copy(params, i);
+        if (times_due(since - delay, params->repeat) >
+            times_due(place->started_until - delay, params->repeat)) {
             soot_trigger(target->world, place->copies[i], "start");
         }
     }
@@ -50,19 +57,15 @@ void scene_run_places(scene *target, double time) {
                 trigger_copies(target, each, "stop");
             }
         }
-        if (due && each->started_until < params->stagger) {
+        if (due && (each->started_until < params->stagger || params->repeat != UNSET)) {
             start_copies(target, each, since);
         }
     }
 }
 
-// How many times the trigger has fallen due by `time`.
-static double times_due(const trigger_params *params, double time) {
-    const double since = time + TIME_TOLERANCE - params->time;
-    if (params->time == UNSET || since < 0) {
-        return 0;
-    }
-    return params->repeat == UNSET ? 1 : floor(since / params->repeat) + 1;
+static double times_fired(const trigger_params *params, double time) {
+    return params->time == UNSET ? 0
+                                 : times_due(time + TIME_TOLERANCE - params->time, params->repeat);
 }
 
 void scene_fire_timeline(scene *target, double time) {
@@ -71,7 +74,7 @@ void scene_fire_timeline(scene *target, double time) {
     for (const section *each = target->doc.sections;
          each < target->doc.sections + target->doc.count; each++) {
         if (each->table == &trigger_table &&
-            times_due(each->values, time) > times_due(each->values, target->fired_until)) {
+            times_fired(each->values, time) > times_fired(each->values, target->fired_until)) {
             scene_trigger(target, each->name);
         }
     }
