@@ -1,5 +1,6 @@
 #include "param/number.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -91,6 +92,12 @@ static void restore_point(char *text) {
 }
 
 void number_format(float value, char text[NUMBER_TEXT_MAX]) {
+    // Most values by far, and printf is slow.
+    if (value >= 0 && value <= 9 && value == (float)(int)value && !signbit(value)) {
+        text[0] = (char)('0' + (int)value);
+        text[1] = '\0';
+        return;
+    }
     for (int digits = 7; digits <= 9; digits++) {
         snprintf(text, NUMBER_TEXT_MAX, "%.*g", digits, (double)value);
         restore_point(text);

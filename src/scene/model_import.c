@@ -15,9 +15,9 @@ bool model_import(const char *path, model *loaded, error *problem) {
 #else
 
 #include "scene/mesh_files.h"
+#include "scene/mesh_normals.h"
 
 #include <assimp/cimport.h>
-#include <assimp/config.h>
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -27,8 +27,6 @@ bool model_import(const char *path, model *loaded, error *problem) {
 enum {
     MAX_TRIANGLES = 5000000
 };
-
-#define CREASE_DEGREES 40.0f
 
 typedef struct importer {
     const char *path;
@@ -192,35 +190,63 @@ static bool convert(importer *from, model *loaded, error *problem) {
 }
 
 // Many exporters write zeros, and leave the normals to the reader.
-static bool has_empty_normals(const struct aiScene *file) {
-    for (unsigned i = 0; i < file->mNumMeshes; i++) {
-        const struct aiMesh *mesh = file->mMeshes[i];
-        for (unsigned j = 0; mesh->mNormals && j < mesh->mNumVertices; j++) {
-            const struct aiVector3D normal = mesh->mNormals[j];
-            if (!(v3_length((v3){normal.x, normal.y, normal.z}) > 0)) {
-                return true;
-            }
+static bool lacks_normals(const struct aiMesh *mesh) {
+    for (unsigned i = 0; mesh->mNormals && i < mesh->mNumVertices; i++) {
+        const struct aiVector3D normal = mesh->mNormals[i];
+        if (!(v3_length((v3){normal.x, normal.y, normal.z}) > 0)) {
+            return true;
         }
     }
-    return false;
+    return !mesh->mNormals;
+}
+
+_Static_assert(sizeof(struct aiVector3D) == sizeof(v3), "assimp's vectors are three floats");
+
+static void take_face_normals(const struct aiMesh *mesh) {
+    const v3 *positions = (const v3 *)mesh->mVertices;
+    v3 *normals = (v3 *)mesh->mNormals;
+    memset(normals, 0, sizeof *normals * mesh->mNumVertices);
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+        const unsigned *at = face->mIndices;
+        for (unsigned corner = 0; face->mNumIndices == 3 && corner < 3; corner++) {
+            const v3 across = v3_cross(v3_sub(positions[at[1]], positions[at[0]]),
+                                       v3_sub(positions[at[2]], positions[at[0]]));
+            normals[at[corner]] = v3_add(normals[at[corner]], v3_unit(across));
+        }
+    }
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        normals[i] = v3_unit(normals[i]);
+    }
 }
 
 // glTF asks for flat faces where it gives no normals. The other formats leave that open.
+static const struct aiScene *add_normals(const struct aiScene *file, bool is_gltf) {
+    bool *lacking = calloc(file->mNumMeshes + 1, sizeof *lacking);
+    for (unsigned i = 0; lacking && i < file->mNumMeshes; i++) {
+        lacking[i] = lacks_normals(file->mMeshes[i]);
+    }
+    file = aiApplyPostProcessing(file, aiProcess_GenNormals);
+    for (unsigned i = 0; file && lacking && i < file->mNumMeshes; i++) {
+        const struct aiMesh *mesh = file->mMeshes[i];
+        if (lacking[i] && mesh->mNormals) {
+            take_face_normals(mesh);
+        }
+        if (lacking[i] && mesh->mNormals && !is_gltf) {
+            mesh_smooth_normals((const v3 *)mesh->mVertices, (v3 *)mesh->mNormals,
+                                mesh->mNumVertices);
+        }
+    }
+    free(lacking);
+    return file;
+}
+
 static const struct aiScene *read_scene(importer *from) {
-    struct aiPropertyStore *options = aiCreatePropertyStore();
-    aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
-    const struct aiScene *file = aiImportFileExWithProperties(
+    const struct aiScene *file = aiImportFileEx(
         from->path,
         aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices,
-        &from->files.system, options);
-    aiReleasePropertyStore(options);
-    if (!file) {
-        return NULL;
-    }
-    return aiApplyPostProcessing(
-        file, (from->is_gltf ? aiProcess_GenNormals : aiProcess_GenSmoothNormals) |
-                  (has_empty_normals(file) ? aiProcess_ForceGenNormals : 0) |
-                  aiProcess_JoinIdenticalVertices);
+        &from->files.system);
+    file = file ? add_normals(file, from->is_gltf) : NULL;
+    return file ? aiApplyPostProcessing(file, aiProcess_JoinIdenticalVertices) : NULL;
 }
 
 static bool list_companions(const importer *from, model *loaded, error *problem) {
