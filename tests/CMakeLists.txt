@@ -50,6 +50,8 @@ if(SOOTLIGHT_PROGRAM)
 
   add_library(forced_vsync MODULE support/forced_vsync.c)
   target_compile_definitions(forced_vsync PRIVATE _XOPEN_SOURCE=700)
+  add_library(dirty_memory MODULE support/dirty_memory.c)
+  target_compile_definitions(dirty_memory PRIVATE _GNU_SOURCE)
   if(SOOTLIGHT_SANITIZE)
     target_sources(sootlight_program PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_libraries.c")
     target_sources(scene_support INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/support/keep_libraries.c")

@@ -29,22 +29,14 @@ static void heap_sort(tied_item *items, size_t count) {
     }
 }
 
-// Each item's place is the number that go before it. Of two equals, the earlier does.
-static void place_few(tied_item *items, size_t count) {
-    tied_item given[FEW];
-    uint8_t places[FEW] = {0};
-    for (size_t i = 0; i < count; i++) {
-        given[i] = items[i];
-        uint8_t place = 0;
-        for (size_t j = 0; j < i; j++) {
-            const bool overtakes = tied_goes_before(&given[i], &given[j]);
-            places[j] += overtakes;
-            place += !overtakes;
+static void insertion_sort(tied_item *items, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        const tied_item next = items[i];
+        size_t place = i;
+        for (; place > 0 && tied_goes_before(&next, &items[place - 1]); place--) {
+            items[place] = items[place - 1];
         }
-        places[i] = place;
-    }
-    for (size_t i = 0; i < count; i++) {
-        items[places[i]] = given[i];
+        items[place] = next;
     }
 }
 
@@ -66,7 +58,7 @@ static size_t split(tied_item *items, size_t count) {
 
 static void quick_sort(tied_item *items, size_t count, int splits_left) {
     if (count <= FEW) {
-        place_few(items, count);
+        insertion_sort(items, count);
     } else if (splits_left == 0) {
         heap_sort(items, count);
     } else {

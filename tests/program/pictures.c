@@ -291,6 +291,64 @@ TEST(a_mesh_is_drawn_with_its_texture_and_its_colour) {
 }
 #endif
 
+TEST(animated_smoke_shows_at_every_moment) {
+    player opened = open_plain(
+        "#ffffff", "",
+        "[particles p]\nburst = 400\nlife = 4\nshape = sphere\nradius = 0.2\nsize = 1\nshading = "
+        "smoke\ncolor = #000000\n"
+        "texture = builtin:sprites/billows.png\ncolumns = 4\nrows = 4\nanimation = once\n");
+    for (int i = 0; i < 7; i++) {
+        run(rig_of(&opened), 0.5);
+        assert_between(pixel_at(take_picture(&opened, SIDE, SIDE, QUALITY_HIGH), MIDDLE, MIDDLE)[0],
+                       0, 60);
+    }
+    player_close(&opened);
+}
+
+TEST(glow_keeps_changing_far_above_white_heat) {
+    static const int temperatures[] = {3000, 4500, 6500, 12000, 20000};
+    for (int i = 0; i < COUNT_OF(temperatures); i++) {
+        const v3 wanted = soot_glow((float)temperatures[i]);
+        const float glow = 0.9f / maxf(wanted.x, wanted.z);
+        char layer[256];
+        snprintf(layer, sizeof layer,
+                 "[particles p]\n" SQUARE "color = #000000\ntemperature = %d\nglow = %g\n",
+                 temperatures[i], glow);
+        assert_pixel(draw_plain("#000000", "", layer, QUALITY_HIGH), MIDDLE, MIDDLE,
+                     v3_scale(wanted, glow));
+    }
+    assert_true(soot_glow(12000).z > soot_glow(12000).x && soot_glow(4500).z < soot_glow(4500).x);
+}
+
+TEST(many_large_textures_do_not_blur_the_first) {
+    enum {
+        LARGE = 1024
+    };
+    uint8_t *pixels = malloc(4 * LARGE * LARGE);
+    for (int i = 0; i < LARGE * LARGE; i++) {
+        memset(pixels + 4 * i, i % 2 ? 255 : 0, 3);
+        pixels[4 * i + 3] = 254;
+    }
+    char layers[4096] = "";
+    const image *pictures[2];
+    for (int i = 0; i < 20; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "large%d.png", i);
+        assert_true(output_png(scratch_file(name, " "), &(image){pixels, LARGE, LARGE, false},
+                               &(error){0}));
+        snprintf(layers + strlen(layers), sizeof layers - strlen(layers),
+                 "[particles p%d]\nburst = 1\nsize = %s\nsoftness = 0\ntexture = %s\n", i,
+                 i == 0 ? "80" : "0.001\nposition = 0.9 0.9 1", name);
+        if (i == 0 || i == 19) {
+            pictures[i > 0] = draw_plain("#000000", "", layers, QUALITY_HIGH);
+        }
+    }
+    free(pixels);
+    assert_true(abs(pixel_at(pictures[0], MIDDLE + 1, MIDDLE)[0] -
+                    pixel_at(pictures[0], MIDDLE + 5, MIDDLE)[0]) > 100);
+    assert_between(mean_difference(pictures[0], pictures[1]), 0, 1);
+}
+
 TEST(an_object_casts_a_shadow) {
     double levels[2];
     for (int shadow = 0; shadow < 2; shadow++) {
@@ -372,5 +430,8 @@ RUN_TESTS(CASE(alpha_and_additive_layers_blend_in_order_of_depth),
           CASE(a_panorama_is_wrapped_on_a_sphere),
           CASE(the_classic_explosion_is_white_inside_yellow_inside_red),
           CASE(smoke_shades_the_ground_and_fire_lights_it),
-          CASE(a_mesh_is_drawn_with_its_texture_and_its_colour), CASE(an_object_casts_a_shadow),
+          CASE(a_mesh_is_drawn_with_its_texture_and_its_colour),
+          CASE(animated_smoke_shows_at_every_moment),
+          CASE(glow_keeps_changing_far_above_white_heat),
+          CASE(many_large_textures_do_not_blur_the_first), CASE(an_object_casts_a_shadow),
           CASE(other_peoples_sprites_draw))

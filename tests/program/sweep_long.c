@@ -108,18 +108,24 @@ static void restore(scene *current) {
         changes_add(&reversed, made.items[i].path, made.items[i].after, made.items[i].before);
     }
     changes_apply(&reversed, current);
-    assert_int_equal(reversed.count, 0);
+    if (reversed.count > 0) {
+        fail_msg("%s: %s cannot go back to %s", current->name, reversed.items[0].path,
+                 reversed.items[0].after);
+    }
     changes_free(&made);
     changes_free(&reversed);
 }
 
-// A gas costs far more than the rest, so it is coarse except while its own count is swept.
-static void coarsen_gas(scene *current) {
+// A gas or a crowd costs far more than the rest, so it is coarse except while its own count is
+// swept.
+static void coarsen(scene *current) {
     for (int i = 0; i < current->param_count; i++) {
         soot_param param;
         scene_describe_param(current, i, &param);
         if (words_equal(param.kind, "gas") && words_equal(param.key, "count")) {
             assert_true(scene_set(current, current->params[i].path, "1000", &(error){0}));
+        } else if (words_equal(param.key, "count") && strtol(param.value, NULL, 10) > 35) {
+            assert_true(scene_set(current, current->params[i].path, "35", &(error){0}));
         }
     }
     scene_accept_changes(current);
@@ -130,7 +136,7 @@ TEST(no_value_breaks_a_running_scene) {
     catalog_load(&scenes);
     for (const catalog_entry *each = scenes.entries; each < scenes.entries + scenes.count; each++) {
         player playing = open_scene(each->name, NULL);
-        coarsen_gas(playing.scene);
+        coarsen(playing.scene);
         soot_advance(playing.scene->world, 0.3, 0);
 
         static int order[MAX_PARAMS];

@@ -1,4 +1,4 @@
-// A host that calls every function of the library. Each release keeps a copy beside its header, in
+// A host that calls every function of the library. Each release keeps a copy in
 // tests/fixtures. It checks only what later versions promise to repeat.
 #include "sootlight.h"
 
@@ -110,6 +110,46 @@ static void draw(const soot_world *world, soot_id ball) {
     free(buffer);
 }
 
+static void count_warning(void *count, const soot_warning *warning) {
+    *(int *)count += warning->line > 0;
+}
+
+static void play_an_asset(soot_world *world) {
+    static const char jet[] = "format = 1\n[particles jet]\nrate = 60\nlife = 0.5\nheat = 1\n";
+    const soot_asset_def def = {.size = sizeof def, .text = jet, .length = strlen(jet)};
+    soot_id asset, effect;
+    int warnings = 0, rate;
+    SUCCEEDS(soot_load(world, &def, &asset));
+    SUCCEEDS(soot_each_warning(world, asset, count_warning, &warnings));
+    SUCCEEDS(soot_find_param(world, asset, "jet.rate", &rate));
+    SUCCEEDS(soot_set_numbers(world, asset, rate, &(float){120}, 1));
+    SUCCEEDS(soot_reserve(world, asset, 1));
+    SUCCEEDS(soot_set_budget(world, 0, NULL));
+
+    const soot_play_def how = {.size = sizeof how, .pose.position = {0, 9, 0}, .prewarm = 1};
+    soot_vec3 low, high;
+    SUCCEEDS(soot_play(world, asset, &how, &effect));
+    SUCCEEDS(soot_get_bounds(world, effect, &low, &high));
+    EXPECT(warnings == 1 && low.y < 8 && high.y > 8.9f);
+
+    SUCCEEDS(soot_set_scale(world, effect, 2));
+    SUCCEEDS(soot_set_time_scale(world, effect, 2));
+    SUCCEEDS(soot_set_tint(world, effect, (float[]){0, 0, 1, 1}));
+    SUCCEEDS(soot_set_pivot(world, effect, low));
+    SUCCEEDS(soot_pause(world, effect, false));
+    SUCCEEDS(soot_hide(world, effect, true));
+    SUCCEEDS(soot_stop(world, effect));
+    SUCCEEDS(soot_advance(world, 0.4, 0));
+    EXPECT(!soot_is_playing(world, effect));
+    EXPECT(soot_recolor((soot_vec3){1, 0.5f, 0}, (soot_vec3){0, 0, 1}).z == 1);
+
+    const soot_view view = {.size = sizeof view, .forward = {0, 0, -1}, .up = {0, 1, 0}};
+    soot_frame frame = {.size = sizeof frame};
+    void *buffer = malloc(soot_sort_bytes(0));
+    SUCCEEDS(soot_sort(world, &view, &(uint32_t){0}, buffer, soot_sort_bytes(0), &frame));
+    free(buffer);
+}
+
 int main(void) {
     soot_world *world;
     SUCCEEDS(soot_create(&(soot_world_def){.size = sizeof(soot_world_def)}, &world));
@@ -123,6 +163,7 @@ int main(void) {
     drop(world, ball, ground);
     look_inside(world, ball);
     draw(world, ball);
+    play_an_asset(world);
 
     SUCCEEDS(soot_move(world, ground, (soot_pose){.position = {0, -1, 0}}));
     SUCCEEDS(soot_set_velocity(world, ground, (soot_vec3){0, 1, 0}, (soot_vec3){0, 0, 0}));

@@ -25,6 +25,25 @@ rig rig_with(const soot_world_def *def, const char *sections) {
     return made;
 }
 
+rig rig_asset(const soot_world_def *def, const char *sections) {
+    char text[8192];
+    snprintf(text, sizeof text, "format = 1\n%s", sections);
+    const soot_asset_def asset = {.size = sizeof asset, .text = text, .length = strlen(text)};
+    rig made = {0};
+    assert_ok(soot_create(def, &made.world));
+    if (soot_load(made.world, &asset, &made.effect) != SOOT_OK) {
+        fail_msg("%s", soot_last_error(made.world));
+    }
+    return made;
+}
+
+rig play(rig asset, soot_play_def def) {
+    rig played = {asset.world, 0};
+    def.size = sizeof def;
+    assert_ok(soot_play(asset.world, asset.effect, &def, &played.effect));
+    return played;
+}
+
 rig rig_layer(const char *keys, ...) {
     char text[4096] = "[particles p]\n";
     va_list arguments;

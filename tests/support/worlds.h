@@ -50,6 +50,10 @@ rig rig_with(const soot_world_def *def, const char *sections);
 // One layer named "p", with these keys.
 rig rig_layer(const char *keys, ...) __attribute__((format(printf, 1, 2)));
 
+// A world with one asset, as its `effect`, and nothing playing.
+rig rig_asset(const soot_world_def *def, const char *sections);
+rig play(rig asset, soot_play_def def);
+
 soot_result add_text(soot_world *world, const char *text, size_t length, soot_id *effect);
 void set(rig on, const char *path, const char *value, ...) __attribute__((format(printf, 3, 4)));
 void run(rig on, double seconds);
