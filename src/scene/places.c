@@ -79,18 +79,19 @@ static soot_id load_asset(scene *target, const node *place, const char *path, er
     return asset;
 }
 
+bool scene_may_hold(const node *place, double bytes, error *problem) {
+    return bytes / (1 << 20) <= MAX_MEBIBYTES ||
+           fail(problem, SOOT_OVER_LIMIT,
+                "'%s' brings the scene's effects to %.0f MiB, past the limit of %d MiB",
+                place->source->name, bytes / (1 << 20), MAX_MEBIBYTES);
+}
+
 // Known from the first few copies, before the rest take any memory.
 static bool check_memory(const scene *from, const node *place, size_t bytes_before, int made,
                          int wanted, error *problem) {
-    const double each = (double)(scene_info(from).bytes - bytes_before) / made;
-    const double mebibytes = ((double)bytes_before + each * wanted) / (1 << 20);
-    if (mebibytes <= MAX_MEBIBYTES) {
-        return true;
-    }
-    fail(problem, SOOT_OVER_LIMIT,
-         "'%s' brings the scene's effects to %.0f MiB, past the limit of %d MiB",
-         place->source->name, mebibytes, MAX_MEBIBYTES);
-    return fail_at(problem, from->path, section_line_of(place->source, "count"));
+    const double each = ((double)scene_info(from).bytes - (double)bytes_before) / made;
+    return scene_may_hold(place, (double)bytes_before + each * wanted, problem) ||
+           fail_at(problem, from->path, section_line_of(place->source, "count"));
 }
 
 static void remove_copies(scene *target, const soot_id *copies, int from, int to) {

@@ -13,4 +13,7 @@ bool scene_restyle_place(scene *target, const node *place, error *problem);
 v3 place_copy_offset(const node *place, int copy);
 soot_pose place_copy_pose(const node *place, int copy);
 
+// Whether a change to this placement may bring the world to so many bytes.
+bool scene_may_hold(const node *place, double bytes, error *problem);
+
 #endif

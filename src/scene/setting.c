@@ -76,12 +76,15 @@ static bool set_in_owner(scene *target, scene_param entry, const soot_param *bef
         return ok;
     }
 
+    const size_t bytes_before = scene_info(target).bytes;
     if (!scene_set_in_effect(target, &entry, value, problem)) {
         return false;
     }
     soot_param now;
     scene_describe_entry(target, &entry, &now);
-    if (scene_load_named(target, entry.place->effect_path, &now, problem) &&
+    const size_t bytes = scene_info(target).bytes;
+    if ((bytes <= bytes_before || scene_may_hold(entry.place, (double)bytes, problem)) &&
+        scene_load_named(target, entry.place->effect_path, &now, problem) &&
         (!words_equal(now.kind, "panel") || scene_featured_params(target, NULL, 0, problem) >= 0)) {
         return true;
     }

@@ -183,20 +183,23 @@ static int promised_capacity(const asset *target, const layer *of) {
     return target->is_reserved || of->params->max != UNSET ? usual_capacity(target, of) : 0;
 }
 
-static bool is_empty(const asset *target, const layer *of) {
+static int fullest_span(const asset *target, const layer *of) {
+    int fullest = 0;
     EACH_INSTANCE(each, target) {
-        if (each->emitters[of->index].particles.count > 0) {
-            return false;
-        }
+        fullest = maxi(each->emitters[of->index].particles.count, fullest);
     }
-    return true;
+    return fullest;
 }
 
-// The layer must be empty. It keeps its pool if a smaller one cannot be had.
+// It keeps its pool if a smaller one cannot be had.
 static void shrink_pool(asset *target, layer *of) {
     const int usual = usual_capacity(target, of);
-    if (of->widest_span > 2 * usual + CHUNK_PARTICLES) {
-        rebuild_pool(target, of, (pool_plan){usual, usual, .attributes = of->particles.attributes},
+    if (of->widest_span <= 2 * usual + CHUNK_PARTICLES) {
+        return;
+    }
+    const int most = maxi(aligned(fullest_span(target, of)), usual);
+    if (of->widest_span > 2 * most + CHUNK_PARTICLES) {
+        rebuild_pool(target, of, (pool_plan){usual, most, .attributes = of->particles.attributes},
                      0);
     }
 }
@@ -220,9 +223,7 @@ bool storage_fit(asset *target, float ambient) {
             shorten_lives(target, each);
         }
         each->fitted_life = each->longest_life;
-        if (is_empty(target, each)) {
-            shrink_pool(target, each);
-        }
+        shrink_pool(target, each);
     }
     return true;
 }

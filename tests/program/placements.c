@@ -44,6 +44,18 @@ TEST(a_placement_has_a_scale_a_time_scale_and_a_tint) {
     player_close(&opened);
 }
 
+TEST(an_edit_that_all_copies_cannot_afford_is_refused_and_memory_comes_back) {
+    player opened = open_with("rate = 10\nlife = 9", "count = 200");
+    run(rig_of(&opened), 1);
+    const size_t before = info_of(rig_of(&opened)).bytes;
+    error problem;
+    assert_false(scene_set(opened.scene, "p.max", "170000", &problem));
+    assert_contains(problem.text, "past the limit of 1536 MiB");
+    assert_between(info_of(rig_of(&opened)).bytes, 0, 2.0 * (double)before);
+    assert_near(info_of(rig_of(&opened)).particles, 2000, 200);
+    player_close(&opened);
+}
+
 TEST(a_framed_camera_on_a_mover_sees_what_it_sees_at_rest) {
     const image *pictures[2];
     for (int moves = 0; moves < 2; moves++) {
@@ -79,5 +91,6 @@ TEST(a_trigger_that_nothing_fires_is_named_with_the_nearest) {
 
 RUN_TESTS(CASE(a_looping_paths_return_is_a_teleport), CASE(copies_start_in_turn_and_again),
           CASE(a_placement_has_a_scale_a_time_scale_and_a_tint),
+          CASE(an_edit_that_all_copies_cannot_afford_is_refused_and_memory_comes_back),
           CASE(a_framed_camera_on_a_mover_sees_what_it_sees_at_rest),
           CASE(a_trigger_that_nothing_fires_is_named_with_the_nearest))
