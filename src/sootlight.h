@@ -672,7 +672,8 @@ typedef struct soot_frame {
  * null `view`, it is enough for any that asks for no details. */
 size_t soot_frame_bytes(const soot_world *world, const soot_view *view);
 
-/* Interpolates, lights, sorts and packs all that can be drawn, as seen from `view`. */
+/* Interpolates, lights, sorts and packs all that can be drawn, as seen from `view`. It
+ * refuses a buffer that is too small with SOOT_BAD_ARGUMENT, before doing any of that. */
 soot_result soot_prepare(const soot_world *world, const soot_view *view, void *buffer, size_t bytes,
                          soot_frame *frame);
 

@@ -87,20 +87,23 @@ static soot_view view_from(const scene *current, const camera_params *camera, co
     };
 }
 
+static soot_result prepare(const player *from, shot *picture) {
+    return soot_prepare(from->scene->world, &picture->view, from->buffer, from->buffer_bytes,
+                        &picture->frame);
+}
+
+// The buffer is nearly always large enough already, and measuring takes a pass over the effects.
 bool player_prepare_view(player *from, shot *picture, error *problem) {
-    const size_t needed = soot_frame_bytes(from->scene->world, &picture->view);
-    if (needed > from->buffer_bytes) {
+    picture->scene = from->scene;
+    picture->frame.size = sizeof picture->frame;
+    soot_result result = prepare(from, picture);
+    if (result == SOOT_BAD_ARGUMENT) {
+        const size_t needed = soot_frame_bytes(from->scene->world, &picture->view);
         free(from->buffer);
         from->buffer = large_buffer_allocate(needed + needed / 4);
         from->buffer_bytes = from->buffer ? needed + needed / 4 : 0;
-        if (!from->buffer) {
-            return fail_plainly(problem, SOOT_NO_MEMORY);
-        }
+        result = from->buffer ? prepare(from, picture) : SOOT_NO_MEMORY;
     }
-    picture->scene = from->scene;
-    picture->frame.size = sizeof picture->frame;
-    const soot_result result = soot_prepare(from->scene->world, &picture->view, from->buffer,
-                                            from->buffer_bytes, &picture->frame);
     return result == SOOT_OK ||
            fail(problem, result, "cannot draw %s: %s", from->scene->name, soot_result_text(result));
 }

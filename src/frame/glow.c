@@ -20,7 +20,8 @@ typedef struct light_sum {
     float haze;
 } light_sum;
 
-static void add_layer(light_sum *sum, const frame_plan *plan, const frame_layer *from, v3 origin) {
+static light_sum add_layer(light_sum sum, const frame_plan *plan, const frame_layer *from,
+                           v3 origin) {
     const particle_params *params = from->source->params;
     const soot_material *material = &plan->materials[from->material];
 
@@ -31,29 +32,30 @@ static void add_layer(light_sum *sum, const frame_plan *plan, const frame_layer 
     for (int i = 0; i < from->count; i++) {
         const soot_sprite *sprite = &from->sprites[i];
         const float area = BILLOW_COVER * sprite->size * sprite->size * sprite_alpha(sprite);
-        const float radiance = params->shading == SOOT_FLAME
-                                   ? per_fuel * from->details[i].fuel
-                                   : frame_radiance(material, sprite, NULL);
+        const float radiance = params->shading == SOOT_FLAME ? per_fuel * from->details[i].fuel
+                               : material->glow > 0 ? frame_radiance(material, sprite, NULL)
+                                                    : 0;
         const float glowing = params->light * area * radiance;
         float power = glowing;
         if (params->shading == SOOT_UNLIT) {
             const v3 tint =
                 v3_scale(sprite_color(sprite), params->light * area * params->brightness);
-            sum->tint = v3_add(sum->tint, tint);
+            sum.tint = v3_add(sum.tint, tint);
             power += maxf(tint.x, maxf(tint.y, tint.z));
         }
 
         const v3 offset = v3_sub(sprite->position, origin);
-        for (int axis = 0; axis < 3; axis++) {
-            sum->position[axis] += (double)v3_axis(offset, axis) * power;
-        }
-        sum->square += (double)(v3_dot(offset, offset) + sprite->size * sprite->size / 8) * power;
-        sum->temperature += glowing * (params->shading == SOOT_FLAME ? params->burn_temperature
-                                                                     : (float)sprite->temperature);
-        sum->power += power;
-        sum->area += area;
+        sum.position[0] += offset.x * power;
+        sum.position[1] += offset.y * power;
+        sum.position[2] += offset.z * power;
+        sum.square += (double)(v3_dot(offset, offset) + sprite->size * sprite->size / 8) * power;
+        sum.temperature += glowing * (params->shading == SOOT_FLAME ? params->burn_temperature
+                                                                    : (float)sprite->temperature);
+        sum.power += power;
+        sum.area += area;
     }
-    sum->haze = maxf(sum->haze, params->haze);
+    sum.haze = maxf(sum.haze, params->haze);
+    return sum;
 }
 
 void frame_find_light(const frame_plan *plan, int index) {
@@ -65,7 +67,7 @@ void frame_find_light(const frame_plan *plan, int index) {
     light_sum sum = {0};
     for (const frame_layer *each = from->layers; each < from->layers + from->layer_count; each++) {
         if (each->source->params->light > 0) {
-            add_layer(&sum, plan, each, origin);
+            sum = add_layer(sum, plan, each, origin);
         }
     }
     soot_light *light = &plan->lights[index];

@@ -303,6 +303,7 @@ void KERNEL(pack_sprites)(const pack_job *job) {
     packer block; // Not cleared: it is large, and each pass fills what the next reads.
     begin_packing(&block, job);
     const bool turn_varies = turns(block.params) || has_variants(block.params);
+    const bool size_varies = block.size_curve.count > 0 || block.size_curve.first.channel[0] != 1;
     if (!turn_varies) {
         memset(block.turn, 0, sizeof block.turn);
     }
@@ -315,7 +316,9 @@ void KERNEL(pack_sprites)(const pack_job *job) {
         take_block(&block, &at);
         block.sprites = job->slots || job->past_cache ? NULL : job->sprites + done;
         find_life_shares(&block);
-        WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
+        if (size_varies || job->details) {
+            WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
+        }
         WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
         find_positions(&block);
         if (turn_varies) {

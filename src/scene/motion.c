@@ -85,8 +85,12 @@ static v3 keyed_offset(const curve *keys, double time, bool loop) {
 }
 
 camera_params scene_camera_now(const scene *from, const camera_params *camera) {
+    // Asking the world takes a pass over its effects.
+    const bool moves =
+        from->camera_carrier || camera->position_keys.count > 1 || camera->target_keys.count > 1;
+    const soot_world_info info = moves ? scene_info(from) : (soot_world_info){0};
+
     // It follows its carrier's position, and stays level.
-    const soot_world_info info = scene_info(from);
     const v3 carried =
         from->camera_carrier ? node_transform(from->camera_carrier, info.moment).origin : v3_all(0);
     camera_params now = *camera;

@@ -32,6 +32,7 @@ struct asset {
     bool is_private;  // It belongs to one effect, and goes with it.
     bool keeps_grids; // However small it is in the view.
     bool is_reserved; // Steps make no more room for it.
+    bool has_upkeep;  // Some instance has moved, paused or had media, which each step must see to.
     document doc;
     uint32_t key;
 

@@ -175,6 +175,7 @@ soot_result soot_pause(soot_world *world, soot_id effect_id, bool paused) {
     instance *target = find_effect(world, effect_id, true, &result);
     if (target) {
         target->paused = paused;
+        target->source->has_upkeep = true;
     }
     return result;
 }

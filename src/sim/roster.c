@@ -142,6 +142,8 @@ static void trade_state(soot_world *world, instance *to, instance *from) {
     *to = kept;
     to->source = fresh.source;
     to->slot = fresh.slot;
+    to->source->has_upkeep = true;
+    from->source->has_upkeep = true;
     from->id = fresh.id;
     from->motion = fresh.motion;
     from->media = fresh.media;

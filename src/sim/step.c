@@ -141,8 +141,10 @@ static void run_step(soot_world *world) {
 
     const bounds changed = move_colliders(step);
     EACH_ASSET(source, world) {
-        EACH_INSTANCE(each, source) {
-            begin_instance(each, changed, step);
+        for (int slot = 0; source->has_upkeep && slot < source->slot_count; slot++) {
+            if (source->slots[slot]->in_use) {
+                begin_instance(source->slots[slot], changed, step);
+            }
         }
     }
     step_particles((step_scope){world->assets, world->asset_count, NULL}, step);
@@ -172,8 +174,9 @@ static void aim_bodies(soot_world *world, double wanted) {
         }
     }
     EACH_ASSET(source, world) {
-        EACH_INSTANCE(each, source) {
-            if (each->motion) {
+        for (int slot = 0; source->has_upkeep && slot < source->slot_count; slot++) {
+            const instance *each = source->slots[slot];
+            if (each->in_use && each->motion) {
                 body_aim_for_frame(each->motion, world->shown_time, wanted);
             }
         }

@@ -238,6 +238,7 @@ void storage_trim(asset *target) {
 }
 
 bool storage_give_body(instance *target) {
+    target->source->has_upkeep = true;
     if (!target->motion) {
         target->motion = memory_allocate(&target->source->doc.memory, sizeof *target->motion);
         if (target->motion) {

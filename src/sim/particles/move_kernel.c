@@ -110,18 +110,30 @@ static void fly_varied(particle_block *block) {
     }
 }
 
-// With the same forces on all, and a whole step to fly, flight is one linear map. The few newborn
-// are then flown again.
-static void fly_alike(particle_block *block) {
-    const particle_forces common = common_forces(block);
-    const flight_gains gains = gains_for(common.drag, w_all(block->step->length));
-    const w3 pull = w3_add_scaled(common.acceleration, common.air_velocity, common.drag);
-    const wfloat reach = block->step->length - common.drag * gains.position,
-                 loss = common.drag * gains.velocity;
-    const w3 drift = w3_scale(pull, gains.position), gain = w3_scale(pull, gains.velocity);
+static bool has_far_ones(const particle_block *block) {
+    float *const *from = block->target->particles.column + PREVIOUS_POSITION;
+    wfloat farthest = w_zero();
+    for (int i = block->begin, end = block->end; i < end; i += LANES) {
+        const w3 at = w3_load(from, i);
+        farthest = w_max(w_max(w_max(w_abs(at.x), w_abs(at.y)), w_abs(at.z)), farthest);
+    }
+    return w_any(~w_less(farthest, w_all(FAR_AWAY)));
+}
+
+// With the same forces on all, and a whole step to fly, flight is one linear map.
+WIDE void fly_linearly(particle_block *block, const particle_forces *common, bool finely,
+                       bool keeps_velocity) {
+    const flight_gains gains = gains_for(common->drag, w_all(block->step->length));
+    const w3 pull = w3_add_scaled(common->acceleration, common->air_velocity, common->drag);
+    const wfloat reach = block->step->length - common->drag * gains.position,
+                 loss = common->drag * gains.velocity;
+    const w3 gain = w3_scale(pull, gains.velocity);
+
+    // With 0 added no move is -0, which moved_by() would turn into 0.
+    const w3 drift = w3_add(w3_scale(pull, gains.position), w3_all(v3_all(0)));
     const float dither = block->step->dither;
     const int ahead = block->ahead;
-    float *column[AGE + 1];
+    float *column[AGE];
     memcpy(column, block->target->particles.column, sizeof column);
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
                                       block->start_velocity[2]};
@@ -129,13 +141,31 @@ static void fly_alike(particle_block *block) {
     for (int i = block->begin, end = block->end, offset = 0; i < end; i += LANES, offset += LANES) {
         const w3 velocity = w3_load(column + VELOCITY, i);
         const w3 position = w3_load(column + PREVIOUS_POSITION, i);
+        const w3 move = w3_add_scaled(drift, velocity, reach);
         prefetch_next_flights(column, i, ahead);
         w3_store(column + POSITION, i,
-                 moved_by(position, w3_add_scaled(drift, velocity, reach), dither));
+                 finely ? moved_by(position, move, dither) : w3_add(position, move));
         w3_store(column + VELOCITY, i, w3_add(velocity, w3_add_scaled(gain, velocity, -loss)));
-        w3_store(start_velocity, offset, velocity);
+        if (keeps_velocity) {
+            w3_store(start_velocity, offset, velocity);
+        }
+    }
+}
+
+// The few newborn are flown again. They and collisions need the velocities from before.
+static void fly_alike(particle_block *block, bool keeps_velocity) {
+    const particle_forces common = common_forces(block);
+    if (has_far_ones(block)) {
+        fly_linearly(block, &common, true, true);
+    } else if (keeps_velocity) {
+        fly_linearly(block, &common, false, true);
+    } else {
+        fly_linearly(block, &common, false, false);
     }
 
+    float *const *column = block->target->particles.column;
+    float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
+                                      block->start_velocity[2]};
     for (int word = 0; word < COUNT_OF(block->newborn); word += 2) {
         for (uint64_t bits = block->newborn[word] | (uint64_t)block->newborn[word + 1] << 32;
              bits != 0;) {
@@ -224,7 +254,11 @@ void KERNEL(move_particles)(const move_job *job) {
             }
         }
         mark_used_and_newborn(&block, job->first_newborn);
-        (varied ? fly_varied : fly_alike)(&block);
+        if (varied) {
+            fly_varied(&block);
+        } else {
+            fly_alike(&block, collides || block.end > job->first_newborn);
+        }
         if (target->longest_life > OLD_AGE) {
             grow_older(&block, true);
         } else {

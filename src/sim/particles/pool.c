@@ -4,6 +4,10 @@
 
 #include <assert.h>
 
+enum {
+    FEW_PLACES = 256
+};
+
 static size_t mask_bytes(int count) {
     return ((size_t)count + 7) / 8;
 }
@@ -105,7 +109,8 @@ static int count_bits(uint32_t bits) {
 static inline int count_expired(const pool *particles, int begin, int end) {
     int deaths = 0;
     for (int word = begin; word < end; word += 32) {
-        deaths += count_bits(mask_read(particles->expired, word, end - word));
+        const uint32_t bits = mask_read(particles->expired, word, end - word);
+        deaths += bits == 0 ? 0 : count_bits(bits);
     }
     return deaths;
 }
@@ -132,9 +137,14 @@ void pool_count_deaths(const pool *particles, pool_span *part) {
                    count_expired(particles, part->first + whole * CHUNK_PARTICLES, span_end(*part));
 }
 
+// Bits above a span's top are clear. Its capacity, unlike its count, makes a loop that is foreseen.
 void pool_count_small_deaths(pool *particles, pool_span *part) {
     assert(part->count <= CHUNK_PARTICLES);
-    const int deaths = count_expired(particles, part->first, span_end(*part));
+    const int reach = part->capacity <= FEW_PLACES ? part->capacity : part->count;
+    int deaths = 0;
+    for (int word = 0; word < reach; word += 32) {
+        deaths += count_bits(mask_read(particles->expired, part->first + word, reach - word));
+    }
     part->deaths = deaths;
     if (part->count == CHUNK_PARTICLES) {
         *chunk_deaths_of(particles, *part) = deaths;
