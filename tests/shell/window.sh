@@ -29,7 +29,7 @@ expected+=" --set 'world.gravity=0 -8.829 0' --set 'world.wind=1 0 0'"
 [ "$(cat out)" = "$expected" ] || die "the changes were printed as: $(cat out)"
 eval "\"\$sootlight\" sim jet.soot --time 0.1 $(cat out)" >/dev/null
 
-start jet jet.soot --size 320x200
+start jet jet.soot --size 320x200 --quality low
 press space r Tab period period period period period period
 screenshot
 first=$said
