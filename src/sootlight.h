@@ -459,6 +459,7 @@ typedef struct soot_material {
     float slab_depth; /* Smoke and flames are sorted in slabs this deep. */
     int volume;       /* An index into the frame's volumes, or -1. */
     double time;      /* On the effect's clock. */
+    const char *asset_name; /* As the asset's def gave it, or "". Its files are named from there. */
 } soot_material;
 
 /* One camera-facing quad. One whose size is 0 is not to be drawn. */

@@ -4,7 +4,7 @@
 #define APP_OUTPUT_H
 
 #include "scene/files.h"
-#include "scene/image.h"
+#include "image/image.h"
 
 #include <stdio.h>
 

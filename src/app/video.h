@@ -3,7 +3,7 @@
 #ifndef APP_VIDEO_H
 #define APP_VIDEO_H
 
-#include "scene/image.h"
+#include "image/image.h"
 
 #define VIDEO_EXTENSIONS ".mp4, .webm, .gif or .webp"
 

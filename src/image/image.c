@@ -1,16 +1,11 @@
-#include "scene/image.h"
+#include "image/image.h"
 
 #include "base/maths.h"
 #include "param/number.h"
-#include "scene/files.h"
 
 #include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MAX_FILE_BYTES = 1 << 30
-};
 
 // A PNG is a signature and then chunks: a length, a kind, the contents and a checksum.
 static baked_mark find_mark(const uint8_t *bytes, size_t size) {
@@ -60,20 +55,15 @@ bool image_decode(const char *name, const void *bytes, size_t size, image *decod
     }
 
     decoded->baked = find_mark(bytes, size);
-    decoded->opaque = !image_is_premultiplied(decoded);
-    for (size_t i = 0; decoded->opaque && i < (size_t)decoded->width * (size_t)decoded->height;
-         i++) {
-        decoded->opaque = decoded->pixels[4 * i + 3] == 255;
-    }
+    image_check_alpha(decoded);
     return true;
 }
 
-bool image_load(const char *path, image *loaded, error *problem) {
-    file_data data;
-    const bool ok = file_read(path, MAX_FILE_BYTES, &data, problem) &&
-                    image_decode(path, data.bytes, data.size, loaded, problem);
-    file_free(&data);
-    return ok;
+void image_check_alpha(image *picture) {
+    picture->opaque = !image_is_premultiplied(picture);
+    for (size_t i = 0; picture->opaque && i < (size_t)picture->width * (size_t)picture->height; i++) {
+        picture->opaque = picture->pixels[4 * i + 3] == 255;
+    }
 }
 
 void image_free(image *picture) {

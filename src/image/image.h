@@ -1,7 +1,7 @@
 // Images, decoded to 8-bit sRGB with straight alpha, unless `bake` marked them as
 // premultiplied. The top row comes first.
-#ifndef SCENE_IMAGE_H
-#define SCENE_IMAGE_H
+#ifndef IMAGE_IMAGE_H
+#define IMAGE_IMAGE_H
 
 #include "base/error.h"
 
@@ -15,7 +15,7 @@ enum {
 #define IMAGE_BAKED_KEYWORD "Sootlight premultiplied"
 
 // Light above the knee is rolled off to fit in the sheet. A share of what passes 1 spills into
-// every channel, so that fire turns white and not lemon. shaders/sprite_pixel.glsl undoes both.
+// every channel, so that fire turns white and not lemon. shaders/render/sprite_pixel.glsl undoes both.
 #define IMAGE_BAKED_KNEE 0.6f
 #define IMAGE_BAKED_SPILL 0.025f
 
@@ -35,8 +35,10 @@ static inline bool image_is_premultiplied(const image *picture) {
     return picture->baked.white > 0;
 }
 
-bool image_load(const char *path, image *loaded, error *problem);
 bool image_decode(const char *name, const void *bytes, size_t size, image *decoded, error *problem);
+
+// Sets `opaque` from the pixels.
+void image_check_alpha(image *picture);
 void image_free(image *picture);
 
 // The power of two to divide the size by, so that no side is longer than `max_side`.

@@ -1,5 +1,7 @@
 #include "render/stream.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,22 +22,47 @@ static void lay_out(stream *made, const soot_frame *frame, arena *from, soot_spr
     *details = ARENA_ARRAY(from, soot_sprite_detail, frame->detail_count > 0 ? copied : 0);
 }
 
-static bool reserve(stream *made, const shot *picture, soot_sprite **sprites,
-                    soot_sprite_detail **details, bool *filters) {
-    const soot_frame *frame = &picture->frame;
+// The end of the materials of one effect, which start at `first`.
+static size_t end_of_effect(const soot_frame *frame, size_t first) {
+    size_t end = first + 1;
+    while (end < frame->material_count && frame->materials[end].effect == frame->materials[first].effect) {
+        end++;
+    }
+    return end;
+}
+
+// An asset's instances come one after another, and its layers' strings are their own. Unless
+// `numbered` is null, it is given each material's copy.
+static int count_copies(const soot_frame *frame, routed_material *numbered) {
     int copies = 0;
-    for (const node *each = picture->scene->nodes;
-         each < picture->scene->nodes + picture->scene->node_count; each++) {
-        copies += each->copy_count > 1 ? each->copy_count : 0;
+    const char *before = NULL;
+    for (size_t first = 0, end = 0; first < frame->material_count; first = end) {
+        end = end_of_effect(frame, first);
+        const char *own = frame->materials[first].texture;
+        const bool is_copy = own == before || (end < frame->material_count && own == frame->materials[end].texture);
+        for (size_t i = first; numbered && i < end; i++) {
+            numbered[i].copy = is_copy ? copies : -1;
+        }
+        copies += is_copy;
+        before = own;
     }
-    if (copies != made->copy_count || !made->impostors ||
-        made->view != picture->scene->stage->view) {
-        made->view = picture->scene->stage->view;
+    return copies;
+}
+
+// The sheet grows by whole rows and columns, and so is seldom laid out anew.
+static bool reserve_impostors(stream *made) {
+    const int across = (int)ceilf(sqrtf((float)mini(made->copy_count, MAX_IMPOSTORS)));
+    if (across > made->cells_across || !made->impostors) {
         free(made->impostors);
-        made->impostors = calloc((size_t)copies + 1, sizeof(impostor));
-        made->copy_count = copies;
+        made->impostors = calloc((size_t)(across * across) + 1, sizeof(impostor));
+        made->cells_across = made->impostors ? across : 0;
     }
-    *filters = copies > 0;
+    return made->impostors != NULL;
+}
+
+static bool reserve(stream *made, const soot_frame *frame, soot_sprite **sprites,
+                    soot_sprite_detail **details, bool *filters) {
+    *filters = made->copy_count > 0;
     for (size_t i = 0; i < frame->material_count; i++) {
         *filters = *filters || frame->materials[i].mesh[0];
     }
@@ -49,51 +76,41 @@ static bool reserve(stream *made, const shot *picture, soot_sprite **sprites,
         made->memory_bytes = made->memory ? 2 * needed.used + 1 : 0;
     }
     lay_out(made, frame, &(arena){.memory = made->memory}, sprites, details, copied);
-    return made->memory && made->impostors;
+    return made->memory && reserve_impostors(made);
 }
 
-// Copies of one effect come one after another, and have the same files.
-static void describe_materials(stream *made, const shot *picture) {
-    const scene *from = picture->scene;
-    const soot_material *materials = picture->frame.materials;
-    effect_cursor at = {0};
-    int last_of_layer[MAX_LAYER_INDEX], first_copy = 0, counted_nodes = 0;
+static routed_material find_files(const soot_material *material, store *files, atlas *sheets, error *missing) {
+    const bool is_mesh = material->shading == SOOT_UNLIT && material->mesh[0];
+    const stored_mesh *mesh = is_mesh ? store_find_mesh(files, material->asset_name, material->mesh, missing) : NULL;
+    const image *own = material->texture[0] ? store_find_image(files, material->asset_name, material->texture, missing) : NULL;
+    const image *dot = own ? NULL : store_find_image(files, "", "builtin:sprites/dot.png", missing);
+    return (routed_material){.sheet = own ? atlas_find(sheets, own, material->columns, material->rows) : dot ? atlas_find(sheets, dot, 1, 1) : -1,
+                             .mesh = mesh, .way = mesh ? ROUTE_MESH : ROUTE_DIRECT, .copy = -1, .reach = bounds_empty()};
+}
+
+// Copies of one effect have the same files, which are looked up once.
+static bool describe_materials(stream *made, const soot_material *materials, store *files, atlas *sheets, error *missing) {
+    int last_of_layer[MAX_LAYER_INDEX];
     memset(last_of_layer, 0xff, sizeof last_of_layer);
     for (int i = 0; i < made->material_count; i++) {
-        const soot_material *material = &materials[i];
-        scene_find_effect(from, material->effect, &at);
-        const node *place = &from->nodes[at.node];
-        first_copy = counted_nodes > at.node ? 0 : first_copy;
-        for (counted_nodes = counted_nodes > at.node ? 0 : counted_nodes; counted_nodes < at.node;
-             counted_nodes++) {
-            first_copy += from->nodes[counted_nodes].copy_count > 1
-                              ? from->nodes[counted_nodes].copy_count
-                              : 0;
-        }
-
-        routed_material *routed = &made->materials[i];
-        int *last = &last_of_layer[material->layer % MAX_LAYER_INDEX];
-        if (*last >= 0 && materials[*last].texture == material->texture) {
-            *routed = made->materials[*last];
+        int *last = &last_of_layer[(unsigned)materials[i].layer % MAX_LAYER_INDEX];
+        if (*last >= 0 && materials[*last].texture == materials[i].texture) {
+            made->materials[i] = made->materials[*last];
         } else {
-            const resource *mesh = material->shading == SOOT_UNLIT
-                                       ? scene_resource(from, place->effect_path, material->mesh)
-                                       : NULL;
-            *routed = (routed_material){
-                .texture = scene_resource(from, place->effect_path, material->texture),
-                .mesh = mesh,
-                .way = mesh ? ROUTE_MESH : ROUTE_DIRECT,
-                .reach = bounds_empty(),
-                .first_alike = i};
+            made->materials[i] = find_files(&materials[i], files, sheets, missing);
+            made->materials[i].first_alike = i;
         }
-        routed->copy = place->copy_count > 1 ? first_copy + at.copy : -1;
+        if (made->materials[i].sheet < 0) {
+            return false;
+        }
         *last = i;
     }
+    return true;
 }
 
-static bool is_in_view(const soot_view *view, v3 offset, float radius) {
+static bool is_in_view(const lens *view, v3 offset, float radius) {
     const float depth = v3_dot(offset, view->forward);
-    const float across[2] = {v3_dot(offset, v3_cross(view->forward, view->up)),
+    const float across[2] = {v3_dot(offset, view->right),
                              v3_dot(offset, view->up)};
     for (int axis = 0; axis < 2; axis++) {
         const float tangent = view->tan_half_fov[axis];
@@ -105,30 +122,34 @@ static bool is_in_view(const soot_view *view, v3 offset, float radius) {
 }
 
 // Decides for the materials from `first` to `end`, which are one copy's.
-static route route_copy(stream *made, const shot *picture, size_t first, size_t end,
+static route route_copy(stream *made, const shown_frame *shown, size_t first, size_t end,
                         float pixels_per_tangent, double time) {
     const int copy = made->materials[first].copy;
+    if (copy >= MAX_IMPOSTORS) {
+        return ROUTE_DIRECT;
+    }
     impostor *card = &made->impostors[copy];
+    const soot_id effect = shown->frame.materials[first].effect;
     bounds box = bounds_empty();
     bool has_details = false;
-    bool plain = copy < MAX_IMPOSTORS;
+    bool plain = true;
     for (size_t i = first; i < end; i++) {
-        const soot_material *material = &picture->frame.materials[i];
+        const soot_material *material = &shown->frame.materials[i];
         box = bounds_union(box, made->materials[i].reach);
         has_details = has_details || made->materials[i].has_details;
         plain = plain && material->shading == SOOT_UNLIT && !made->materials[i].mesh &&
                 !material->ribbon;
     }
-    const v3 centre = v3_lerp(box.low, box.high, 0.5f), offset = v3_sub(centre, picture->view.eye);
+    const v3 centre = v3_lerp(box.low, box.high, 0.5f), offset = v3_sub(centre, shown->camera.eye);
     const v3 half = v3_sub(box.high, centre);
     const float radius = half.x >= 0 ? v3_length(half) : 0;
-    const float depth = v3_dot(offset, picture->view.forward);
-    const bool was_valid = card->valid;
+    const float depth = v3_dot(offset, shown->camera.forward);
+    const bool was_valid = card->valid && card->effect == effect;
     card->valid = false;
     if (!plain) {
         return ROUTE_DIRECT;
     }
-    if (radius == 0 || !is_in_view(&picture->view, offset, radius)) {
+    if (radius == 0 || !is_in_view(&shown->camera, offset, radius)) {
         return ROUTE_NONE;
     }
     if (2 * radius * pixels_per_tangent > 1.25f * IMPOSTOR_SIDE * depth || depth < 3 * radius) {
@@ -137,16 +158,17 @@ static route route_copy(stream *made, const shot *picture, size_t first, size_t 
 
     // Each has its own phase, so that they are not all redrawn in one frame.
     const int64_t tick = (int64_t)(time * REDRAWS_PER_SECOND + fmod(copy * 0.381966, 1));
-    card->redraw = !was_valid || !picture->moving || tick != card->tick ||
+    card->redraw = !was_valid || shown->def.is_still || tick != card->tick ||
                    v3_dot(card->direction, v3_unit(offset)) < SAME_VIEW_COSINE ||
-                   v3_dot(card->forward, picture->view.forward) < SAME_VIEW_COSINE;
+                   v3_dot(card->forward, shown->camera.forward) < SAME_VIEW_COSINE;
     if (card->redraw) {
         *card = (impostor){.centre = centre,
                            .radius = radius,
                            .cell = (float)copy,
                            .direction = v3_unit(offset),
-                           .forward = picture->view.forward,
-                           .tick = tick,
+                           .forward = shown->camera.forward,
+                           .effect = effect,
+.tick = tick,
                            .redraw = true};
     }
     card->valid = true;
@@ -165,8 +187,8 @@ static int in_drawing_order(const void *first, const void *second) {
     return goes_before(b, a->is_plain, a->depth) - goes_before(a, b->is_plain, b->depth);
 }
 
-static void route_copies(stream *made, const shot *picture, int target_height) {
-    const soot_frame *frame = &picture->frame;
+static void route_copies(stream *made, const shown_frame *shown) {
+    const soot_frame *frame = &shown->frame;
     for (size_t i = 0; made->copy_count > 0 && i < frame->sprite_count; i++) {
         const soot_sprite *sprite = &frame->sprites[i];
         bounds *reach = &made->materials[sprite->material].reach;
@@ -176,8 +198,8 @@ static void route_copies(stream *made, const shot *picture, int target_height) {
                                                        0.5f * sprite->size));
         }
     }
-    const float pixels_per_tangent = (float)target_height / (2 * picture->view.tan_half_fov[1]);
-    const double time = scene_info(picture->scene).time;
+    const float pixels_per_tangent = (float)shown->def.height / (2 * shown->camera.tan_half_height);
+    const double time = shown->world.time;
     for (size_t first = 0, end = 1; first < frame->material_count; first = end++) {
         while (end < frame->material_count &&
                made->materials[end].copy == made->materials[first].copy) {
@@ -185,7 +207,7 @@ static void route_copies(stream *made, const shot *picture, int target_height) {
         }
         const route way = made->materials[first].copy < 0
                               ? ROUTE_DIRECT
-                              : route_copy(made, picture, first, end, pixels_per_tangent, time);
+                              : route_copy(made, shown, first, end, pixels_per_tangent, time);
         for (size_t i = first; way != ROUTE_DIRECT && i < end; i++) {
             made->materials[i].way = way;
         }
@@ -214,7 +236,7 @@ static void copy_sprite(const sprite_copier *copier, size_t from, size_t to) {
 }
 
 // A batch is cut wherever an impostor comes between two of its sprites.
-static void copy_direct(const sprite_copier *copier, const soot_view *view) {
+static void copy_direct(const sprite_copier *copier, const lens *view) {
     stream *made = copier->made;
     const soot_frame *frame = copier->frame;
     int behind = frame->sorted ? 0 : made->shown_count;
@@ -275,17 +297,21 @@ static void copy_solids(const sprite_copier *copier) {
     }
 }
 
-bool stream_build(stream *made, const shot *picture, int target_height) {
-    const soot_frame *frame = &picture->frame;
+bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *sheets, error *missing) {
+    const soot_frame *frame = &shown->frame;
     sprite_copier copier = {.made = made, .frame = frame};
     bool filters;
     made->batch_count = made->shown_count = 0;
     made->redrawn = (sprite_run){0};
-    if (!reserve(made, picture, &copier.sprites, &copier.details, &filters)) {
+    made->material_count = (int)frame->material_count;
+    made->copy_count = shown->def.impostors ? count_copies(frame, NULL) : 0;
+    if (!reserve(made, frame, &copier.sprites, &copier.details, &filters) ||
+        !describe_materials(made, frame->materials, files, sheets, missing)) {
         return false;
     }
-    made->material_count = (int)frame->material_count;
-    describe_materials(made, picture);
+    if (made->copy_count > 0) {
+        count_copies(frame, made->materials);
+    }
 
     made->sprites = filters ? copier.sprites : frame->sprites;
     made->details = filters ? copier.details : frame->details;
@@ -298,12 +324,18 @@ bool stream_build(stream *made, const shot *picture, int target_height) {
         return true;
     }
 
-    route_copies(made, picture, target_height);
-    copy_direct(&copier, &picture->view);
+    route_copies(made, shown);
+    copy_direct(&copier, &shown->camera);
     copy_redrawn(&copier);
     copy_solids(&copier);
     made->detail_count = frame->detail_count > 0 ? made->count : 0;
     return true;
+}
+
+void stream_spoil_impostors(stream *target) {
+    for (int i = 0; i < target->cells_across * target->cells_across; i++) {
+        target->impostors[i].valid = false;
+    }
 }
 
 void stream_free(stream *old) {

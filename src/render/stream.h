@@ -6,7 +6,9 @@
 #ifndef RENDER_STREAM_H
 #define RENDER_STREAM_H
 
-#include "stage/renderer.h"
+#include "render/atlas.h"
+#include "render/shown_frame.h"
+#include "render/store.h"
 
 enum {
     IMPOSTOR_SIDE = 64,
@@ -20,12 +22,13 @@ typedef enum route {
     ROUTE_NONE
 } route;
 
-// The layout is that of shaders/impostor.vert's attributes.
+// The layout is that of shaders/render/impostor.vert's attributes.
 typedef struct impostor {
     v3 centre;
     float radius;
     float cell, depth;
     v3 direction, forward; // Of the view that it was drawn from.
+    soot_id effect;
     int64_t tick;
     bool valid, redraw;
     bool is_plain; // Its sprites came without details, and so were sorted apart from those with.
@@ -37,9 +40,10 @@ typedef struct sprite_run {
 } sprite_run;
 
 typedef struct routed_material {
-    const resource *texture, *mesh;
+    int sheet; // In the atlas.
+    const stored_mesh *mesh;
     route way;
-    int copy; // Counted across the scene's placements; -1 unless one of several.
+    int copy; // Counted across the assets; -1 unless its effect is one of several alike.
     bool has_details;
     bounds reach;      // Of its sprites.
     int first_alike;   // The first material with the same mesh,
@@ -63,14 +67,18 @@ typedef struct stream {
 
     impostor *impostors, *shown; // For each copy; and those in view, farthest first.
     int copy_count, shown_count;
-
-    int view; // The stage's, when the impostors were drawn.
+    int cells_across; // Of the impostors' sheet.
 
     void *memory;
     size_t memory_bytes;
 } stream;
 
-bool stream_build(stream *made, const shot *picture, int target_height);
+// It carries on without a file that cannot be had, and leaves the reason in `missing`. False if out
+// of memory.
+bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *sheets, error *missing);
+
+// Has every impostor redrawn in the next frame.
+void stream_spoil_impostors(stream *target);
 void stream_free(stream *old);
 
 #endif

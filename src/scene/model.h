@@ -3,18 +3,11 @@
 #define SCENE_MODEL_H
 
 #include "base/maths.h"
-#include "scene/image.h"
+#include "image/model_header.h"
+#include "scene/image_file.h"
+#include "sootlight_render.h"
 
-typedef struct model_vertex {
-    v3 position, normal;
-    float uv[2];
-    uint8_t color[3]; // sRGB
-    uint8_t openness; // The share of its surroundings that a point can see.
-    uint8_t gloss;
-    uint8_t emission; // The colour's own light is 16 (emission / 255)^2.
-    uint8_t warmth;   // 1000 (warmth / 255)^2 K above the object's temperature.
-    uint8_t softness; // How far light wraps into shadow, as it does on skin.
-} model_vertex;
+typedef soot_vertex model_vertex;
 
 // A run of triangles with one texture.
 typedef struct model_part {
@@ -31,12 +24,6 @@ typedef struct model {
     bounds box;
     bool closed; // No back of a triangle can be seen, so none need be drawn.
 } model;
-
-// A built-in model is this header, its vertices and its indices, just as they lie in memory. The
-// build writes them and compiles them in, so they never meet another machine.
-typedef struct model_header {
-    uint32_t vertex_count, index_count, closed;
-} model_header;
 
 // Warnings, such as for a missing texture, go to stderr.
 bool model_load(const char *path, model *loaded, error *problem);

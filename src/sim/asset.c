@@ -46,6 +46,15 @@ static bool take_entry(void *doc, const text_entry *entry, error *problem) {
     return document_take_entry(doc, entry, problem);
 }
 
+static bool keep_name(asset *target, const char *name, error *problem) {
+    const size_t bytes = strlen(name) + 1;
+    target->name = memory_allocate(&target->doc.memory, bytes);
+    if (target->name) {
+        memcpy(target->name, name, bytes);
+    }
+    return target->name || fail_plainly(problem, SOOT_NO_MEMORY);
+}
+
 asset *asset_read(const allocator *memory, const soot_asset_def *def, error *problem) {
     asset *created = memory_allocate(memory, sizeof *created);
     if (!created) {
@@ -54,7 +63,7 @@ asset *asset_read(const allocator *memory, const soot_asset_def *def, error *pro
     }
     created->doc = (document){.memory = *memory, .tables = effect_tables};
     int line = 0;
-    if (!text_read(memory, def->name, def->text, def->length, take_entry, &created->doc, problem) ||
+    if (!keep_name(created, def->name ? def->name : "", problem) || !text_read(memory, def->name, def->text, def->length, take_entry, &created->doc, problem) ||
         !gather_sections(created, def->name, problem) ||
         !(asset_derive(created, &line, problem) || fail_at(problem, def->name, line))) {
         asset_destroy(created);
@@ -80,7 +89,7 @@ static bool copy_imports(asset *to, const asset *from) {
 asset *asset_copy(const asset *from, error *problem) {
     asset *created = memory_allocate(&from->doc.memory, sizeof *created);
     if (created && document_copy(&created->doc, &from->doc) &&
-        gather_sections(created, "", problem) && copy_imports(created, from) &&
+        keep_name(created, from->name, problem) && gather_sections(created, "", problem) && copy_imports(created, from) &&
         asset_derive(created, &(int){0}, problem)) {
         created->is_reserved = from->is_reserved;
         return created;
@@ -94,6 +103,7 @@ asset *asset_copy(const asset *from, error *problem) {
 
 void asset_destroy(asset *old) {
     const allocator memory = old->doc.memory;
+    memory_release(&memory, old->name);
     for (int slot = 0; slot < old->slot_count; slot++) {
         instance *record = old->slots[slot];
         for (int i = 0; i < old->layer_count; i++) {

@@ -33,6 +33,7 @@ struct asset {
     bool keeps_grids; // However small it is in the view.
     bool is_reserved; // Steps make no more room for it.
     bool has_upkeep;  // Some instance has moved, paused or had media, which each step must see to.
+    char *name;
     document doc;
     uint32_t key;
 

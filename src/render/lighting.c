@@ -1,0 +1,128 @@
+#include "render/lighting.h"
+
+static void add_lamps(lighting *to, const soot_draw_def *def) {
+    for (int i = 0; def->lamps && i < mini(def->lamp_count, SOOT_MAX_LIGHTS); i++) {
+        const soot_lamp *lamp = &def->lamps[i];
+        to->position[i] = (vector_and_number){v3_sub(lamp->position, to->eye_for_host), lamp->radius};
+        to->color[i].vector = lamp->intensity;
+        to->axis[i] = (vector_and_number){v3_unit(lamp->half_line), v3_length(lamp->half_line)};
+        to->lamp_count = to->light_count = i + 1;
+    }
+}
+
+static float apparent_brightness(v3 intensity, v3 offset) {
+    return (intensity.x + intensity.y + intensity.z) / (v3_dot(offset, offset) + 1);
+}
+
+// When there are more fires than slots, those that look brightest from the eye are kept.
+static void add_fires(lighting *to, const soot_frame *frame, v3 eye) {
+    for (size_t index = 0; index < frame->light_count; index++) {
+        const soot_light *fire = &frame->lights[index];
+        const v3 offset = v3_sub(fire->position, eye);
+        int slot = to->light_count < SOOT_MAX_LIGHTS ? to->light_count++ : -1;
+        float dimmest = slot < 0 ? apparent_brightness(fire->intensity, offset) : 0;
+        for (int i = to->lamp_count; i < to->light_count; i++) {
+            const float other = apparent_brightness(to->color[i].vector, to->position[i].vector);
+            if (other < dimmest) {
+                dimmest = other;
+                slot = i;
+            }
+        }
+        if (slot >= 0) {
+            to->position[slot] = (vector_and_number){offset, fire->radius};
+            to->color[slot].vector = fire->intensity;
+        }
+    }
+}
+
+// The smoke that looks largest from the eye casts the shadow.
+static void add_smoke(lighting *to, const soot_frame *frame, v3 eye) {
+    float largest = 0;
+    to->smoke_volume = -1;
+    for (size_t i = 0; i < frame->volume_count; i++) {
+        const soot_volume *volume = &frame->volumes[i];
+        const v3 sides = grid_size(&volume->light);
+        const float size = (sides.x + sides.y + sides.z) / (v3_length(v3_sub(volume->origin, eye)) + 1);
+        if (volume->light.cells && size > largest) {
+            largest = size;
+            to->smoke_volume = (int32_t)i;
+            to->smoke_corner = v3_sub(volume->light.corner, eye);
+            to->smoke_size = sides;
+        }
+    }
+}
+
+static v3 toward_hair_light(const lighting *from, int light) {
+    if (light == 0) {
+        return from->sun;
+    }
+    const vector_and_number axis = from->axis[light - 1];
+    const v3 offset = v3_sub(from->position[light - 1].vector, from->hair_sphere.vector);
+    return v3_unit(v3_add_scaled(offset, axis.vector, -clampf(v3_dot(offset, axis.vector), -axis.number, axis.number)));
+}
+
+// From -1 to 1 across the sphere; z grows away from the light.
+static void look_at_hair(float matrix[16], v3 toward, vector_and_number sphere) {
+    const v3 across = v3_unit(v3_cross(toward, fabsf(toward.y) < 0.9f ? (v3){0, 1, 0} : (v3){1, 0, 0}));
+    const v3 rows[3] = {across, v3_cross(toward, across), v3_scale(toward, -1)};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            matrix[4 * column + row] = v3_axis(rows[row], column) / sphere.number;
+        }
+    }
+    matrix[15] = 1;
+    matrix_move_origin(matrix, v3_scale(sphere.vector, -1));
+}
+
+static void add_hair(lighting *to, const soot_frame *frame, v3 eye, bool has_shadows) {
+    bounds box = bounds_empty();
+    for (size_t i = 0; i < frame->hair_count; i++) {
+        const soot_hair_batch *batch = &frame->hair[i];
+        if (batch->wisp_count > 0) {
+            box = bounds_union(box, bounds_grown((bounds){batch->low, batch->high}, batch->spacing));
+        }
+    }
+    if (box.low.x > box.high.x) {
+        return;
+    }
+    to->hair_sphere = (vector_and_number){v3_sub(v3_lerp(box.low, box.high, 0.5f), eye), 0.5f * v3_length(v3_sub(box.high, box.low)) + 1e-6f};
+    to->hair_light_count = has_shadows ? mini(1 + to->light_count, HAIR_LIGHTS) : 0;
+    for (int light = 0; light < to->hair_light_count; light++) {
+        look_at_hair(to->hair_views[light], toward_hair_light(to, light), to->hair_sphere);
+    }
+}
+
+lighting lighting_of(const soot_frame *frame, const soot_draw_def *def, const lens *camera) {
+    lighting made = {.eye_for_host = camera->eye_for_host, .sun = v3_unit(def->sun)};
+    add_lamps(&made, def);
+    add_fires(&made, frame, camera->eye);
+    add_smoke(&made, frame, camera->eye);
+    add_hair(&made, frame, camera->eye, def->quality != SOOT_QUALITY_LOW);
+    return made;
+}
+
+// From 0 to 1, along one axis of the viewport.
+static float place_in_view(const lens *camera, int axis, float across, float depth) {
+    return 0.5f + 0.5f * (across - camera->start[2 + axis] - depth * camera->slope[2 + axis]) /
+                      (camera->start[axis] + depth * camera->slope[axis]);
+}
+
+heat_haze heat_haze_of(const soot_frame *frame, const lens *camera) {
+    heat_haze best = {0};
+    for (size_t i = 0; i < frame->light_count; i++) {
+        const soot_light *fire = &frame->lights[i];
+        const v3 offset = v3_sub(v3_add(fire->position, (v3){0, 1.2f * fire->radius, 0}), camera->eye);
+        const float depth = v3_dot(offset, camera->forward);
+        if (depth < fire->radius) {
+            continue;
+        }
+        const heat_haze haze = {
+            .x = place_in_view(camera, 0, v3_dot(offset, camera->right), depth),
+            .y = place_in_view(camera, 1, v3_dot(offset, camera->up), depth),
+            .radius = fire->radius / (depth * camera->tan_half_height),
+            .strength = fire->haze * smoothstep(0, 0.3f, v3_largest(fire->intensity) / (fire->radius * fire->radius)),
+        };
+        best = haze.radius * haze.strength > best.radius * best.strength ? haze : best;
+    }
+    return best;
+}
