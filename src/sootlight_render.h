@@ -181,7 +181,7 @@ soot_result soot_render_begin(soot_renderer *renderer, const soot_world *world,
                               const soot_frame *frame, const soot_draw_def *def);
 
 enum {
-    SOOT_DRAW_MESHES = 1, /* These two test and write depth. */
+    SOOT_DRAW_MESHES = 1, /* These two need the framebuffer's depth. */
     SOOT_DRAW_HAIR = 2,
     SOOT_DRAW_CLOUDS = 4, /* Heat haze, shock fronts, sprites, ribbons, smoke, flames and fog. */
     SOOT_DRAW_ALL = 7

@@ -1,156 +1,150 @@
-// Compiles the built-in shaders.
-#include "base/embedded.h"
-#include "base/memory.h"
-#include "render/gl.h"
-#include "stage/renderer.h"
+#include "gl/program.h"
 
-#include <stdarg.h>
+#include "base/memory.h"
+#include "gl/functions.h"
+
 #include <stdio.h>
 
-extern const embedded_file builtin_shaders[];
-
 enum {
-    MAX_PIECES = 32
+    MAX_PIECES = 48
 };
 
-typedef struct shader_source {
+typedef struct cached_program {
+    const shader *source;
+    variant own, shared;
+    GLuint name;
+    GLint locations[MAX_UNIFORMS];
+} cached_program;
+
+typedef struct shader_text {
     const char *pieces[MAX_PIECES];
     GLint lengths[MAX_PIECES];
     int count;
-} shader_source;
+} shader_text;
 
-static void add_piece(shader_source *source, const char *text, size_t length) {
-    if (source->count < MAX_PIECES) {
-        source->pieces[source->count] = text;
-        source->lengths[source->count++] = (GLint)length;
+static void add_piece(shader_text *text, const char *piece, size_t length) {
+    if (text->count < MAX_PIECES) {
+        text->pieces[text->count] = piece;
+        text->lengths[text->count++] = (GLint)length;
     }
 }
 
 // GLSL has no #include, so each is replaced by the file that it names.
-static void add_file(shader_source *source, const char *name) {
+static void add_file(const program_cache *cache, shader_text *text, const char *name) {
     static const char directive[] = "#include \"";
-    const embedded_file *file = embedded_find(builtin_shaders, name);
+    const bool is_supplied = cache->supplied.name && strcmp(name, cache->supplied.name) == 0;
+    const embedded_file *file = is_supplied ? &cache->supplied : embedded_find(cache->family->files, name);
     const char *rest = file ? file->bytes : "#error a shader is missing\n";
     for (const char *at = strstr(rest, directive); at; at = strstr(rest, directive)) {
-        add_piece(source, rest, (size_t)(at - rest));
+        add_piece(text, rest, (size_t)(at - rest));
         const char *start = at + strlen(directive);
         char included[64];
         snprintf(included, sizeof included, "%.*s", (int)strcspn(start, "\""), start);
-        add_file(source, included);
+        add_file(cache, text, included);
         rest = start + strlen(included) + 1;
     }
-    add_piece(source, rest, strlen(rest));
+    add_piece(text, rest, strlen(rest));
 }
 
-static void write_preamble(char *text, size_t capacity, const char *defines) {
-    size_t used =
-        (size_t)snprintf(text, capacity,
-                         "#version 330 core\n"
-                         "#define NOISE_PERIOD %d.0\n"
-                         "#define GLOW_KELVIN_PER_TEXEL %d.0\n"
-                         "#define GLOW_TEXTURE_WIDTH %d\n"
-                         "#define ANISOTROPIC %d\n"
-                         "#define MATERIAL_TEXELS %d\n"
-                         "#define MATERIAL_TEXTURE_WIDTH %d\n",
-                         NOISE_PERIOD, GLOW_KELVIN_PER_TEXEL, GLOW_TEXTURE_WIDTH,
-                         filters_anisotropically(), MATERIAL_TEXELS, MATERIAL_TEXTURE_WIDTH);
-
-#define PASS_TEXT(name) #name,
-    static const char *const passes[] = {RENDER_PASSES(PASS_TEXT)};
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        used +=
-            (size_t)snprintf(text + used, capacity - used, "#define %s %d\n", passes[pass], pass);
-    }
-
-    for (const char *equals = strchr(defines, '='); equals && used < capacity;
-         equals = strchr(defines, '=')) {
-        const int value_length = (int)strcspn(equals + 1, " ");
-        used += (size_t)snprintf(text + used, capacity - used, "#define %.*s %.*s\n",
-                                 (int)(equals - defines), defines, value_length, equals + 1);
-        defines = equals + 1 + value_length;
+static void write_options(char *text, size_t capacity, const char *const *names, variant chosen) {
+    for (int i = 0; i < MAX_OPTIONS && names[i]; i++) {
+        const size_t used = strlen(text);
+        snprintf(text + used, capacity - used, "#define %s %d\n", names[i], chosen.values[i]);
     }
 }
 
-static void attach_shader(program_cache *cache, GLuint program, GLenum kind, const char *name,
-                          const char *defines) {
+static void attach_shader(program_cache *cache, const cached_program *to, GLenum kind, const char *name) {
+    static const char es_version[] = "#version 300 es\n"
+                                     "precision highp float; precision highp int;\n"
+                                     "precision highp sampler2D; precision highp usampler2D;\n"
+                                     "precision highp sampler3D; precision highp sampler2DArray;\n"
+                                     "precision highp sampler2DShadow;\n";
+    const gl_device *gl = cache->gl;
     char preamble[2048];
-    shader_source source = {0};
-    write_preamble(preamble, sizeof preamble, defines);
-    add_piece(&source, preamble, strlen(preamble));
-    add_file(&source, name);
+    snprintf(preamble, sizeof preamble, "%s%s", gl->can.is_es ? es_version : "#version 330 core\n", cache->family->constants);
+    write_options(preamble, sizeof preamble, cache->family->options, to->shared);
+    write_options(preamble, sizeof preamble, to->source->options, to->own);
+    shader_text text = {0};
+    add_piece(&text, preamble, strlen(preamble));
+    add_file(cache, &text, name);
 
-    const GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, source.count, source.pieces, source.lengths);
-    glCompileShader(shader);
-    GLint compiled;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (!compiled && cache->problem.code == SOOT_OK) {
-        char log[800];
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot compile %s: %s", name,
-             log);
+    const GLuint compiled = gl->CreateShader(kind);
+    gl->ShaderSource(compiled, text.count, text.pieces, text.lengths);
+    gl->CompileShader(compiled);
+    GLint ok = 0;
+    gl->GetShaderiv(compiled, GL_COMPILE_STATUS, &ok);
+    if (!ok && cache->problem.code == SOOT_OK) {
+        char log[800] = "";
+        gl->GetShaderInfoLog(compiled, sizeof log, NULL, log);
+        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot compile %s: %s", name, log);
     }
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
+    gl->AttachShader(to->name, compiled);
+    gl->DeleteShader(compiled);
 }
 
-static GLuint build_program(program_cache *cache, const char *vertex, const char *fragment,
-                            const char *defines) {
-    const GLuint program = glCreateProgram();
-    attach_shader(cache, program, GL_VERTEX_SHADER, vertex, defines);
-    attach_shader(cache, program, GL_FRAGMENT_SHADER, fragment, defines);
-    glLinkProgram(program);
-    GLint linked;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked && cache->problem.code == SOOT_OK) {
-        char log[800];
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
-        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot link %s: %s", fragment,
-             log);
+static void look_up_names(const program_cache *cache, cached_program *linked) {
+    const gl_device *gl = cache->gl;
+    const shader_family *family = cache->family;
+    gl->UseProgram(linked->name);
+    for (int i = 0; family->samplers[i]; i++) {
+        gl->Uniform1i(gl->GetUniformLocation(linked->name, family->samplers[i]), family->first_unit + i);
     }
-
-#define SAMPLER_NAME(unit, name) name,
-    static const char *const samplers[] = {SAMPLERS(SAMPLER_NAME)};
-    glUseProgram(program);
-    for (int unit = 0; unit < COUNT_OF(samplers); unit++) {
-        glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
+    for (int i = 0; family->uniforms[i]; i++) {
+        linked->locations[i] = gl->GetUniformLocation(linked->name, family->uniforms[i]);
     }
-    return program;
+    const GLuint block = gl->GetUniformBlockIndex(linked->name, "Frame");
+    if (block != GL_INVALID_INDEX) {
+        gl->UniformBlockBinding(linked->name, block, family->frame_binding);
+    }
+    cache->linked(cache->user, linked->name);
 }
 
-void program_use(program_cache *cache, const char *vertex, const char *fragment,
-                 const char *defines, ...) {
-    cached_program wanted;
-    const size_t names = strlen(vertex) + strlen(fragment) + 2;
-    const size_t used = (size_t)snprintf(wanted.key, sizeof wanted.key, "%s %s %s ", vertex,
-                                         fragment, cache->shared_defines);
-    va_list arguments;
-    va_start(arguments, defines);
-    vsnprintf(wanted.key + used, sizeof wanted.key - used, defines, arguments);
-    va_end(arguments);
-
-    int index = 0;
-    while (index < cache->count && strcmp(cache->programs[index].key, wanted.key) != 0) {
-        index++;
+static void build(program_cache *cache, cached_program *made) {
+    const gl_device *gl = cache->gl;
+    made->name = gl->CreateProgram();
+    attach_shader(cache, made, GL_VERTEX_SHADER, made->source->vertex);
+    attach_shader(cache, made, GL_FRAGMENT_SHADER, made->source->fragment);
+    gl->LinkProgram(made->name);
+    GLint ok = 0;
+    gl->GetProgramiv(made->name, GL_LINK_STATUS, &ok);
+    if (ok) {
+        look_up_names(cache, made);
+    } else if (cache->problem.code == SOOT_OK) {
+        char log[800] = "";
+        gl->GetProgramInfoLog(made->name, sizeof log, NULL, log);
+        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot link %s: %s", made->source->fragment, log);
     }
-    if (index == cache->count) {
-        cached_program *programs = memory_reserve(&(allocator){0}, cache->programs, sizeof wanted,
-                                                  &cache->capacity, index + 1);
-        if (!programs) {
-            fail_plainly(&cache->problem, SOOT_NO_MEMORY);
-            return;
+}
+
+static bool is_same(variant a, variant b) {
+    return memcmp(a.values, b.values, sizeof a.values) == 0;
+}
+
+const void *program_use(program_cache *cache, const shader *source, variant wanted) {
+    for (int i = 0; i < cache->count; i++) {
+        const cached_program *each = &cache->programs[i];
+        if (each->source == source && is_same(each->own, wanted) && is_same(each->shared, cache->shared)) {
+            cache->gl->UseProgram(each->name);
+            return each->locations;
         }
-        wanted.name = build_program(cache, vertex, fragment, wanted.key + names);
-        programs[cache->count++] = wanted;
-        cache->programs = programs;
     }
-    cache->current = cache->programs[index].name;
-    glUseProgram(cache->current);
+
+    cached_program *programs = memory_reserve(&(allocator){0}, cache->programs, sizeof *programs, &cache->capacity, cache->count + 1);
+    if (!programs) {
+        fail_plainly(&cache->problem, SOOT_NO_MEMORY);
+        memset(cache->nowhere, 0xff, sizeof cache->nowhere);
+        return cache->nowhere;
+    }
+    cache->programs = programs;
+    cached_program *made = &programs[cache->count++];
+    *made = (cached_program){.source = source, .own = wanted, .shared = cache->shared};
+    build(cache, made);
+    return made->locations;
 }
 
 void program_cache_free(program_cache *cache) {
     for (int i = 0; i < cache->count; i++) {
-        glDeleteProgram(cache->programs[i].name);
+        cache->gl->DeleteProgram(cache->programs[i].name);
     }
     memory_release(&(allocator){0}, cache->programs);
 }

@@ -1,117 +1,100 @@
-#include "render/gl.h"
-#include "stage/renderer.h"
+#include "gl/target.h"
 
-void texture_bind(texture_unit unit, GLenum kind, GLuint texture) {
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(kind, texture);
+#include "base/maths.h"
+#include "gl/functions.h"
+#include "gl/texture.h"
+
+int samples_available(const gl_device *gl, int wanted) {
+    return gl->can.max_samples > 1 ? mini(wanted, gl->can.max_samples) : 0;
 }
 
-GLuint texture_create(GLenum kind, GLint filter, GLint wrap) {
-    GLuint texture;
-    glGenTextures(1, &texture);
-    texture_bind(SPARE_UNIT, kind, texture);
-    glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
-    glTexParameteri(kind, GL_TEXTURE_WRAP_S, wrap);
-    glTexParameteri(kind, GL_TEXTURE_WRAP_T, wrap);
-    glTexParameteri(kind, GL_TEXTURE_WRAP_R, wrap);
-    return texture;
-}
-
-// Blending two levels would cost a software renderer a third of its speed.
-GLint mipmap_filter(void) {
-    return renderer_is_software() ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
-}
-
-bool filters_anisotropically(void) {
-    return GLEW_EXT_texture_filter_anisotropic && !renderer_is_software();
-}
-
-int samples_available(int wanted) {
-    GLint most = 0;
-    glGetIntegerv(GL_MAX_SAMPLES, &most);
-    return most > 1 ? mini(wanted, most) : 0;
-}
-
-GLuint texture_from_image(const image *picture, GLint wrap) {
-    GLint max_side;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &max_side);
-    image smaller = {0};
-    if ((picture->width > max_side || picture->height > max_side) &&
-        image_copy_within(picture, max_side, &smaller)) {
-        picture = &smaller;
+// No pixels are given, but OpenGL ES wants a kind that suits the format.
+static void find_pixel_kind(GLenum format, GLenum *channels, GLenum *type) {
+    switch (format) {
+    case GL_DEPTH24_STENCIL8:
+    case GL_DEPTH32F_STENCIL8:
+        *channels = GL_DEPTH_STENCIL;
+        *type = format == GL_DEPTH24_STENCIL8 ? GL_UNSIGNED_INT_24_8 : GL_FLOAT_32_UNSIGNED_INT_24_8_REV;
+        break;
+    case GL_DEPTH_COMPONENT16:
+    case GL_DEPTH_COMPONENT24:
+    case GL_DEPTH_COMPONENT32:
+    case GL_DEPTH_COMPONENT32F:
+        *channels = GL_DEPTH_COMPONENT;
+        *type = format == GL_DEPTH_COMPONENT32F ? GL_FLOAT : GL_UNSIGNED_INT;
+        break;
+    default:
+        *channels = GL_RGBA;
+        *type = format == GL_RGBA16F || format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE;
     }
-
-    const GLuint texture = texture_create(GL_TEXTURE_2D, mipmap_filter(), wrap);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture->width, picture->height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, picture->pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    image_free(&smaller);
-    return texture;
 }
 
-static GLuint attach(const target *to, GLenum point, GLenum format) {
+static GLuint attach(const gl_device *gl, const target *to, GLenum format) {
+    GLenum channels, type;
+    find_pixel_kind(format, &channels, &type);
+    const GLenum point = channels == GL_RGBA ? GL_COLOR_ATTACHMENT0 : channels == GL_DEPTH_STENCIL ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+
     GLuint attachment;
     if (to->samples > 0) {
-        glGenRenderbuffers(1, &attachment);
-        glBindRenderbuffer(GL_RENDERBUFFER, attachment);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, to->samples, format, to->width,
-                                         to->height);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, attachment);
+        gl->GenRenderbuffers(1, &attachment);
+        gl->BindRenderbuffer(GL_RENDERBUFFER, attachment);
+        gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, to->samples, format, to->width, to->height);
+        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, attachment);
         return attachment;
     }
-    const bool is_depth = point == GL_DEPTH_ATTACHMENT;
-    attachment = texture_create(
-        GL_TEXTURE_2D, is_depth || format == GL_RGBA32F ? GL_NEAREST : GL_LINEAR, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, to->width, to->height, 0,
-                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, attachment, 0);
+    const bool is_smooth = channels == GL_RGBA && format != GL_RGBA32F;
+    attachment = texture_create(gl, GL_TEXTURE_2D, is_smooth ? GL_LINEAR : GL_NEAREST, GL_CLAMP_TO_EDGE);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, to->width, to->height, 0, channels, type, NULL);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, attachment, 0);
     return attachment;
 }
 
-void target_fit(target *made, target wanted) {
+void target_fit(const gl_device *gl, target *made, target wanted) {
     if (made->framebuffer && made->width == wanted.width && made->height == wanted.height &&
-        made->format == wanted.format && made->has_depth == wanted.has_depth &&
-        made->samples == wanted.samples) {
+        made->format == wanted.format && made->depth_format == wanted.depth_format && made->samples == wanted.samples) {
         return;
     }
-    target_free(made);
+    target_free(gl, made);
     *made = wanted;
-    glGenFramebuffers(1, &made->framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, made->framebuffer);
-    made->color = made->format ? attach(made, GL_COLOR_ATTACHMENT0, made->format) : 0;
-    made->depth = made->has_depth ? attach(made, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24) : 0;
+    gl->GenFramebuffers(1, &made->framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, made->framebuffer);
+    made->color = made->format ? attach(gl, made, made->format) : 0;
+    made->depth = made->depth_format ? attach(gl, made, made->depth_format) : 0;
     if (!made->format) {
-        glDrawBuffer(GL_NONE);
-        glReadBuffer(GL_NONE);
+        gl->DrawBuffers(1, &(GLenum){GL_NONE});
+        gl->ReadBuffer(GL_NONE);
     }
 
-    const bool discards = glIsEnabled(GL_RASTERIZER_DISCARD);
-    glDisable(GL_RASTERIZER_DISCARD);
-    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
-    glClearBufferfv(GL_DEPTH, 0, &(float){1});
-    (discards ? glEnable : glDisable)(GL_RASTERIZER_DISCARD);
+    const bool discards = gl->IsEnabled(GL_RASTERIZER_DISCARD);
+    gl->Disable(GL_RASTERIZER_DISCARD);
+    target_clear(gl, made, 1);
+    gl_switch(gl, GL_RASTERIZER_DISCARD, discards);
 }
 
-void target_free(target *old) {
+void target_free(const gl_device *gl, target *old) {
     const GLuint attachments[] = {old->color, old->depth};
-    if (old->samples > 0) {
-        glDeleteRenderbuffers(2, attachments);
-    } else {
-        glDeleteTextures(2, attachments);
-    }
-    glDeleteFramebuffers(1, &old->framebuffer);
+    (old->samples > 0 ? gl->DeleteRenderbuffers : gl->DeleteTextures)(2, attachments);
+    gl->DeleteFramebuffers(1, &old->framebuffer);
     *old = (target){0};
 }
 
-void target_bind(const target *to) {
-    glBindFramebuffer(GL_FRAMEBUFFER, to->framebuffer);
-    glViewport(0, 0, to->width, to->height);
+void target_bind(const gl_device *gl, const target *to) {
+    gl->BindFramebuffer(GL_FRAMEBUFFER, to->framebuffer);
+    gl->Viewport(0, 0, to->width, to->height);
 }
 
-void target_copy(const target *from, const target *to, GLbitfield buffers, GLenum filter) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height, buffers,
-                      filter);
+void target_clear(const gl_device *gl, const target *to, float depth) {
+    target_bind(gl, to);
+    if (to->format) {
+        gl->ClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    }
+    if (to->depth_format) {
+        gl->ClearBufferfv(GL_DEPTH, 0, &depth);
+    }
+}
+
+void target_copy(const gl_device *gl, const target *from, const target *to, unsigned buffers, unsigned filter) {
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    gl->BlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height, buffers, filter);
 }

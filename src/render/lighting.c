@@ -1,9 +1,9 @@
 #include "render/lighting.h"
 
-static void add_lamps(lighting *to, const soot_draw_def *def) {
+static void add_lamps(lighting *to, const soot_draw_def *def, v3 eye_for_host) {
     for (int i = 0; def->lamps && i < mini(def->lamp_count, SOOT_MAX_LIGHTS); i++) {
         const soot_lamp *lamp = &def->lamps[i];
-        to->position[i] = (vector_and_number){v3_sub(lamp->position, to->eye_for_host), lamp->radius};
+        to->position[i] = (vector_and_number){v3_sub(lamp->position, eye_for_host), lamp->radius};
         to->color[i].vector = lamp->intensity;
         to->axis[i] = (vector_and_number){v3_unit(lamp->half_line), v3_length(lamp->half_line)};
         to->lamp_count = to->light_count = i + 1;
@@ -93,12 +93,26 @@ static void add_hair(lighting *to, const soot_frame *frame, v3 eye, bool has_sha
 }
 
 lighting lighting_of(const soot_frame *frame, const soot_draw_def *def, const lens *camera) {
-    lighting made = {.eye_for_host = camera->eye_for_host, .sun = v3_unit(def->sun)};
-    add_lamps(&made, def);
+    lighting made = {.sun = v3_unit(def->sun)};
+    add_lamps(&made, def, camera->eye_for_host);
     add_fires(&made, frame, camera->eye);
     add_smoke(&made, frame, camera->eye);
     add_hair(&made, frame, camera->eye, def->quality != SOOT_QUALITY_LOW);
     return made;
+}
+
+lighting lighting_for_host(const lighting *from_eye, const lens *camera) {
+    const v3 eye = camera->eye_for_host;
+    lighting moved = *from_eye;
+    moved.smoke_corner = v3_add(moved.smoke_corner, eye);
+    moved.hair_sphere.vector = v3_add(moved.hair_sphere.vector, eye);
+    for (int i = 0; i < moved.light_count; i++) {
+        moved.position[i].vector = v3_add(moved.position[i].vector, eye);
+    }
+    for (int i = 0; i < moved.hair_light_count; i++) {
+        matrix_move_origin(moved.hair_views[i], v3_scale(eye, -1));
+    }
+    return moved;
 }
 
 // From 0 to 1, along one axis of the viewport.
@@ -119,7 +133,8 @@ heat_haze heat_haze_of(const soot_frame *frame, const lens *camera) {
         const heat_haze haze = {
             .x = place_in_view(camera, 0, v3_dot(offset, camera->right), depth),
             .y = place_in_view(camera, 1, v3_dot(offset, camera->up), depth),
-            .radius = fire->radius / (depth * camera->tan_half_height),
+            .radius = fire->radius / fabsf(camera->start[1] + depth * camera->slope[1]),
+.depth = depth - fire->radius,
             .strength = fire->haze * smoothstep(0, 0.3f, v3_largest(fire->intensity) / (fire->radius * fire->radius)),
         };
         best = haze.radius * haze.strength > best.radius * best.strength ? haze : best;

@@ -130,7 +130,7 @@ soot_result soot_render_begin(soot_renderer *renderer, const soot_world *world, 
     }
     error *problem = &renderer->problem, missing = {0};
     const surface_info surface = renderer->drawer->describe(renderer->drawer);
-    shown_frame shown = {.world.size = sizeof shown.world};
+    shown_frame shown = {.world.size = sizeof shown.world, .host = renderer->files.host.host};
     const bool is_given = soot_get_info(world, &shown.world) == SOOT_OK && (!frame || sized_read(&shown.frame, sizeof shown.frame, frame));
     renderer->has_begun = (is_given || fail_plainly(problem, SOOT_BAD_ARGUMENT)) && read_def(&shown, def, surface, problem) &&
                           (frame || prepare(renderer, world, &shown)) && fill_list(renderer, &shown, surface, &missing) &&

@@ -9,6 +9,7 @@ typedef struct shown_frame {
     soot_draw_def def; // With its `height` and `economy` filled in.
     lens camera;
     soot_world_info world;
+    void *host; // For the def's callback.
 } shown_frame;
 
 #endif

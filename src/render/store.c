@@ -1,7 +1,6 @@
 #include "render/store.h"
 
 #include "base/random.h"
-#include "image/model_header.h"
 #include "render/builtin.h"
 
 #include <stdlib.h>
@@ -32,7 +31,7 @@ static bool copy_image(const char *name, const soot_image *given, int max_side, 
     return ok;
 }
 
-static bool is_sound(const stored_mesh *mesh) {
+static bool is_sound(const triangle_mesh *mesh) {
     bool sound = mesh->index_count > 0 && mesh->index_count <= INT32_MAX;
     for (size_t i = 0; sound && i < mesh->index_count; i++) {
         sound = mesh->indices[i] < mesh->vertex_count;
@@ -43,23 +42,23 @@ static bool is_sound(const stored_mesh *mesh) {
     return sound;
 }
 
-static bool copy_mesh(const char *name, const soot_mesh *given, stored_mesh *copy, error *problem) {
+static bool copy_mesh(const char *name, const soot_mesh *given, triangle_mesh *copy, error *problem) {
     if (!given->vertices || !given->indices || (given->part_count > 0 && !given->parts)) {
         return fail(problem, SOOT_BAD_ARGUMENT, "'%s' has no triangles", name);
     }
     const soot_mesh_part whole = {.index_count = (uint32_t)given->index_count};
     const soot_mesh_part *parts = given->part_count > 0 ? given->parts : &whole;
     const size_t part_count = given->part_count > 0 ? given->part_count : 1;
-    *copy = (stored_mesh){.vertices = copy_of(given->vertices, given->vertex_count, sizeof(soot_vertex)),
+    *copy = (triangle_mesh){.vertices = copy_of(given->vertices, given->vertex_count, sizeof(soot_vertex)),
                           .indices = copy_of(given->indices, given->index_count, sizeof(uint32_t)),
-                          .parts = calloc(part_count, sizeof(stored_part)),
+                          .parts = calloc(part_count, sizeof(model_part)),
                           .vertex_count = given->vertex_count, .index_count = given->index_count};
     if (!copy->vertices || !copy->indices || !copy->parts) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
     for (const soot_mesh_part *each = parts; each < parts + part_count; each++) {
-        stored_part *part = &copy->parts[copy->part_count++];
-        *part = (stored_part){.first_index = each->first_index, .index_count = each->index_count};
+        model_part *part = &copy->parts[copy->part_count++];
+        *part = (model_part){.first_index = each->first_index, .index_count = each->index_count};
         if ((each->texture.file || each->texture.pixels) &&
             !copy_image(name, &each->texture, MAX_SPRITE_SIDE, &part->texture, problem)) {
             return false;
@@ -140,7 +139,7 @@ const image *store_find_image(store *from, const char *asset_name, const char *n
     return found ? &found->picture : NULL;
 }
 
-const stored_mesh *store_find_mesh(store *from, const char *asset_name, const char *name, error *problem) {
+const triangle_mesh *store_find_mesh(store *from, const char *asset_name, const char *name, error *problem) {
     const stored_file *found = find(from, asset_name, name, true, problem);
     return found ? &found->mesh : NULL;
 }

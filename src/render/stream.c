@@ -81,7 +81,7 @@ static bool reserve(stream *made, const soot_frame *frame, soot_sprite **sprites
 
 static routed_material find_files(const soot_material *material, store *files, atlas *sheets, error *missing) {
     const bool is_mesh = material->shading == SOOT_UNLIT && material->mesh[0];
-    const stored_mesh *mesh = is_mesh ? store_find_mesh(files, material->asset_name, material->mesh, missing) : NULL;
+    const triangle_mesh *mesh = is_mesh ? store_find_mesh(files, material->asset_name, material->mesh, missing) : NULL;
     const image *own = material->texture[0] ? store_find_image(files, material->asset_name, material->texture, missing) : NULL;
     const image *dot = own ? NULL : store_find_image(files, "", "builtin:sprites/dot.png", missing);
     return (routed_material){.sheet = own ? atlas_find(sheets, own, material->columns, material->rows) : dot ? atlas_find(sheets, dot, 1, 1) : -1,

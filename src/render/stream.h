@@ -41,7 +41,7 @@ typedef struct sprite_run {
 
 typedef struct routed_material {
     int sheet; // In the atlas.
-    const stored_mesh *mesh;
+    const triangle_mesh *mesh;
     route way;
     int copy; // Counted across the assets; -1 unless its effect is one of several alike.
     bool has_details;

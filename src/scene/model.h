@@ -3,17 +3,11 @@
 #define SCENE_MODEL_H
 
 #include "base/maths.h"
-#include "image/model_header.h"
+#include "image/mesh.h"
 #include "scene/image_file.h"
 #include "sootlight_render.h"
 
 typedef soot_vertex model_vertex;
-
-// A run of triangles with one texture.
-typedef struct model_part {
-    uint32_t first_index, index_count;
-    image texture; // No pixels if it has none.
-} model_part;
 
 typedef struct model {
     model_vertex *vertices;

@@ -1,72 +1,84 @@
-// Layers whose particles are small tumbling meshes: one instanced draw for each part of the model.
-#include "stage/passes.h"
+#include "render/gl/debris_pass.h"
+
+#include "base/memory.h"
+#include "gl/mesh.h"
 
 enum {
     FIRST_SPRITE_ATTRIBUTE = 5
 };
 
-static const gpu_model *find_model(renderer *drawer, const resource *mesh) {
-    for (int i = 0; i < drawer->debris_count; i++) {
-        if (drawer->debris[i].serial == mesh->serial) {
-            return &drawer->debris[i];
+typedef struct debris_mesh {
+    const triangle_mesh *source;
+    gpu_mesh uploaded;
+} debris_mesh;
+
+static const gpu_mesh *find_mesh(const debris_pass *pass, const triangle_mesh *source) {
+    for (int i = 0; i < pass->count; i++) {
+        if (pass->meshes[i].source == source) {
+            return &pass->meshes[i].uploaded;
         }
     }
-    gpu_model *models = memory_reserve(&(allocator){0}, drawer->debris, sizeof *models,
-                                       &drawer->debris_capacity, drawer->debris_count + 1);
-    if (!models) {
-        fail_plainly(&drawer->programs.problem, SOOT_NO_MEMORY);
-        return NULL;
+    return NULL;
+}
+
+bool debris_upload(const gl_device *gl, debris_pass *pass, const stream *routed) {
+    for (int i = 0; i < routed->material_count; i++) {
+        const triangle_mesh *source = routed->materials[i].mesh;
+        if (!source || find_mesh(pass, source)) {
+            continue;
+        }
+        debris_mesh *meshes = memory_reserve(&(allocator){0}, pass->meshes, sizeof *meshes, &pass->capacity, pass->count + 1);
+        pass->meshes = meshes ? meshes : pass->meshes;
+        if (!meshes || !gpu_mesh_upload(gl, &meshes[pass->count].uploaded, source)) {
+            return false;
+        }
+        meshes[pass->count++].source = source;
     }
-    drawer->debris = models;
-    gpu_model_upload(&models[drawer->debris_count], &mesh->shape, mesh->serial);
-    return &models[drawer->debris_count++];
+    return true;
 }
 
-static void use_program(renderer *drawer, bool textured, bool under_smoke) {
-    program_use(&drawer->programs, "object.vert", "object.frag",
-                "SHADOW=0 DEBRIS=1 HAIR=0 EARTH=0 TEXTURED=%d SHADOWS=%d SMOKE=%d DETAIL=%d",
-                textured, drawer->has_shadows, under_smoke, drawer->settings.detail);
+static void use_debris_program(painter *self, bool textured, bool under_smoke) {
+    static const shader debris = {"render/debris.vert", "render/debris.frag", {"TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "OUTPUT"}};
+    use(self, &debris, VARIANT(textured, self->list->shown.def.shadow_texture != 0, under_smoke, self->list->has_detail, self->host.output));
 }
 
-void debris_compile(renderer *drawer, const shot *picture) {
-    const bool has_smoke = frame_has_shading(&picture->frame, SOOT_SMOKE);
-    for (int i = 0; i < drawer->routed.material_count; i++) {
-        const resource *mesh = drawer->routed.materials[i].mesh;
-        const gpu_model *uploaded = mesh ? find_model(drawer, mesh) : NULL;
-        for (uint32_t part = 0; uploaded && part < uploaded->part_count; part++) {
-            use_program(drawer, uploaded->textures[part] != 0, false);
-            use_program(drawer, uploaded->textures[part] != 0, has_smoke);
+void debris_compile(painter *self, const debris_pass *pass) {
+    for (int i = 0; i < pass->count; i++) {
+        const gpu_mesh *uploaded = &pass->meshes[i].uploaded;
+        for (size_t part = 0; part < uploaded->part_count; part++) {
+            use_debris_program(self, uploaded->textures[part] != 0, false);
+            use_debris_program(self, uploaded->textures[part] != 0, true);
         }
     }
 }
 
-void debris_draw(renderer *drawer, const shot *picture, int volume) {
-    const stream *from = &drawer->routed;
+void debris_draw(painter *self, const debris_pass *pass, const supplies *stock) {
+    const gl_device *gl = self->gl;
+    const stream *from = &self->list->sprites;
+    canvas_bind(gl, &self->host);
+    test_depth(self);
     for (int i = 0; i < from->material_count; i++) {
-        const resource *mesh = from->materials[i].mesh;
+        const triangle_mesh *source = from->materials[i].mesh;
         const sprite_run run = from->materials[i].solids;
-        const gpu_model *uploaded = run.count > 0 ? find_model(drawer, mesh) : NULL;
-        for (uint32_t part = 0; uploaded && part < uploaded->part_count; part++) {
-            use_program(drawer, uploaded->textures[part] != 0, volume >= 0);
-            if (volume >= 0) {
-                sprites_bind_volume(drawer, picture, volume);
-            }
-            texture_bind(SURFACE_UNIT, GL_TEXTURE_2D, uploaded->textures[part]);
-            glBindVertexArray(uploaded->vertex_array);
-            sprites_point_at(drawer, FIRST_SPRITE_ATTRIBUTE, run.first);
-            const model_part *triangles = &mesh->shape.parts[part];
-            glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)triangles->index_count, GL_UNSIGNED_INT,
-                                    buffer_offset(sizeof(uint32_t) * triangles->first_index),
-                                    (GLsizei)run.count);
+        const gpu_mesh *uploaded = run.count > 0 ? find_mesh(pass, source) : NULL;
+        for (size_t part = 0; uploaded && part < uploaded->part_count; part++) {
+            use_debris_program(self, uploaded->textures[part] != 0, self->list->lights.smoke_volume >= 0);
+            texture_bind(gl, SURFACE_UNIT, GL_TEXTURE_2D, uploaded->textures[part]);
+            gl->BindVertexArray(uploaded->vertex_array);
+            supplies_point_at_sprites(gl, stock, FIRST_SPRITE_ATTRIBUTE, run.first);
+            const model_part *triangles = &source->parts[part];
+            gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)triangles->index_count, GL_UNSIGNED_INT,
+                                      buffer_offset(sizeof(uint32_t) * triangles->first_index), (GLsizei)run.count);
+            canvas_spoil_depth(&self->host);
         }
     }
+    gl->Disable(GL_DEPTH_TEST);
 }
 
-void debris_forget(renderer *drawer) {
-    for (int i = 0; i < drawer->debris_count; i++) {
-        gpu_model_free(&drawer->debris[i]);
+void debris_forget(const gl_device *gl, debris_pass *pass) {
+    for (int i = 0; i < pass->count; i++) {
+        gpu_mesh_free(gl, &pass->meshes[i].uploaded);
     }
-    memory_release(&(allocator){0}, drawer->debris);
-    drawer->debris = NULL;
-    drawer->debris_count = drawer->debris_capacity = 0;
+    memory_release(&(allocator){0}, pass->meshes);
+    *pass = (debris_pass){0};
 }

@@ -9,7 +9,7 @@ backend *gl_backend_create(const soot_renderer_def *def, const render_tables *ta
 
 // These are for the host's own shaders, and so are no part of the contract.
 const char *gl_lighting_source(void);
-void gl_link_lighting(backend *self, uint32_t program, int first_unit, int binding);
-bool gl_bind_lighting(backend *self, int first_unit, int binding, error *problem);
+void gl_link_lighting(backend *drawer, uint32_t program, int first_unit, int binding);
+bool gl_bind_lighting(backend *drawer, int first_unit, int binding, error *problem);
 
 #endif

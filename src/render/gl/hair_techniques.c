@@ -1,154 +1,139 @@
 // The answers to hair that is finer than a pixel, from none at all to sorted transparency.
-#include "render/hair.h"
-
-#include <stdio.h>
+#include "render/gl/hair_parts.h"
 
 enum {
     SAMPLES = 4,
     PEELS = 8 // The nearest fragments of each pixel, which are put in order.
 };
 
-static void blend_over(void) {
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+static void blend_over(const gl_device *gl) {
+    gl_blend(gl, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-static void draw_directly(renderer *drawer, const gpu_hair *layer, const target *stage,
-                          segment_draw how) {
-    target_bind(stage);
-    glEnable(GL_DEPTH_TEST);
+static void draw_directly(painter *self, const hair_pass *pass, const gpu_hair *layer, segment_draw how) {
+    canvas_bind(self->gl, &self->host);
+    test_depth(self);
     if (how.soft) {
-        glDepthMask(GL_FALSE);
-        blend_over();
+        self->gl->DepthMask(GL_FALSE);
+        blend_over(self->gl);
     }
-    hair_draw_segments(drawer, layer, how, stage->width, stage->height);
+    how.width = self->host.width;
+    how.height = self->host.height;
+    hair_draw_segments(self, pass, layer, how);
 }
 
-static void begin_apart(target *made, const target *stage, int scale, int samples) {
-    target_fit(made, (target){.width = scale * stage->width,
-                              .height = scale * stage->height,
-                              .format = GL_RGBA16F,
-                              .has_depth = true,
-                              .samples = samples});
-    target_bind(made);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+static void begin_apart(const painter *self, target *made, int scale, int samples) {
+    target_fit(self->gl, made, (target){.width = scale * self->host.width, .height = scale * self->host.height, .format = GL_RGBA16F,
+                                        .depth_format = GL_DEPTH_COMPONENT24, .samples = samples});
+    target_clear(self->gl, made, self->host.farthest);
 }
 
-static void draw_apart(renderer *drawer, const gpu_hair *layer, const target *into,
-                       segment_draw how) {
+static void draw_apart(painter *self, const hair_pass *pass, const gpu_hair *layer, const target *into, segment_draw how) {
     how.apart = true;
-    texture_bind(DEPTH_UNIT, GL_TEXTURE_2D, drawer->stage.depth);
-    hair_draw_segments(drawer, layer, how, into->width, into->height);
+    how.width = into->width;
+    how.height = into->height;
+    hair_draw_segments(self, pass, layer, how);
 }
 
-// With the blending that is set.
-static void compose(renderer *drawer, const target *from, const target *onto, bool blurred) {
-    target_bind(onto);
-    glDisable(GL_DEPTH_TEST);
-    program_use(&drawer->programs, "screen.vert", "hair_compose.frag", "BLURRED=%d", blurred);
-    texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, from->color);
-    draw_over_target(drawer);
+// Into the bound target, with the blending that is set.
+static void compose(painter *self, const target *from, bool blurred) {
+    static const shader composing = {"common/screen.vert", "render/hair_compose.frag", {"BLURRED"}};
+    self->gl->Disable(GL_DEPTH_TEST);
+    use(self, &composing, VARIANT(blurred));
+    texture_bind(self->gl, SOURCE_UNIT, GL_TEXTURE_2D, from->color);
+    draw_over_target(self);
 }
 
 // Solid hair, smoothed afterward: by samples, by size, or by a blur.
-static void draw_smoothed(renderer *drawer, const gpu_hair *layer, const target *stage) {
-    hair_pass *pass = drawer->hair;
+static void draw_smoothed(painter *self, hair_pass *pass, const gpu_hair *layer) {
+    const gl_device *gl = self->gl;
     const soot_hair_technique technique = layer->batch->technique;
     const bool blurred = technique == SOOT_HAIR_BLURRED;
+    const bool doubled = technique == SOOT_HAIR_SUPERSAMPLED && 2 * maxi(self->host.width, self->host.height) <= gl->can.max_side;
     const target *drawn = &pass->apart[0];
-    begin_apart(&pass->apart[0], stage, technique == SOOT_HAIR_SUPERSAMPLED ? 2 : 1,
-                technique == SOOT_HAIR_MSAA ? samples_available(SAMPLES) : 0);
-    glEnable(GL_DEPTH_TEST);
-    draw_apart(drawer, layer, drawn, (segment_draw){.lines = blurred, .directions = blurred});
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    begin_apart(self, &pass->apart[0], doubled ? 2 : 1, technique == SOOT_HAIR_MSAA ? samples_available(gl, SAMPLES) : 0);
+    test_depth(self);
+    draw_apart(self, pass, layer, drawn, (segment_draw){.lines = blurred, .directions = blurred});
     if (technique == SOOT_HAIR_MSAA) {
-        begin_apart(&pass->gathered, stage, 1, 0);
-        target_copy(drawn, &pass->gathered, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        begin_apart(self, &pass->gathered, 1, 0);
+        target_copy(gl, drawn, &pass->gathered, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         drawn = &pass->gathered;
     }
-    blend_over();
-    compose(drawer, drawn, stage, blurred);
+    blend_over(gl);
+    canvas_bind(gl, &self->host);
+    compose(self, drawn, blurred);
 }
 
 // As in TressFX, the nearest fragments are put in order and the rest are blended as they come. Each
 // pass peels off the next nearest, and slips it under those so far.
-static void draw_peeled(renderer *drawer, const gpu_hair *layer, const target *stage) {
-    hair_pass *pass = drawer->hair;
-    begin_apart(&pass->gathered, stage, 1, 0);
+static void draw_peeled(painter *self, hair_pass *pass, const gpu_hair *layer) {
+    const gl_device *gl = self->gl;
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    begin_apart(self, &pass->gathered, 1, 0);
     for (int peel = 0; peel <= PEELS; peel++) {
         target *into = &pass->apart[peel % 2];
-        begin_apart(into, stage, 1, 0);
+        begin_apart(self, into, 1, 0);
         if (peel < PEELS) {
-            glDisable(GL_BLEND);
-            glEnable(GL_DEPTH_TEST);
+            gl->Disable(GL_BLEND);
+            test_depth(self);
         } else {
-            blend_over();
+            blend_over(gl);
         }
-        texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, peel > 0 ? pass->apart[1 - peel % 2].depth : 0);
-        draw_apart(drawer, layer, into, (segment_draw){.soft = true, .peeled = peel > 0});
+        texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, peel > 0 ? pass->apart[1 - peel % 2].depth : 0);
+        draw_apart(self, pass, layer, into, (segment_draw){.soft = true, .peeled = peel > 0});
 
-        glEnable(GL_BLEND);
-        glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
-        compose(drawer, into, &pass->gathered, false);
+        gl_blend(gl, GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+        target_bind(gl, &pass->gathered);
+        compose(self, into, false);
     }
-    blend_over();
-    compose(drawer, &pass->gathered, stage, false);
+    blend_over(gl);
+    canvas_bind(gl, &self->host);
+    compose(self, &pass->gathered, false);
 }
 
-static void draw_cards(renderer *drawer, const gpu_hair *layer, const target *stage) {
+static void draw_cards(painter *self, const gpu_hair *layer, const supplies *stock) {
+    static const shader card = {"render/hair_card.vert", "render/hair_card.frag", {HAIR_LIGHT_OPTIONS, "CARD_PASS"}};
     enum {
         SOLID,
         SPECULAR,
-        FRINGE,
-        CARD_PASSES
+        FRINGE
     };
-    static const GLenum depth_tests[CARD_PASSES] = {GL_LESS, GL_EQUAL, GL_LESS};
-    hair_pass *pass = drawer->hair;
-    image picture;
-    if (!pass->card_texture &&
-        image_load(BUILTIN "sprites/hair_cards.png", &picture, &drawer->programs.problem)) {
-        pass->card_texture = texture_from_image(&picture, GL_CLAMP_TO_EDGE);
-        image_free(&picture);
-    }
-
-    target_bind(stage);
-    glEnable(GL_DEPTH_TEST);
-    for (int card_pass = SOLID; card_pass < CARD_PASSES; card_pass++) {
-        char defines[64];
-        snprintf(defines, sizeof defines, "SOLID=%d SPECULAR=%d FRINGE=%d CARD_PASS=%d", SOLID,
-                 SPECULAR, FRINGE, card_pass);
-        hair_use_lighting(drawer, layer, "hair_card.vert", "hair_card.frag", defines);
-        texture_bind(SURFACE_UNIT, GL_TEXTURE_2D, pass->card_texture);
-        glDepthFunc(depth_tests[card_pass]);
-        glDepthMask(card_pass == SOLID);
+    const gl_device *gl = self->gl;
+    const GLenum nearer = self->list->shown.camera.is_reversed ? GL_GREATER : GL_LESS;
+    canvas_bind(gl, &self->host);
+    gl->Enable(GL_DEPTH_TEST);
+    texture_bind(gl, SURFACE_UNIT, GL_TEXTURE_2D, stock->hair_cards);
+    for (int card_pass = SOLID; card_pass <= FRINGE; card_pass++) {
+        hair_use_lighting(self, layer, &card, (uint8_t)card_pass);
+        gl->DepthFunc(card_pass == SPECULAR ? GL_EQUAL : nearer);
+        gl->DepthMask(card_pass == SOLID);
         if (card_pass != SOLID) {
-            blend_over();
+            blend_over(gl);
         }
-        glBindVertexArray(drawer->empty_vertex_array);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * layer->batch->points,
-                              layer->batch->wisp_count);
+        gl->BindVertexArray(self->empty_vertex_array);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * layer->batch->points, layer->batch->wisp_count);
     }
-    glDepthFunc(GL_LEQUAL);
 }
 
-void hair_draw_by_technique(renderer *drawer, const gpu_hair *layer, const target *stage) {
+void hair_draw_by_technique(painter *self, hair_pass *pass, const gpu_hair *layer, const supplies *stock) {
     switch (layer->batch->technique) {
     case SOOT_HAIR_RIBBONS:
-        draw_directly(drawer, layer, stage, (segment_draw){.sorted = true, .soft = true});
+        draw_directly(self, pass, layer, (segment_draw){.sorted = true, .soft = true});
         break;
     case SOOT_HAIR_LINES:
-        draw_directly(drawer, layer, stage, (segment_draw){.lines = true});
+        draw_directly(self, pass, layer, (segment_draw){.lines = true});
         break;
     case SOOT_HAIR_PEELED:
-        draw_peeled(drawer, layer, stage);
+        draw_peeled(self, pass, layer);
         break;
     case SOOT_HAIR_CARDS:
-        draw_cards(drawer, layer, stage);
+        draw_cards(self, layer, stock);
         break;
     default:
-        draw_smoothed(drawer, layer, stage);
+        draw_smoothed(self, pass, layer);
     }
-    glDepthMask(GL_TRUE);
-    glDisable(GL_DEPTH_TEST);
-    glDisable(GL_BLEND);
+    self->gl->DepthMask(GL_TRUE);
+    self->gl->Disable(GL_DEPTH_TEST);
+    self->gl->Disable(GL_BLEND);
 }

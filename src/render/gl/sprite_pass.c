@@ -1,214 +1,196 @@
-// Particles: instanced quads, blended in the library's order into a float target.
-#include "stage/passes.h"
+#include "render/gl/sprite_pass.h"
 
-static void upload_grid(GLuint *texture, const soot_grid *grid) {
-    if (!grid->cells) {
-        return;
-    }
-    *texture = *texture ? *texture : texture_create(GL_TEXTURE_3D, GL_LINEAR, GL_CLAMP_TO_EDGE);
-    texture_bind(SPARE_UNIT, GL_TEXTURE_3D, *texture);
-    glTexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, grid->width, grid->height, grid->depth, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, grid->cells);
-}
+#include "render/gl/bend_pass.h"
 
-void sprites_upload(renderer *drawer, const shot *picture) {
-    const soot_frame *frame = &picture->frame;
-    if (!drawer->sprite_vertex_array) {
-        glGenVertexArrays(1, &drawer->sprite_vertex_array);
-        glGenBuffers(2, drawer->sprite_buffers);
-        drawer->materials = texture_create(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
-    }
-    gpu_volume *volumes = memory_reserve(&(allocator){0}, drawer->volumes, sizeof(gpu_volume),
-                                         &drawer->volume_capacity, (int)frame->volume_count + 1);
-    drawer->volumes = volumes ? volumes : drawer->volumes;
-    const stream *routed = &drawer->routed;
-    if (!volumes ||
-        !stream_build(&drawer->routed, picture, picture->height / drawer->settings.stage_divisor) ||
-        !materials_upload(drawer, picture)) {
-        stream_free(&drawer->routed);
-        fail(&drawer->programs.problem, SOOT_NO_MEMORY, "there is no room for the scene's sprites");
-        return;
-    }
-    for (size_t i = 0; i < frame->volume_count; i++) {
-        upload_grid(&volumes[i].light, &frame->volumes[i].light);
-        upload_grid(&volumes[i].heat, &frame->volumes[i].heat);
-    }
+_Static_assert(sizeof(soot_sprite_detail) == sizeof(soot_sprite), "one buffer stands in for the other");
 
-    // New storage each frame, so that the driver never waits for the GPU to finish with the old.
-    glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_sprite) * routed->count),
-                 routed->sprites, GL_STREAM_DRAW);
-    if (routed->detail_count > 0) {
-        glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[1]);
-        glBufferData(GL_ARRAY_BUFFER,
-                     (GLsizeiptr)(sizeof(soot_sprite_detail) * routed->detail_count),
-                     routed->details, GL_STREAM_DRAW);
-    }
-}
+static const shader fog = {"common/screen.vert", "render/fog.frag", {"DETAIL"}};
+static const shader depth_quads = {.vertex = "common/screen.vert", .fragment = "render/depth_quads.frag"};
 
-static v3 grid_size(const soot_grid *grid) {
-    return v3_scale((v3){(float)grid->width, (float)grid->height, (float)grid->depth},
-                    grid->cell_size);
-}
-
-void sprites_bind_volume(renderer *drawer, const shot *picture, int volume) {
-    const soot_volume *from = &picture->frame.volumes[volume];
-    const program_cache *program = &drawer->programs;
-    const v3 eye = picture->view.eye;
-    if (volume >= drawer->volume_capacity) {
-        return;
-    }
-    texture_bind(LIGHT_GRID_UNIT, GL_TEXTURE_3D, drawer->volumes[volume].light);
-    texture_bind(HEAT_GRID_UNIT, GL_TEXTURE_3D, drawer->volumes[volume].heat);
-    set_vector(program, "light_grid_corner", v3_sub(from->light.corner, eye));
-    set_vector(program, "light_grid_size", grid_size(&from->light));
-    set_vector(program, "heat_grid_corner", v3_sub(from->heat.corner, eye));
-    set_vector(program, "heat_grid_size", grid_size(&from->heat));
-    set_vector(program, "effect_origin", v3_sub(from->origin, eye));
-    set_vector(program, "fire_position", v3_sub(from->fire_position, eye));
-    set_vector(program, "fire_color", from->fire_color);
-}
-
-// OpenGL 3.3 cannot start a draw at an instance, so the arrays are pointed at it.
-void sprites_point_at(const renderer *drawer, GLuint location, size_t first) {
-    const size_t at = first * sizeof(soot_sprite);
-    glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[0]);
-    glVertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite), buffer_offset(at));
-    glVertexAttribPointer(location + 1, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(soot_sprite),
-                          buffer_offset(at + offsetof(soot_sprite, color)));
-    glVertexAttribIPointer(location + 2, 4, GL_UNSIGNED_SHORT, sizeof(soot_sprite),
-                           buffer_offset(at + offsetof(soot_sprite, angle)));
-    for (GLuint i = location; i < location + 3; i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribDivisor(i, 1);
-    }
-}
-
-static void point_at_details(const renderer *drawer, size_t first) {
-    glBindBuffer(GL_ARRAY_BUFFER, drawer->sprite_buffers[1]);
+// Without details the shader ignores these, but an array that is switched off would have it read
+// values that are the host's.
+static void point_at_details(const gl_device *gl, GLuint buffer, size_t first) {
+    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
     for (GLuint half = 0; half < 2; half++) {
         const size_t at = first * sizeof(soot_sprite_detail) + half * sizeof(float[4]);
-        glVertexAttribPointer(3 + half, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail),
-                              buffer_offset(at));
-        glVertexAttribDivisor(3 + half, 1);
-        (first < drawer->routed.detail_count ? glEnableVertexAttribArray
-                                             : glDisableVertexAttribArray)(3 + half);
+        gl->VertexAttribPointer(3 + half, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail), buffer_offset(at));
+        gl->VertexAttribDivisor(3 + half, 1);
+        gl->EnableVertexAttribArray(3 + half);
     }
 }
 
 // Cutting the corners saves a fifth of the fill, which is worth twice the vertices only at full
 // size.
-static bool is_octagon(const renderer *drawer, const soot_batch *batch) {
-    return (batch->shading == SOOT_SMOKE || batch->shading == SOOT_FLAME) && !batch->textured &&
-           !drawer->sprites_halved;
+static bool is_octagon(const draw_list *list, const soot_batch *batch) {
+    return (batch->shading == SOOT_SMOKE || batch->shading == SOOT_FLAME) && !batch->textured && !list->halves_sprites;
 }
 
-static void use_sprite_program(renderer *drawer, const shot *picture, const soot_batch *batch,
-                               bool glowing, bool into_impostor) {
-    const bool mixed = batch->shading == SOOT_MIXED, unlit = mixed || batch->shading == SOOT_UNLIT;
-    const bool flame = mixed || batch->shading == SOOT_FLAME,
-               has_texture = unlit || batch->textured;
-    program_use(&drawer->programs, "sprite.vert", "sprite.frag",
-                "MIXED=%d UNLIT=%d SMOKE=%d FLAME=%d TEXTURED=%d GLOWING=%d OCTAGON=%d DETAIL=%d "
-                "RIBBONS=%d ANIMATED=%d IMPOSTOR=%d BAKED=%d LOOPING=%d",
-                mixed, unlit, mixed || batch->shading == SOOT_SMOKE, flame, batch->textured,
-                glowing || mixed, is_octagon(drawer, batch), flame && drawer->settings.detail,
-                unlit && drawer->has_ribbons, has_texture && drawer->has_animation, into_impostor,
-                has_texture && drawer->has_baked_sheets, picture->loop_length > 0);
+static const uniforms *use_sprite_program(painter *self, const soot_batch *batch, bool glowing, bool into_impostor) {
+    static const shader sprite = {"render/sprite.vert", "render/sprite.frag",
+        {"MIXED", "UNLIT", "SMOKE", "FLAME", "TEXTURED", "GLOWING", "OCTAGON", "DETAIL", "RIBBONS", "ANIMATED", "BAKED", "IMPOSTOR", "LOOPING"}};
+    const draw_list *list = self->list;
+    const material_table *all = &list->materials;
+    const bool mixed = batch->shading == SOOT_MIXED;
+    const bool unlit = mixed || batch->shading == SOOT_UNLIT;
+    const bool smoke = mixed || batch->shading == SOOT_SMOKE;
+    const bool flame = mixed || batch->shading == SOOT_FLAME;
+    const bool has_texture = unlit || batch->textured;
+    return use(self, &sprite,
+               VARIANT(mixed, unlit, smoke, flame, batch->textured, glowing || mixed, is_octagon(list, batch),
+                       flame && list->has_detail, unlit && all->has_ribbons, has_texture && all->has_animation,
+                       has_texture && all->has_baked_sheets, into_impostor, list->shown.def.loop_length > 0));
 }
 
-static void use_fog_program(renderer *drawer) {
-    program_use(&drawer->programs, "screen.vert", "fog.frag", "DETAIL=%d", drawer->settings.detail);
+static void use_compose_program(painter *self, bool shimmers, bool dims) {
+    static const shader compose = {"common/screen.vert", "render/compose.frag", {"UPSAMPLE", "SHIMMER", "OUTPUT", "DIMMING"}};
+    use(self, &compose, VARIANT(self->list->halves_sprites, shimmers, self->host.output, dims));
 }
 
-void sprites_compile(renderer *drawer, const shot *picture) {
-    const soot_frame *frame = &picture->frame;
+static void compile_for_material(painter *self, const soot_material *material) {
+    const soot_batch batch = {.shading = material->shading, .textured = material->shading != SOOT_UNLIT && material->texture[0]};
+    use_sprite_program(self, &batch, false, false);
+    if (material->shading != SOOT_UNLIT) {
+        use_sprite_program(self, &(soot_batch){.shading = SOOT_MIXED}, false, false);
+    }
+    if (material->shading == SOOT_SMOKE) {
+        use_sprite_program(self, &batch, true, false);
+        use(self, &fog, VARIANT(self->list->has_detail));
+    }
+}
+
+void sprites_compile(painter *self) {
+    const soot_frame *frame = &self->list->shown.frame;
     const soot_batch plain = {.shading = SOOT_UNLIT};
-    use_sprite_program(drawer, picture, &plain, false, false);
-    for (const soot_material *each = frame->materials;
-         each < frame->materials + frame->material_count; each++) {
-        const soot_batch batch = {.shading = each->shading,
-                                  .textured = each->shading != SOOT_UNLIT && each->texture[0]};
-        use_sprite_program(drawer, picture, &batch, false, false);
-        if (each->shading != SOOT_UNLIT) {
-            use_sprite_program(drawer, picture, &(soot_batch){.shading = SOOT_MIXED}, false, false);
-        }
-        if (each->shading == SOOT_SMOKE) {
-            use_sprite_program(drawer, picture, &batch, true, false);
-            use_fog_program(drawer);
-        }
+    use_sprite_program(self, &plain, false, false);
+    use(self, &depth_quads, VARIANT(0));
+    for (size_t i = 0; i < frame->material_count; i++) {
+        compile_for_material(self, &frame->materials[i]);
     }
-    if (drawer->routed.copy_count > 0) {
-        use_sprite_program(drawer, picture, &plain, false, true);
-        impostors_use_program(drawer, false);
-        impostors_use_program(drawer, true);
+    for (int shimmers = 0; shimmers <= self->list->has_detail; shimmers++) {
+        use_compose_program(self, shimmers, false);
+        use_compose_program(self, shimmers, self->host.output != OUTPUT_LIGHT);
+    }
+    if (self->list->sprites.copy_count > 0) {
+        use_sprite_program(self, &plain, false, true);
+        impostors_compile(self);
     }
 }
 
-void sprites_draw_batch(renderer *drawer, const shot *picture, const soot_batch *batch,
-                        int impostors_across) {
-    const program_cache *programs = &drawer->programs;
-    const bool glowing =
-        batch->shading == SOOT_SMOKE && picture->frame.volumes[batch->volume].heat.cells;
-    use_sprite_program(drawer, picture, batch, glowing, impostors_across > 0);
+static void draw_batch(painter *self, const sprite_pass *pass, const supplies *stock, const soot_batch *batch, bool into_impostor) {
+    const gl_device *gl = self->gl;
+    const draw_list *list = self->list;
+    const bool glowing = batch->shading == SOOT_SMOKE && list->shown.frame.volumes[batch->volume].heat.cells;
+    const bool has_details = batch->first < list->sprites.detail_count;
+    const uniforms *at = use_sprite_program(self, batch, glowing, into_impostor);
     if (batch->volume >= 0) {
-        sprites_bind_volume(drawer, picture, batch->volume);
+        supplies_bind_volume(self, stock, at, batch->volume);
     }
-    if (batch->shading == SOOT_SMOKE || batch->shading == SOOT_MIXED) {
-        glUniform4fv(uniform(programs, "billow_bounds"), 2 * BILLOW_COUNT,
-                     drawer->billow_bounds[0]);
-    }
-    glUniform1i(uniform(programs, "impostors_across"), impostors_across);
+    gl->Uniform1i(at->impostors_across, list->sprites.cells_across);
+    gl->Uniform1i(at->has_details, has_details);
 
-    glBindVertexArray(drawer->sprite_vertex_array);
-    sprites_point_at(drawer, 0, batch->first);
-    point_at_details(drawer, batch->first);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(drawer, batch) ? 8 : 4,
-                          (GLsizei)batch->count);
+    gl->BindVertexArray(pass->vertex_array);
+    supplies_point_at_sprites(gl, stock, 0, batch->first);
+    point_at_details(gl, has_details ? stock->details : stock->sprites, batch->first);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(list, batch) ? 8 : 4, (GLsizei)batch->count);
 }
 
-static void bind_stage_depth(renderer *drawer) {
-    texture_bind(DEPTH_UNIT, GL_TEXTURE_2D, drawer->stage.depth);
-    if (drawer->sprites_halved) {
-        target_bind(&drawer->depth_quads);
-        program_use(&drawer->programs, "screen.vert", "depth_quads.frag", " ");
-        draw_over_target(drawer);
-        texture_bind(DEPTH_UNIT, GL_TEXTURE_2D, drawer->depth_quads.color);
-    }
+static void redraw_impostors(painter *self, sprite_pass *pass, const supplies *stock) {
+    const sprite_run run = self->list->sprites.redrawn;
+    impostors_begin_redrawing(self, &pass->impostors);
+    gl_blend(self->gl, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    draw_batch(self, pass, stock, &(soot_batch){run.first, run.count, SOOT_UNLIT, false, -1}, true);
+    self->gl->Disable(GL_BLEND);
 }
 
-static void draw_fog(renderer *drawer, const shot *picture) {
-    for (int i = 0; i < (int)picture->frame.volume_count; i++) {
-        const soot_volume *volume = &picture->frame.volumes[i];
+// Leaves the target clear and bound, and depths of its size in DEPTH_UNIT.
+static void begin_blending(painter *self, sprite_pass *pass) {
+    const gl_device *gl = self->gl;
+    target wanted = {.width = sprite_side(self, self->host.width), .height = sprite_side(self, self->host.height), .format = GL_RGBA16F};
+    target_fit(gl, &pass->blended, wanted);
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    if (self->list->halves_sprites) {
+        wanted.format = GL_RGBA32F;
+        target_fit(gl, &pass->depth_quads, wanted);
+        target_bind(gl, &pass->depth_quads);
+        use(self, &depth_quads, VARIANT(0));
+        draw_over_target(self);
+        texture_bind(gl, DEPTH_UNIT, GL_TEXTURE_2D, pass->depth_quads.color);
+    }
+    target_clear(gl, &pass->blended, 0);
+}
+
+static void draw_fog(painter *self, const supplies *stock) {
+    const soot_frame *frame = &self->list->shown.frame;
+    for (int i = 0; i < (int)frame->volume_count; i++) {
+        const soot_volume *volume = &frame->volumes[i];
         if (volume->fog_share > 0) {
-            use_fog_program(drawer);
-            sprites_bind_volume(drawer, picture, i);
-            set_vector(&drawer->programs, "fog_albedo", volume->fog_albedo);
-            glUniform2f(uniform(&drawer->programs, "fog_range_and_share"), volume->fog_range,
-                        volume->fog_share);
-            draw_over_target(drawer);
+            const uniforms *at = use(self, &fog, VARIANT(self->list->has_detail));
+            supplies_bind_volume(self, stock, at, i);
+            set_vector(self, at->fog_albedo, volume->fog_albedo);
+            self->gl->Uniform2f(at->fog_range_and_share, volume->fog_range, volume->fog_share);
+            draw_over_target(self);
         }
     }
 }
 
-void sprites_draw(renderer *drawer, const shot *picture) {
-    const stream *routed = &drawer->routed;
-    impostors_redraw(drawer, picture);
-    bind_stage_depth(drawer);
-    target_bind(&drawer->sprites);
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
-
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    int impostors_done = 0;
-    for (const stream_batch *each = routed->batches; each < routed->batches + routed->batch_count;
-         each++) {
-        impostors_draw(drawer, impostors_done, each->impostors_before - impostors_done);
-        impostors_done = each->impostors_before;
-        sprites_draw_batch(drawer, picture, &each->sprites, 0);
+// On a display, each channel of the picture is dimmed by a share of its own, which takes a pass.
+static void lay_over_picture(painter *self, const sprite_pass *pass) {
+    const gl_device *gl = self->gl;
+    const bool is_light = self->host.output == OUTPUT_LIGHT;
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    texture_bind(gl, DEPTH_QUAD_UNIT, GL_TEXTURE_2D, pass->depth_quads.color);
+    texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, pass->blended.color);
+    canvas_bind(gl, &self->host);
+    if (!is_light) {
+        gl_blend(gl, GL_ZERO, GL_SRC_COLOR);
+        use_compose_program(self, bend_has_shimmer(self), true);
+        draw_over_target(self);
     }
-    impostors_draw(drawer, impostors_done, routed->shown_count - impostors_done);
-    draw_fog(drawer, picture);
-    glDisable(GL_BLEND);
+    gl_blend(gl, GL_ONE, is_light ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+    use_compose_program(self, bend_has_shimmer(self), false);
+    draw_over_target(self);
+}
+
+static bool has_any(const draw_list *list) {
+    bool found = list->sprites.batch_count > 0 || list->sprites.shown_count > 0;
+    for (size_t i = 0; !found && i < list->shown.frame.volume_count; i++) {
+        found = list->shown.frame.volumes[i].fog_share > 0;
+    }
+    return found;
+}
+
+void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock) {
+    const gl_device *gl = self->gl;
+    const stream *routed = &self->list->sprites;
+    if (!has_any(self->list)) {
+        return;
+    }
+    if (!pass->vertex_array) {
+        gl->GenVertexArrays(1, &pass->vertex_array);
+    }
+    if (routed->shown_count > 0) {
+        redraw_impostors(self, pass, stock);
+    }
+
+    begin_blending(self, pass);
+    gl_blend(gl, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    int impostors_done = 0;
+    for (int i = 0; i < routed->batch_count; i++) {
+        const stream_batch *each = &routed->batches[i];
+        impostors_draw(self, &pass->impostors, impostors_done, each->impostors_before - impostors_done);
+        impostors_done = each->impostors_before;
+        draw_batch(self, pass, stock, &each->sprites, false);
+    }
+    impostors_draw(self, &pass->impostors, impostors_done, routed->shown_count - impostors_done);
+    draw_fog(self, stock);
+
+    lay_over_picture(self, pass);
+    gl->Disable(GL_BLEND);
+}
+
+void sprites_free(const gl_device *gl, sprite_pass *old) {
+    target_free(gl, &old->blended);
+    target_free(gl, &old->depth_quads);
+    impostors_free(gl, &old->impostors);
+    gl->DeleteVertexArrays(1, &old->vertex_array);
 }

@@ -1,0 +1,90 @@
+#include "render/gl/bend_pass.h"
+
+#include "base/memory.h"
+
+#define FRONT_SHARE 0.3f // The front is drawn where the pressure has made this share of its rise.
+
+static const shader shimmer = {.vertex = "render/shimmer.vert", .fragment = "render/shimmer.frag"};
+static const shader front = {"common/screen.vert", "render/gas_front.frag", {"PICTURE", "OUTPUT"}};
+
+static bool can_read_picture(const painter *self) {
+    return !self->host.is_multisampled || self->host.given_picture;
+}
+
+bool bend_has_shimmer(const painter *self) {
+    return self->list->haze.strength > 0 && can_read_picture(self);
+}
+
+void bend_compile(painter *self) {
+    use(self, &shimmer, VARIANT(0));
+    use(self, &front, VARIANT(can_read_picture(self), self->host.output));
+}
+
+static void draw_shimmer(painter *self) {
+    const gl_device *gl = self->gl;
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    canvas_bind_picture(gl, &self->host, SOURCE_UNIT);
+    canvas_bind(gl, &self->host);
+    use(self, &shimmer, VARIANT(0));
+    gl->BindVertexArray(self->empty_vertex_array);
+    gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+// Negative outside the front. Half floats would be too coarse for the pressure itself, and OpenGL ES
+// filters no others.
+static bool upload_excess(const gl_device *gl, bend_pass *pass, const soot_gas_volume *volume) {
+    const int count = volume->width * volume->height * volume->depth;
+    float *excess = memory_reserve(&(allocator){0}, pass->excess, sizeof *excess, &pass->capacity, count);
+    if (!excess) {
+        return false;
+    }
+    pass->excess = excess;
+    const float rise = FRONT_SHARE * (volume->shock_pressure - volume->pressure);
+    for (int i = 0; i < count; i++) {
+        excess[i] = clampf((volume->cells[i].pressure - volume->pressure) / rise - 1, -6e4f, 6e4f);
+    }
+    texture_fill_grid(gl, &pass->grid, (texel_format){GL_R16F, GL_RED, GL_FLOAT, sizeof(float)},
+                      (const int[]){volume->width, volume->height, volume->depth}, excess);
+    return true;
+}
+
+static void draw_front(painter *self, const bend_pass *pass, const soot_gas_volume *volume) {
+    const gl_device *gl = self->gl;
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    const bool has_picture = canvas_bind_picture(gl, &self->host, SOURCE_UNIT);
+    canvas_bind(gl, &self->host);
+    texture_bind(gl, HEAT_GRID_UNIT, GL_TEXTURE_3D, pass->grid);
+
+    const uniforms *at = use(self, &front, VARIANT(has_picture, self->host.output));
+    set_place(self, at->gas_corner, volume->low);
+    set_vector(self, at->gas_size, v3_sub(volume->high, volume->low));
+    set_place(self, at->charge, volume->charge);
+    gl->Uniform2f(at->front, volume->refraction, volume->absorb);
+    if (!has_picture) {
+        gl_blend(gl, GL_DST_COLOR, GL_SRC_COLOR); // Twice their product, so that it can brighten too.
+    }
+    draw_over_target(self);
+    gl->Disable(GL_BLEND);
+}
+
+bool bend_draw(painter *self, bend_pass *pass) {
+    const shown_frame *shown = &self->list->shown;
+    if (bend_has_shimmer(self)) {
+        draw_shimmer(self);
+    }
+    for (size_t i = 0; shown->def.pass == SOOT_PASS_PICTURE && i < shown->frame.gas_count; i++) {
+        const soot_gas_volume *volume = &shown->frame.gases[i];
+        if (volume->refraction > 0 && volume->shock_pressure > volume->pressure) {
+            if (!upload_excess(self->gl, pass, volume)) {
+                return false;
+            }
+            draw_front(self, pass, volume);
+        }
+    }
+    return true;
+}
+
+void bend_free(const gl_device *gl, bend_pass *old) {
+    gl->DeleteTextures(1, &old->grid);
+    memory_release(&(allocator){0}, old->excess);
+}

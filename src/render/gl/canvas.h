@@ -1,0 +1,47 @@
+// The host's framebuffer, and the ways to read what is in it.
+#ifndef RENDER_GL_CANVAS_H
+#define RENDER_GL_CANVAS_H
+
+#include "gl/state.h"
+#include "gl/target.h"
+#include "render/shown_frame.h"
+
+// The values of OUTPUT in shaders/render/output.glsl.
+typedef enum output_kind {
+    OUTPUT_LIGHT,
+    OUTPUT_SRGB,
+    OUTPUT_TONED // Through the tone curve, for a framebuffer that encodes sRGB itself.
+} output_kind;
+
+typedef struct canvas {
+    GLuint framebuffer;
+    int x, y, width, height; // Of the viewport.
+    bool is_multisampled;
+    output_kind output;
+    GLenum draw_buffers[MAX_DRAW_BUFFERS];
+    int draw_buffer_count;
+    GLenum color_format, depth_format; // That its copies need; 0 if it has no such buffer.
+
+    GLuint given_depth, given_picture; // 0 unless they can be read while it is drawn into.
+    float farthest;                    // The depth of nothing.
+    bool depth_is_copied;
+
+    target depth_copy, resolved_depth, picture_copy;
+    GLuint exact_sampler, smooth_sampler;
+} canvas;
+
+// For the framebuffer and the viewport that were current when the host's state was borrowed.
+bool canvas_open(const gl_device *gl, canvas *host, const shown_frame *shown, error *problem);
+void canvas_close(const gl_device *gl, const canvas *host);
+void canvas_free(const gl_device *gl, canvas *old);
+
+void canvas_bind(const gl_device *gl, const canvas *host);
+
+// Call it after drawing anything that writes depth.
+void canvas_spoil_depth(canvas *host);
+
+// These two may bind another framebuffer. The second is false if the picture cannot be read.
+void canvas_bind_depth(const gl_device *gl, canvas *host, int unit);
+bool canvas_bind_picture(const gl_device *gl, canvas *host, int unit);
+
+#endif

@@ -1,0 +1,127 @@
+#include "render/gl/supplies.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_BILLOW_MIPMAP = 4
+};
+
+static GLuint create_billow_sheet(const gl_device *gl, const image *sheet) {
+    const GLuint texture = texture_from_image(gl, sheet, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, MAX_BILLOW_MIPMAP);
+    return texture;
+}
+
+void supplies_create(const gl_device *gl, supplies *made, const render_tables *tables) {
+    *made = (supplies){0};
+    made->noise = texture_from_noise(gl, tables->noise);
+    made->billow_light = create_billow_sheet(gl, &tables->billow_light);
+    made->billow_shape = create_billow_sheet(gl, &tables->billow_shape);
+    made->hair_cards = texture_from_image(gl, &tables->hair_cards, GL_CLAMP_TO_EDGE);
+    texture_fill_rows(gl, &made->glow, (texel_format){GL_RGB32F, GL_RGB, GL_FLOAT, sizeof(v3)}, TABLE_WIDTH, tables->glow, GLOW_TEXELS);
+    gl->GenBuffers(1, &made->sprites);
+    gl->GenBuffers(1, &made->details);
+
+    made->shadow_sampler = sampler_create(gl, GL_LINEAR);
+    gl->SamplerParameteri(made->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    made->sky_sampler = sampler_create(gl, mipmap_filter(gl));
+    gl->SamplerParameteri(made->sky_sampler, GL_TEXTURE_WRAP_S, GL_REPEAT);
+}
+
+void supplies_free(const gl_device *gl, supplies *old) {
+    const GLuint textures[] = {old->noise, old->glow, old->billow_light, old->billow_shape, old->hair_cards, old->atlas, old->materials};
+    gl->DeleteTextures(COUNT_OF(textures), textures);
+    gl->DeleteBuffers(2, (const GLuint[]){old->sprites, old->details});
+    gl->DeleteSamplers(2, (const GLuint[]){old->shadow_sampler, old->sky_sampler});
+    for (int i = 0; i < old->volume_capacity; i++) {
+        gl->DeleteTextures(2, (const GLuint[]){old->volumes[i].light, old->volumes[i].heat});
+    }
+    memory_release(&(allocator){0}, old->volumes);
+}
+
+static bool upload_atlas(const gl_device *gl, supplies *stock, const atlas *sheets) {
+    const int side = sheets->side;
+    uint8_t *page = malloc(4 * (size_t)side * (size_t)side);
+    if (!page) {
+        return false;
+    }
+    gl->DeleteTextures(1, &stock->atlas);
+    stock->atlas = texture_create(gl, GL_TEXTURE_2D_ARRAY, mipmap_filter(gl), GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, ATLAS_MAX_MIPMAP);
+    gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, sheets->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    for (int number = 0; number < sheets->pages; number++) {
+        atlas_paint_page(sheets, number, page);
+        gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, number, side, side, 1, GL_RGBA, GL_UNSIGNED_BYTE, page);
+    }
+    gl->GenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    free(page);
+    stock->atlas_packing = sheets->packings;
+    return true;
+}
+
+static void upload_grid(const gl_device *gl, GLuint *texture, const soot_grid *grid) {
+    if (grid->cells) {
+        texture_fill_grid(gl, texture, (texel_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+                          (const int[]){grid->width, grid->height, grid->depth}, grid->cells);
+    }
+}
+
+bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list) {
+    const soot_frame *frame = &list->shown.frame;
+    gpu_volume *volumes = memory_reserve(&(allocator){0}, stock->volumes, sizeof *volumes, &stock->volume_capacity, (int)frame->volume_count + 1);
+    if (!volumes) {
+        return false;
+    }
+    stock->volumes = volumes;
+    for (size_t i = 0; i < frame->volume_count; i++) {
+        upload_grid(gl, &volumes[i].light, &frame->volumes[i].light);
+        upload_grid(gl, &volumes[i].heat, &frame->volumes[i].heat);
+    }
+
+    const stream *routed = &list->sprites;
+    texture_fill_rows(gl, &stock->materials, (texel_format){GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(float[4])}, TABLE_WIDTH,
+                      list->materials.rows, list->materials.count * MATERIAL_TEXELS);
+    gl_stream(gl, GL_ARRAY_BUFFER, stock->sprites, routed->sprites, sizeof(soot_sprite) * routed->count);
+    gl_stream(gl, GL_ARRAY_BUFFER, stock->details, routed->details, sizeof(soot_sprite_detail) * routed->detail_count);
+    return list->sheets.count == 0 || stock->atlas_packing == list->sheets.packings || upload_atlas(gl, stock, &list->sheets);
+}
+
+void supplies_bind(const painter *self, const supplies *stock) {
+    const gl_device *gl = self->gl;
+    const soot_draw_def *def = &self->list->shown.def;
+    texture_bind(gl, NOISE_UNIT, GL_TEXTURE_3D, stock->noise);
+    texture_bind(gl, GLOW_UNIT, GL_TEXTURE_2D, stock->glow);
+    texture_bind(gl, BILLOW_LIGHT_UNIT, GL_TEXTURE_2D, stock->billow_light);
+    texture_bind(gl, BILLOW_SHAPE_UNIT, GL_TEXTURE_2D, stock->billow_shape);
+    texture_bind(gl, ATLAS_UNIT, GL_TEXTURE_2D_ARRAY, stock->atlas);
+    texture_bind(gl, MATERIAL_UNIT, GL_TEXTURE_2D, stock->materials);
+    texture_bind_foreign(gl, SHADOW_UNIT, def->shadow_texture, stock->shadow_sampler);
+    texture_bind_foreign(gl, SKY_UNIT, def->sky_texture, stock->sky_sampler);
+}
+
+void supplies_bind_volume(const painter *self, const supplies *stock, const uniforms *at, int volume) {
+    const soot_volume *from = &self->list->shown.frame.volumes[volume];
+    texture_bind(self->gl, LIGHT_GRID_UNIT, GL_TEXTURE_3D, stock->volumes[volume].light);
+    texture_bind(self->gl, HEAT_GRID_UNIT, GL_TEXTURE_3D, stock->volumes[volume].heat);
+    set_place(self, at->light_grid_corner, from->light.corner);
+    set_vector(self, at->light_grid_size, grid_size(&from->light));
+    set_place(self, at->heat_grid_corner, from->heat.corner);
+    set_vector(self, at->heat_grid_size, grid_size(&from->heat));
+    set_place(self, at->effect_origin, from->origin);
+    set_vector(self, at->fire_color, from->fire_color);
+}
+
+// OpenGL 3.3 cannot start a draw at an instance, so the arrays are pointed at it.
+void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location, size_t first) {
+    const size_t at = first * sizeof(soot_sprite);
+    gl->BindBuffer(GL_ARRAY_BUFFER, stock->sprites);
+    gl->VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite), buffer_offset(at));
+    gl->VertexAttribPointer(location + 1, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(soot_sprite), buffer_offset(at + offsetof(soot_sprite, color)));
+    gl->VertexAttribIPointer(location + 2, 4, GL_UNSIGNED_SHORT, sizeof(soot_sprite), buffer_offset(at + offsetof(soot_sprite, angle)));
+    for (GLuint i = location; i < location + 3; i++) {
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribDivisor(i, 1);
+    }
+}
