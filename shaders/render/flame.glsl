@@ -12,7 +12,7 @@ const float EMISSION = 4.3;     // Per noise cell of the line of sight.
 const float ABSORPTION = 1.1;
 
 vec3 noise_at(vec3 cell) {
-    return 2.0 * textureLod(noise_texture, cell / NOISE_PERIOD, 0.0).rgb - 1.0;
+    return 2.0 * textureLod(noise_texture, cell / float(NOISE_PERIOD), 0.0).rgb - 1.0;
 }
 
 // Drawn out along the rise. Each octave is bent by the one before, which curls it.

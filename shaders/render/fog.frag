@@ -1,6 +1,7 @@
 // The smoke close around an eye that is inside it. Billows there would each fill the screen and
 // look like cards, so the library leaves them out, and the grid is marched instead.
-#include "frame.glsl"
+#include "render/frame.glsl"
+#include "render/lighting.glsl"
 
 uniform sampler2D depth_texture;
 uniform sampler3D light_grid;
@@ -19,21 +20,20 @@ const int STEPS = DETAIL == 1 ? 12 : 6;
 
 void main() {
     float range = fog_range_and_share.x;
-    vec2 across = (2.0 * uv - 1.0) * vec2(tan_half_width, tan_half_height);
-    vec3 ray = forward + right * across.x + up * across.y;
-    float stride = min(range, distance_from_depth(texelFetch(depth_texture, ivec2(gl_FragCoord.xy), 0).r)) / float(STEPS);
+    vec3 ray = sight_step(uv);
+    float stride = min(range, distance_from_depth(textureLod(depth_texture, gl_FragCoord.xy * per_sprite_pixel, 0.0).r)) / float(STEPS);
     float cells_per_stride = stride * length(ray) * float(textureSize(light_grid, 0).x) / light_grid_size.x;
 
     vec3 ambient = sky_light;
-    for (int i = 0; i < lamp_count; i++) {
-        ambient += 0.8 * light_arriving(i, toward_light(i, ray * stride * 2.0));
+    for (int i = 0; i < soot_lamp_count; i++) {
+        ambient += 0.8 * soot_light_arriving(i, soot_toward_light(i, ray * stride * 2.0));
     }
 
     vec4 sum = vec4(0.0);
     for (int i = 0; i < STEPS; i++) {
         float depth = stride * (float(i) + 0.5);
-        vec3 point = ray * depth;
-        vec3 noise = textureLod(noise_texture, ((point - effect_origin) * (8.0 / range) - 0.25 * time * vec3(0.5, 1.0, 2.0)) / NOISE_PERIOD, 0.0).rgb - 0.5;
+        vec3 point = sight_start(uv) + ray * depth;
+        vec3 noise = textureLod(noise_texture, ((point - effect_origin) * (8.0 / range) - 0.25 * time * vec3(0.5, 1.0, 2.0)) / float(NOISE_PERIOD), 0.0).rgb - 0.5;
         vec4 light = textureLod(light_grid, (point + noise * (0.1 * range) - light_grid_corner) / light_grid_size, 0.0);
 
         float share = fog_range_and_share.y * fade_out(0.5 * range, range, depth);

@@ -1,87 +1,69 @@
-// What every pass knows of the frame. It must match frame_uniforms in render/frame_uniforms.h.
+// What every pass knows of the frame. It must match frame_block in render/gl/painter.c.
 // Positions in shaders are measured from the eye, which keeps them precise far from the origin.
-const int MAX_LIGHTS = 8;
+#define PASS_PICTURE 0
+#define PASS_OVERDRAW 1
+#define PASS_EMISSION 2
+#define PASS_NORMAL 3
+#define PASS_MOTION 4
+#define PASS_SUNLIGHT 5
 
 layout(std140) uniform Frame {
     mat4 view_projection;
     mat4 sun_projection;
+    vec4 ray_start; // These three are as in render/lens.h.
+    vec4 ray_slope;
+    vec4 depth_from_buffer;
+    vec4 hot_air; // Its centre on screen, its radius and its strength.
     vec3 eye;
     float time;
     vec3 right;
-    float tan_half_width;
+    float near_plane; // 0 in a parallel view.
     vec3 up;
-    float tan_half_height;
+    float farthest; // In the depth buffer: 1, or 0 if it is reversed.
     vec3 forward;
-    float sprite_pixel; // The height of a pixel of the sprite target, 1 m from the eye.
-    vec3 sun;
-    float near_plane;
-    vec3 sun_light;
-    float far_plane;
-    vec3 sky_light;
     float haze_density; // Per metre.
-    vec3 zenith_color;
-    float hills; // The sine of their height.
-    vec3 horizon_color;
-    float clouds;
+    vec3 sun;
+    float air_temperature;
+    vec3 sun_light;
+    float exposure;
+    vec3 sky_light;
+    float hot_air_depth;
+    vec3 haze_color;
+    float aspect;
     vec3 rising; // Against gravity.
     bool decode_colors;
-    int lamp_count; // Lamps come first among the lights, and fires after them.
-    int light_count;
-    float stage_pixel;
-    float air_temperature;
-    vec4 light_position[MAX_LIGHTS]; // w: its radius.
-    vec4 light_color[MAX_LIGHTS];
-    vec4 light_axis[MAX_LIGHTS]; // A strip's direction; w: half its length.
+    vec2 per_sprite_pixel; // 1 over the size of the target that sprites are drawn into.
+    vec2 view_size;
+    vec4 billow_bounds[32]; // For each billow: low x and y, high x and y; then its diagonals.
 };
 
-// Within 0.002 of the sRGB curve, and cheaper.
-vec3 to_linear(vec3 c) {
-    return decode_colors ? c * (c * (c * 0.305306 + 0.682171) + 0.012523) : c;
-}
-
-// From 1 at `from` down to 0 at `to`. smoothstep() is undefined with its edges reversed.
-float fade_out(float from, float to, float value) {
-    return 1.0 - smoothstep(from, to, value);
-}
+#include "common/air.glsl"
 
 float distance_from_depth(float depth) {
-#if PASS >= PASS_COLOR
-    return mix(near_plane, far_plane, depth); // The projection is parallel.
-#else
-    return near_plane * far_plane / (far_plane - depth * (far_plane - near_plane));
-#endif
+    vec2 ratio = depth_from_buffer.xz + depth_from_buffer.yw * depth;
+
+    // Without a far plane, the farthest depth divides by 0.
+    return near_plane > 0.0 ? abs(ratio.x) / max(abs(ratio.y), 1e-20) : ratio.x / ratio.y;
 }
 
-// From a point to the nearest part of a light.
-vec3 toward_light(int index, vec3 point) {
-    vec3 offset = light_position[index].xyz - point;
-    vec4 axis = light_axis[index];
-    return offset - axis.xyz * clamp(dot(offset, axis.xyz), -axis.w, axis.w);
+// Half of the view's width and height, in metres, at a depth. A mirrored axis is negative.
+vec2 half_view_at(float depth) {
+    return ray_start.xy + depth * ray_slope.xy;
 }
 
-vec3 light_arriving(int index, vec3 offset) {
-    float radius = light_position[index].w;
-    return light_color[index].rgb / (dot(offset, offset) + radius * radius);
+// What is seen at a place from 0 to 1 across the view is at sight_start() + depth * sight_step().
+vec3 sight_start(vec2 place) {
+    vec2 across = (2.0 * place - 1.0) * ray_start.xy + ray_start.zw;
+    return right * across.x + up * across.y;
 }
 
-float haze_share(float range) {
-    return 1.0 - exp(-range * haze_density);
+vec3 sight_step(vec2 place) {
+    vec2 across = (2.0 * place - 1.0) * ray_slope.xy + ray_slope.zw;
+    return forward + right * across.x + up * across.y;
 }
 
-// What far-off ground fades to.
-vec3 haze_color() {
-#if THERMAL
-    return vec3(0.92);
-#else
-    return mix(horizon_color, zenith_color, 0.1) * 0.8;
-#endif
-}
-
-// What a thermal view draws in place of light: Planck's radiance at 10 um, as a multiple of the
-// air's. What a surface does not emit, it mirrors. A temperature of 0 stands for the air's.
-vec3 thermal_radiance(float kelvin, float warming, float emissivity) {
-    const float PLANCK_KELVIN = 1438.8;
-    float own = max((kelvin > 0.0 ? kelvin : air_temperature) + warming, 20.0);
-    float ratio = (exp(PLANCK_KELVIN / air_temperature) - 1.0) / (exp(PLANCK_KELVIN / own) - 1.0);
-    return vec3(mix(1.0, min(ratio, 1e4), emissivity));
+// For what compares its own depth with the host's: the near plane cuts it, and the far one does not.
+vec4 projected_without_depth(vec3 point) {
+    vec4 clip = view_projection * vec4(point, 1.0);
+    return vec4(clip.xy, 0.5 * clip.w - 1.5 * near_plane, clip.w);
 }

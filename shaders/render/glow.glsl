@@ -2,9 +2,8 @@
 uniform sampler2D glow_texture;
 
 vec3 glow_of(float kelvin) {
-    ivec2 size = textureSize(glow_texture, 0);
-    int index = int(clamp(kelvin / GLOW_KELVIN_PER_TEXEL, 0.0, float(size.x * size.y - 1)));
-    return texelFetch(glow_texture, ivec2(index % GLOW_TEXTURE_WIDTH, index / GLOW_TEXTURE_WIDTH), 0).rgb;
+    int index = int(clamp(kelvin / float(GLOW_KELVIN_PER_TEXEL), 0.0, 16383.0));
+    return texelFetch(glow_texture, ivec2(index % TABLE_WIDTH, index / TABLE_WIDTH), 0).rgb;
 }
 
 // As soot_recolor().

@@ -1,8 +1,8 @@
 // Each four vertices are one segment of one hair: a ribbon that faces the eye or, for the opacity
 // maps, a light.
-#include "frame.glsl"
-#include "hair_data.glsl"
-#include "hair_shadows.glsl"
+#include "render/frame.glsl"
+#include "render/hair_data.glsl"
+#include "render/lighting.glsl"
 
 uniform usampler2D piece_texture; // A soot_hair_piece in each texel.
 uniform sampler2D hair_point_texture;
@@ -17,7 +17,7 @@ centroid out float across;
 
 vec4 projected(vec3 point) {
 #if FROM_LIGHT
-    return vec4(seen_from_light(light, point), 1.0);
+    return soot_hair_views[light] * vec4(point, 1.0);
 #else
     return view_projection * vec4(point, 1.0);
 #endif
@@ -43,10 +43,10 @@ void main() {
 
 #if FROM_LIGHT
     color = vec4(1.0);
-    float per_metre = 1.0 / hair_sphere.w;
+    float per_metre = 1.0 / soot_hair_sphere.w;
 #else
     color = texelFetch(hair_color_texture, texel_of(index), 0);
-    float per_metre = length(vec3(view_projection[0].y, view_projection[1].y, view_projection[2].y)) / clip.w;
+    float per_metre = 1.0 / abs(half_view_at(dot(here.xyz, forward)).y);
 #endif
     across = 2.0 * float(gl_VertexID & 1) - 1.0;
 

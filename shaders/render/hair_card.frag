@@ -1,7 +1,8 @@
 // Cards in three passes. The solid part is alpha-tested and matt, as in a G-buffer; its highlights are
 // added where the depth is equal; and the fringe is blended, with its alpha stretched to fill 0 to 1.
-#include "frame.glsl"
-#include "hair_light.glsl"
+#include "render/frame.glsl"
+#include "render/hair_light.glsl"
+#include "render/output.glsl"
 
 uniform sampler2D surface_texture; // Each hair's tint and tilt; alpha.
 
@@ -10,6 +11,10 @@ in vec3 tangent;
 in vec2 uv;
 in vec2 sky_and_tint;
 out vec4 result;
+
+#define SOLID 0
+#define SPECULAR 1
+#define FRINGE 2
 
 const float SOLID_ALPHA = 0.92;
 
@@ -23,10 +28,10 @@ void main() {
     fibre here = fibre(point, normalize(tangent), pigment_of(sky_and_tint.y + 0.7 * (texel.r - 0.5), uv.y), 0.25 * (texel.g - 0.5), 1.0, sky_and_tint.x);
     fibre_light light = light_on(here);
 #if CARD_PASS == SOLID
-    result = vec4(light.diffuse, 1.0);
+    result = vec4(solid_for_host(light.diffuse), 1.0);
 #elif CARD_PASS == SPECULAR
-    result = vec4(light.specular, 0.0);
+    result = vec4(solid_for_host(light.diffuse + light.specular) - solid_for_host(light.diffuse), 0.0);
 #else
-    result = vec4(light.diffuse + light.specular, 1.0) * alpha / SOLID_ALPHA;
+    result = vec4(solid_for_host(light.diffuse + light.specular), 1.0) * alpha / SOLID_ALPHA;
 #endif
 }

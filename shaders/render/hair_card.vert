@@ -1,8 +1,8 @@
 // Each instance is a card: a strip along one wisp that lies flat against the head.
-#include "frame.glsl"
-#include "hair_data.glsl"
+#include "render/frame.glsl"
+#include "render/hair_data.glsl"
+#include "render/lighting.glsl"
 
-uniform vec4 hair_sphere;
 uniform float spacing;
 
 out vec3 point;
@@ -24,7 +24,7 @@ void main() {
     tangent = normalize(wisp_position(wisp, min(index + 1, points - 1)) - wisp_position(wisp, max(index - 1, 0)) + 1e-9);
 
     vec4 own = random_four(wisp, 6u);
-    vec3 outward = normalize(centre - hair_sphere.xyz) + 0.5 * (own.xyz - 0.5);
+    vec3 outward = normalize(centre - soot_hair_sphere.xyz) + 0.5 * (own.xyz - 0.5);
     point = centre + normalize(cross(tangent, outward)) * (side - 0.5) * CARD_SPACINGS * spacing;
     uv = vec2((floor(own.w * PICTURES) + side) / PICTURES, float(index) / float(points - 1));
     sky_and_tint = wisp_sky_and_tint(wisp, index);

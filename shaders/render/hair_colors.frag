@@ -1,7 +1,8 @@
 // Each pixel is one point of one hair, which is lit here once for all the pixels near it.
-#include "frame.glsl"
-#include "hair_data.glsl"
-#include "hair_light.glsl"
+#include "render/frame.glsl"
+#include "render/hair_data.glsl"
+#include "render/hair_light.glsl"
+#include "render/output.glsl"
 
 uniform sampler2D hair_point_texture;
 
@@ -30,5 +31,6 @@ void main() {
     here.sky = sky_and_tint.x;
 
     fibre_light light = light_on(here);
-    result = vec4(mix(light.diffuse + light.specular, haze_color(), haze_share(length(here.point))), hair_color.a);
+    vec3 color = mix(light.diffuse + light.specular, haze_color, haze_share(length(here.point)));
+    result = vec4(solid_for_host(color), hair_color.a);
 }

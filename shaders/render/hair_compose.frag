@@ -1,4 +1,4 @@
-// Lays hair that was drawn apart over the stage. With BLURRED, its alpha holds each line's direction.
+// Lays hair that was drawn apart over the host's picture. With BLURRED, its alpha holds each line's direction.
 uniform sampler2D source_texture;
 
 in vec2 uv;

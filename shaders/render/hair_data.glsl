@@ -13,7 +13,7 @@ vec4 random_four(int number, uint purpose) {
     uint bits = (uint(number) + purpose * 0x01000193u) * 0x9e3779b9u;
     bits = (bits ^ (bits >> 16)) * 0x7feb352du;
     bits = (bits ^ (bits >> 15)) * 0x846ca68bu;
-    return (vec4(uvec4(bits ^ (bits >> 16)) >> uvec4(0, 8, 16, 24) & 255u) + 0.5) / 256.0;
+    return (vec4(uvec4(bits ^ (bits >> 16)) >> uvec4(0u, 8u, 16u, 24u) & 255u) + 0.5) / 256.0;
 }
 
 vec3 wisp_position(int wisp, int point) {

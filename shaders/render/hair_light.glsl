@@ -1,7 +1,7 @@
 // How a fibre scatters light. A brightness of 1 is that of a white surface facing the light.
-#include "hair_shadows.glsl"
+#include "render/lighting.glsl"
 
-uniform sampler2D panorama_texture;
+uniform sampler2D sky_texture;
 uniform vec4 hair_color;
 uniform vec2 roughness_and_shine;
 
@@ -71,7 +71,7 @@ vec3 kajiya_kay(fibre hair, vec3 to_eye, vec3 to_light, float depth) {
 void add_light(inout fibre_light sum, fibre hair, vec3 to_light, vec3 color, float depth) {
     vec3 to_eye = -normalize(hair.point);
     float sine = dot(hair.tangent, to_light);
-    float exposed = 0.675 + 0.325 * dot(normalize(hair.point - hair_sphere.xyz), to_light);
+    float exposed = 0.675 + 0.325 * dot(normalize(hair.point - soot_hair_sphere.xyz), to_light);
     float scattered = depth / (1.0 + 0.12 * depth); // Light that bounces from hair to hair gets deeper.
     sum.diffuse += color * 0.62 * sqrt(max(1.0 - sine * sine, 0.0)) * exposed * exp(hair.pigment * (1.0 + 0.16 * scattered) - 0.22 * scattered);
 #if MARSCHNER
@@ -84,28 +84,33 @@ void add_light(inout fibre_light sum, fibre hair, vec3 to_light, vec3 color, flo
 vec3 environment(vec3 direction) {
 #if PANORAMA
     vec2 on_sphere = vec2(0.5 + atan(direction.x, -direction.z) / 6.2831853, acos(clamp(direction.y, -1.0, 1.0)) / 3.1415927);
-    return to_linear(textureLod(panorama_texture, on_sphere, 6.0).rgb);
+    return to_linear(textureLod(sky_texture, on_sphere, 6.0).rgb);
 #else
     return mix(0.5 * sky_light + 0.07 * sun_light, sky_light, 0.5 + 0.5 * direction.y);
 #endif
 }
 
+// Light 0 is the sun.
+vec3 toward_hair_light(int light, vec3 point) {
+    return light == 0 ? sun : normalize(soot_toward_light(light - 1, point));
+}
+
 fibre_light light_on(fibre hair) {
     float buried = 1.0 - hair.sky;
-    vec3 outward = normalize(hair.point - hair_sphere.xyz);
+    vec3 outward = normalize(hair.point - soot_hair_sphere.xyz);
     fibre_light sum = fibre_light(environment(outward) * (exp(hair.pigment * (1.0 + 0.4 * buried)) + 0.02) * (0.15 + 0.85 * hair.sky), vec3(0.0));
 #if DEEP_SHADOWS
-    for (int light = 0; light <= light_count; light++) {
-        vec2 shadow = light < HAIR_LIGHTS ? hair_shadow(light, hair.point, 0.004, 4) : vec2(1.0, 3.0 * buried);
-        vec3 color = light == 0 ? sun_light : light_arriving(light - 1, toward_light(light - 1, hair.point));
+    for (int light = 0; light <= soot_light_count; light++) {
+        vec2 shadow = light < soot_hair_light_count ? soot_hair_shadow(light, hair.point, 0.004, 4) : vec2(1.0, 3.0 * buried);
+        vec3 color = light == 0 ? sun_light : soot_light_arriving(light - 1, soot_toward_light(light - 1, hair.point));
         add_light(sum, hair, toward_hair_light(light, hair.point), color * shadow.x, shadow.y);
     }
 #else
     // One light stands for all those on this side of the head, and the environment for the rest.
     vec3 direction = vec3(0.0, 1e-6, 0.0), total = vec3(0.0);
-    for (int light = 0; light <= light_count; light++) {
+    for (int light = 0; light <= soot_light_count; light++) {
         vec3 toward = toward_hair_light(light, hair.point);
-        vec3 color = light == 0 ? sun_light : light_arriving(light - 1, toward_light(light - 1, hair.point));
+        vec3 color = light == 0 ? sun_light : soot_light_arriving(light - 1, soot_toward_light(light - 1, hair.point));
         color *= smoothstep(-0.5, 0.4, dot(toward, outward));
         direction += toward * color.g * color.g;
         total += color;

@@ -1,6 +1,6 @@
 // Each pixel is one point of one hair: its position, and its width.
-#include "frame.glsl"
-#include "hair_data.glsl"
+#include "render/frame.glsl"
+#include "render/hair_data.glsl"
 
 uniform usampler2D hair_texture; // A soot_hair in each texel.
 uniform int records_per_wisp;

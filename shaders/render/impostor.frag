@@ -1,4 +1,4 @@
-#include "frame.glsl"
+#include "render/frame.glsl"
 
 uniform sampler2D source_texture;
 uniform sampler2D depth_texture;
@@ -12,7 +12,7 @@ void main() {
     result = vec4(0.0);
 #else
     // The effect has depth, so the stage hides it gradually.
-    float stage = distance_from_depth(texelFetch(depth_texture, ivec2(gl_FragCoord.xy), 0).r);
+    float stage = distance_from_depth(textureLod(depth_texture, gl_FragCoord.xy * per_sprite_pixel, 0.0).r);
     result = textureLod(source_texture, uv, 0.0) * clamp((stage - depth_and_radius.x) / depth_and_radius.y + 0.5, 0.0, 1.0);
 #endif
 }

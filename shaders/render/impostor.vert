@@ -1,5 +1,5 @@
 // One quad for each impostor: in the scene or, to clear it for redrawing, over its cell.
-#include "frame.glsl"
+#include "render/frame.glsl"
 
 uniform int impostors_across;
 
@@ -20,6 +20,6 @@ void main() {
 #if CLEARING
     gl_Position = vec4((2.0 * uv - 1.0) * redraw, 0.0, 1.0);
 #else
-    gl_Position = view_projection * vec4(centre + right * offset.x + up * offset.y, 1.0);
+    gl_Position = projected_without_depth(centre + right * offset.x + up * offset.y);
 #endif
 }

@@ -3,5 +3,5 @@ uniform sampler2D material_texture;
 
 vec4 material_row(uint material, int row) {
     int index = int(material) * MATERIAL_TEXELS + row;
-    return texelFetch(material_texture, ivec2(index % MATERIAL_TEXTURE_WIDTH, index / MATERIAL_TEXTURE_WIDTH), 0);
+    return texelFetch(material_texture, ivec2(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
 }

@@ -91,6 +91,6 @@ void shade_smoke() {
     float warming = 2.5 * sun_light.g * light.r * to_sun - 3.0 * light.g * to_sky;
     color = thermal_radiance(body.w, warming + 0.5 * swirl * max(body.w - air_temperature, 0.0), emissivity);
 #endif
-    result = vec4(mix(color, haze_color() * coverage.y, heat.w), coverage.y) * alpha;
+    result = vec4(mix(color, haze_color * coverage.y, heat.w), coverage.y) * alpha;
     result = for_pass(result, alpha, emitted * alpha, find_normal(surface, slope), 0.6 * light.r * to_sun);
 }

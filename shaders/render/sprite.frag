@@ -1,17 +1,17 @@
-#include "sprite_pixel.glsl"
+#include "render/sprite_pixel.glsl"
 
 uniform sampler3D heat_grid;
 uniform vec3 heat_grid_corner;
 uniform vec3 heat_grid_size;
 
 #if UNLIT
-#include "unlit.glsl"
+#include "render/unlit.glsl"
 #endif
 #if SMOKE
-#include "smoke.glsl"
+#include "render/smoke.glsl"
 #endif
 #if FLAME
-#include "flame.glsl"
+#include "render/flame.glsl"
 #endif
 
 void main() {

@@ -7,7 +7,6 @@ flat VARYING vec2 own_kind; // The sprite's soot_shading, and whether it has a t
 #define IS_TEXTURED (own_kind.y > 0.0)
 VARYING vec4 field; // Smoke: what a light grid would hold. Flame: the place in its blob, and the peak.
 flat VARYING mat3 field_axes; // Smoke has the fire's colour in the first column.
-flat VARYING vec3 own_origin;
 #else
 #define IS_SMOKE (SMOKE == 1)
 #define IS_FLAME (FLAME == 1)
@@ -36,7 +35,12 @@ flat VARYING mat2 billow_axes; // On screen.
 #endif
 flat VARYING vec3 ambient;
 #endif
-#if FLAME
+#if MIXED
+// OpenGL ES promises room for only 60 numbers, and no sprite is both smoke and a flame.
+#define flame_loop toward_fire
+#define flame sun_and_sky
+#define own_origin ambient
+#elif FLAME
 flat VARYING vec2 flame_loop; // How far the noise will have risen one loop later; the loop's phase.
 flat VARYING vec4 flame; // The fineness of the noise, how far it has risen, the burn temperature.
 #endif
@@ -59,7 +63,7 @@ VARYING vec2 in_cell; // From -1 to 1.
 #endif
 
 #if BAKED
-flat VARYING vec2 baked_mark; // As in scene/image.h.
+flat VARYING vec2 baked_mark; // As in image/image.h.
 #endif
 
 #if PASS == PASS_EMISSION

@@ -1,18 +1,19 @@
 // Expands each soot_sprite into a quad that faces the camera.
-#include "frame.glsl"
-#include "glow.glsl"
-#include "materials.glsl"
+#include "render/frame.glsl"
+#include "render/glow.glsl"
+#include "render/lighting.glsl"
+#include "render/materials.glsl"
 #define VARYING out
-#include "sprite.glsl"
+#include "render/sprite.glsl"
 
-uniform vec4 billow_bounds[32]; // For each billow: low x and y, high x and y; then its diagonals.
+uniform bool has_details;
 uniform int impostors_across;
 
 layout(location = 0) in vec4 position_and_size;
 layout(location = 1) in vec4 color;
 layout(location = 2) in uvec4 angle_variant_material_temperature;
-layout(location = 3) in vec4 velocity_and_thickness;
-layout(location = 4) in vec4 erosion_fuel_age_share;
+layout(location = 3) in vec4 first_detail;
+layout(location = 4) in vec4 second_detail;
 
 vec4 material(int row) {
     return material_row(angle_variant_material_temperature.z, row);
@@ -96,7 +97,6 @@ void read_blob(vec3 centre, float radius) {
     vec4 x = material(10), y = material(11), z = material(12);
     vec3 blob_centre = vec3(x.w, y.w, z.w);
     field_axes = transpose(mat3(x.xyz, y.xyz, z.xyz));
-    own_origin = material(9).xyz;
     field = vec4(field_axes * (point - blob_centre), material(15).x);
     if (IS_SMOKE) {
         // A corner lies outside the billow, so the light is taken from nearer its front.
@@ -118,6 +118,9 @@ void main() {
     vec4 used = material(4);    // The part of a sprite that is not empty.
     vec4 kind = material(5);    // Animation, ribbon, emissivity, the impostor's cell.
 
+    vec4 velocity_and_thickness = has_details ? first_detail : vec4(0.0, 0.0, 0.0, 1.0);
+    vec4 erosion_fuel_age_share = has_details ? second_detail : vec4(0.0, 0.0, 0.0, 1.0);
+
     vec3 centre = position_and_size.xyz - eye;
     float depth = dot(centre, forward);
     float variant = float(angle_variant_material_temperature.y) / 65536.0;
@@ -126,7 +129,8 @@ void main() {
     float radius = 0.5 * position_and_size.w;
 
     // A sprite smaller than a pixel would twinkle. It is drawn larger and fainter.
-    vec2 half_size = vec2(radius > 0.0 ? max(radius, 1.3 * sprite_pixel * depth) : 0.0);
+    float pixel = 2.0 * abs(half_view_at(depth).y) * per_sprite_pixel.y;
+    vec2 half_size = vec2(radius > 0.0 ? max(radius, 1.3 * pixel) : 0.0);
     vec2 axis = vec2(cos(angle), sin(angle));
     float opacity = radius * radius / (half_size.x * half_size.x + 1e-30);
 
@@ -182,7 +186,7 @@ void main() {
 #if IMPOSTOR
     project_into_cell(kind.w, material(6));
 #else
-    gl_Position = view_projection * vec4(point, 1.0);
+    gl_Position = projected_without_depth(point);
 #endif
 
     float haze = haze_share(length(centre));
@@ -204,10 +208,10 @@ void main() {
     if (!IS_SMOKE && !IS_FLAME) {
 #if THERMAL
         // What covers nothing can only add what it has over the air.
-        vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color(), haze);
+        vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color, haze);
         tint.rgb = max(radiance - (1.0 - blend.x), 0.0);
 #else
-        tint.rgb = mix(tint.rgb + light.y * recolor(glow_of(kelvin), tint_and_page.rgb), haze_color() * blend.x, haze);
+        tint.rgb = mix(tint.rgb + light.y * recolor(glow_of(kelvin), tint_and_page.rgb), haze_color * blend.x, haze);
 #endif
     }
 #if MIXED
@@ -230,12 +234,17 @@ void main() {
     billow_axes = mat2(axis, across);
 #endif
     ambient = sky_light;
-    for (int i = 0; i < lamp_count; i++) {
-        ambient += 0.8 * light_arriving(i, toward_light(i, centre));
+    for (int i = 0; i < soot_lamp_count; i++) {
+        ambient += 0.8 * soot_light_arriving(i, soot_toward_light(i, centre));
     }
 #endif
 #if FLAME
-    flame = vec4(layout_.zw, blend.w, 0.0);
-    flame_loop = material(7).zw;
+    if (IS_FLAME) {
+        flame = vec4(layout_.zw, blend.w, 0.0);
+        flame_loop = material(7).zw;
+#if MIXED
+        own_origin = material(9).xyz;
+#endif
+    }
 #endif
 }

@@ -1,20 +1,20 @@
 // What the three shadings of sprites share.
-#include "frame.glsl"
-#include "glow.glsl"
+#include "render/frame.glsl"
+#include "render/glow.glsl"
 #define VARYING in
-#include "sprite.glsl"
+#include "render/sprite.glsl"
 
 uniform sampler2D depth_texture;
 uniform sampler2DArray atlas_texture;
 
 out vec4 result;
 
-// 0 where the sprite is behind the stage, rising to 1 a little way in front of it.
+// 0 where the sprite is behind the host's solids, rising to 1 a little way in front of them.
 float soft_share() {
 #if IMPOSTOR
     return step(max(abs(in_cell.x), abs(in_cell.y)), 0.98);
 #else
-    float stage = distance_from_depth(texelFetch(depth_texture, ivec2(gl_FragCoord.xy), 0).r);
+    float stage = distance_from_depth(textureLod(depth_texture, gl_FragCoord.xy * per_sprite_pixel, 0.0).r);
     return clamp((stage - dot(point, forward)) * coverage.x, 0.0, 1.0);
 #endif
 }

@@ -1,6 +1,5 @@
 // One step down or up the chain of ever smaller blurs: four bilinear taps.
 uniform sampler2D source_texture;
-uniform sampler2D sprite_texture;
 uniform vec2 reach;
 
 in vec2 uv;
@@ -10,8 +9,7 @@ vec3 tap(vec2 at) {
     vec3 color = textureLod(source_texture, at, 0.0).rgb;
 #if FIRST
     // The cap keeps one very bright pixel from pulsing the whole glare.
-    vec4 sprites = textureLod(sprite_texture, at, 0.0);
-    color = min(color * (1.0 - sprites.a) + sprites.rgb, 80.0);
+    color = min(color, 80.0);
 #endif
     return color;
 }

@@ -1,5 +1,7 @@
 // A slice through a gas's charge, coloured by one quantity, over the dimmed picture.
-#include "gas.glsl"
+// The cells are soot_gas_cells: density, pressure, temperature, and the share that is gas.
+#include "stage/frame.glsl"
+#include "common/gas.glsl"
 
 uniform vec3 colors[COLOR_COUNT];
 uniform vec2 scale; // The values at its two ends.
@@ -44,7 +46,7 @@ void main() {
     vec3 normal = facing.y > max(facing.x, facing.z) ? vec3(0, 1, 0)
                   : facing.x > facing.z              ? vec3(1, 0, 0)
                                                      : vec3(0, 0, 1);
-    vec3 ray = view_ray();
+    vec3 ray = view_ray(uv);
     float depth = dot(charge, normal) / dot(ray, normal);
     vec3 point = ray * depth;
 

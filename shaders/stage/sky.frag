@@ -1,4 +1,4 @@
-#include "frame.glsl"
+#include "stage/frame.glsl"
 
 uniform sampler2D ground_texture;
 uniform sampler2D panorama_texture;
@@ -33,29 +33,28 @@ vec3 open_sky(vec3 ray) {
 vec3 add_hills(vec3 color, vec3 ray) {
     vec2 around = normalize(ray.xz + 1e-6);
     float far_top = hills * max(0.8 + 2.2 * cloudy_noise(around * 0.5), 0.1);
-    color = mix(color, mix(haze_color(), THERMAL == 1 ? color : horizon_color, 0.3), fade_out(-stage_pixel, stage_pixel, ray.y - far_top));
+    color = mix(color, mix(haze_color, THERMAL == 1 ? color : horizon_color, 0.3), fade_out(-stage_pixel, stage_pixel, ray.y - far_top));
 #if DETAIL
     float near_top = hills * max(0.35 + 1.3 * cloudy_noise(around * 0.71 + 0.5), 0.0);
 #else
     float near_top = 0.35 * (1.7 * hills - far_top);
 #endif
-    vec3 near_color = haze_color() * (1.0 - (THERMAL == 1 ? -0.03 : 0.3) * smoothstep(0.0, 0.5 * hills, ray.y));
+    vec3 near_color = haze_color * (1.0 - (THERMAL == 1 ? -0.03 : 0.3) * smoothstep(0.0, 0.5 * hills, ray.y));
     return mix(color, near_color, fade_out(-stage_pixel, stage_pixel, ray.y - near_top));
 }
 
 void main() {
-    vec2 across = (2.0 * uv - 1.0) * vec2(tan_half_width, tan_half_height);
-    vec3 ray = normalize(forward + right * across.x + up * across.y);
+    vec3 ray = normalize(view_ray(uv));
 #if THERMAL
     // A clear sky is coldest overhead, where there is least air to look through.
     vec3 sky = thermal_radiance(0.0, -8.0 - 38.0 * (1.0 - exp(-3.0 * max(ray.y, 0.0))), 1.0);
-    result = vec4(hills > 0.0 ? add_hills(sky, ray) : mix(sky, haze_color(), fade_out(-0.1, 0.05, ray.y)), 1.0);
+    result = vec4(hills > 0.0 ? add_hills(sky, ray) : mix(sky, haze_color, fade_out(-0.1, 0.05, ray.y)), 1.0);
 #elif PANORAMA
     // Longitude and latitude, with the middle of the image straight ahead along -z.
     vec2 on_sphere = vec2(0.5 + atan(ray.x, -ray.z) / (2.0 * PI), acos(clamp(ray.y, -1.0, 1.0)) / PI);
     result = vec4(to_linear(textureLod(panorama_texture, on_sphere, 0.0).rgb), 1.0);
 #else
     vec3 color = open_sky(ray);
-    result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color(), fade_out(-0.25, 0.1, ray.y)), 1.0);
+    result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color, fade_out(-0.25, 0.1, ray.y)), 1.0);
 #endif
 }

@@ -41,7 +41,7 @@ typedef struct frame_block {
     float exposure;
     v3 sky_light;
     float hot_air_depth;
-    v3 haze_tint;
+    v3 haze_color;
     float aspect;
     v3 rising;
     int32_t decode_colors;
@@ -102,7 +102,7 @@ static frame_block describe_frame(const painter *self) {
         .sun_light = def->sun_light,
         .exposure = def->exposure,
         .sky_light = def->ambient_light,
-        .haze_tint = def->haze_color,
+        .haze_color = def->haze_color,
         .aspect = (float)width / (float)height,
         .rising = v3_unit(v3_scale(shown->world.gravity, -1)),
         .decode_colors = !def->colors_as_is,

@@ -1,0 +1,112 @@
+// The light that Sootlight's effects cast, and their shadows.
+#ifdef GL_ES
+precision highp float;
+precision highp int;
+#endif
+
+layout(std140) uniform SootLighting {
+    vec3 soot_sun; // Toward it.
+    int soot_light_count;
+    vec3 soot_smoke_corner;
+    int soot_lamp_count; // The host's lamps come first among the lights, and fires after them.
+    vec3 soot_smoke_size; // Zero if there is no smoke.
+    int soot_hair_light_count; // That have shadows in hair. The sun is the first.
+    vec4 soot_hair_sphere; // Around all the hair.
+    vec4 soot_light_position[8]; // w: its radius.
+    vec4 soot_light_color[8];    // At a distance of 1 m.
+    vec4 soot_light_axis[8];     // A strip's direction; w: half its length.
+    mat4 soot_hair_views[3];     // From -1 to 1 across that sphere; z grows away from the light.
+};
+
+uniform highp sampler3D soot_smoke_grid;
+
+// Deep opacity maps (Yuksel and Keyser), for three lights side by side: the depth of the first hair,
+// and how much hair lies in each of four layers behind that. The third has the depth of the solids.
+uniform highp sampler2D soot_hair_depth_map;
+uniform highp sampler2D soot_hair_opacity_map;
+uniform highp sampler2DShadow soot_hair_body_map;
+
+const vec4 SOOT_HAIR_LAYER_ENDS = vec4(0.004, 0.014, 0.04, 0.13); // As shares of the sphere's width.
+const float SOOT_BODY_REACH = 256.0; // How much deeper than the sphere the solids' map is.
+
+// From a point to the nearest part of a light.
+vec3 soot_toward_light(int index, vec3 point) {
+    vec3 offset = soot_light_position[index].xyz - point;
+    vec4 axis = soot_light_axis[index];
+    return offset - axis.xyz * clamp(dot(offset, axis.xyz), -axis.w, axis.w);
+}
+
+vec3 soot_light_arriving(int index, vec3 offset) {
+    float radius = soot_light_position[index].w;
+    return soot_light_color[index].rgb / (dot(offset, offset) + radius * radius);
+}
+
+vec3 soot_firelight(vec3 point, vec3 normal) {
+    vec3 sum = vec3(0.0);
+    for (int i = soot_lamp_count; i < soot_light_count; i++) {
+        vec3 offset = soot_toward_light(i, point);
+        sum += soot_light_arriving(i, offset) * max(dot(normal, normalize(offset + 1e-9)), 0.0);
+    }
+    return sum;
+}
+
+// The grid holds what gets through from the sun, so one look-up where the ray enters is enough.
+vec2 soot_smoke_shadow(vec3 point) {
+    if (soot_smoke_size.x == 0.0) {
+        return vec2(1.0);
+    }
+    vec3 start = (point - soot_smoke_corner) / soot_smoke_size;
+    vec3 heading = soot_sun / soot_smoke_size + 1e-9;
+    vec3 margin = 1.5 / vec3(textureSize(soot_smoke_grid, 0));
+    vec3 entries = min((margin - start) / heading, (1.0 - margin - start) / heading);
+    float entry = max(max(entries.x, entries.y), max(entries.z, 0.0));
+    vec3 inside = start + entry * heading;
+
+    vec4 light = textureLod(soot_smoke_grid, inside, 0.0);
+    vec3 beyond = step(0.5, abs(inside - 0.5));
+    float hit = 1.0 - max(max(beyond.x, beyond.y), beyond.z);
+    vec2 from_side = min(inside.xz, 1.0 - inside.xz) / margin.xz;
+    float nearness = smoothstep(0.7, 3.0, min(from_side.x, from_side.y)) / (1.0 + 5.0 * entry / soot_smoke_size.y);
+
+    // Squaring takes out most of the scattered light, which casts no shadow of its own.
+    return mix(vec2(1.0), vec2(light.r * light.r, light.g), hit * vec2(1.0, nearness));
+}
+
+vec2 soot_in_hair_maps(int light, vec2 at) {
+    return vec2((clamp(at.x, 0.002, 0.998) + float(light)) / 3.0, clamp(at.y, 0.002, 0.998));
+}
+
+float soot_hair_before(int light, vec3 at) {
+    vec2 place = soot_in_hair_maps(light, at.xy);
+    float behind = at.z - textureLod(soot_hair_depth_map, place, 0.0).r;
+    vec4 starts = vec4(0.0, SOOT_HAIR_LAYER_ENDS.xyz);
+    vec4 crossed = clamp((behind - starts) / (SOOT_HAIR_LAYER_ENDS - starts), 0.0, 1.0);
+    return dot(textureLod(soot_hair_opacity_map, place, 0.0), crossed);
+}
+
+// The share of a light that gets past the solids, and the optical depth of the hair in its way.
+// `blur` is a share of the sphere's width.
+vec2 soot_hair_shadow(int light, vec3 point, float blur, int taps) {
+    vec3 at = 0.5 + 0.5 * (soot_hair_views[light] * vec4(point, 1.0)).xyz;
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < taps; i++) {
+        float reach = sqrt((float(i) + 0.5) / float(taps));
+        vec2 offset = reach * vec2(cos(2.4 * float(i)), sin(2.4 * float(i)));
+        float depth = min(0.5 + (at.z - 0.508 - 0.018 * reach) / SOOT_BODY_REACH, 1.0);
+        sum.x += textureLod(soot_hair_body_map, vec3(soot_in_hair_maps(light, at.xy + 0.012 * offset), depth), 0.0);
+        sum.y += 1.0 / (1.0 + soot_hair_before(light, at + vec3(blur * offset, -0.0015)));
+    }
+    sum /= float(taps);
+    float inside = 1.0 - smoothstep(0.42, 0.5, max(abs(at.x - 0.5), abs(at.y - 0.5)));
+    return vec2(mix(1.0, sum.x, inside), 1.0 / sum.y - 1.0);
+}
+
+// Hair reddens what it lets through. Light 0 is the sun, whose other shadows are left to the host;
+// light i + 1 is number i of those above.
+vec3 soot_hair_shade(int light, vec3 point, vec3 normal) {
+    if (light >= soot_hair_light_count) {
+        return vec3(1.0);
+    }
+    vec2 shadow = soot_hair_shadow(light, point + normal * 0.008 * soot_hair_sphere.w, 0.014, 10);
+    return (light == 0 ? 1.0 : shadow.x) * exp(-shadow.y * vec3(0.62, 0.75, 0.85));
+}
