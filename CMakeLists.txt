@@ -3,6 +3,8 @@ project(sootlight VERSION 0.1.0 DESCRIPTION "Real-time particle effects on the C
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" sootlight_is_top_level)
 option(SOOTLIGHT_PROGRAM "Build the program, which needs SDL2 and OpenGL" ${sootlight_is_top_level})
+option(SOOTLIGHT_RENDERER "Build libsootlight_render, which needs the headers of stb and OpenGL"
+  ${SOOTLIGHT_PROGRAM})
 option(SOOTLIGHT_INSTALL "Add the rules that install and package it" ${sootlight_is_top_level})
 option(SOOTLIGHT_TESTS "Build the tests and the examples, which need cmocka" OFF)
 option(SOOTLIGHT_STRICT "Treat the compiler's warnings as errors" OFF)
@@ -24,17 +26,26 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(cmake/sealing.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/param)
 add_subdirectory(src/sim)
 include(cmake/library.cmake)
 
+if(SOOTLIGHT_RENDERER OR SOOTLIGHT_PROGRAM)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+  add_subdirectory(src/tools)
+  add_subdirectory(src/image)
+  add_subdirectory(src/gl)
+  add_subdirectory(src/render)
+endif()
+
 if(SOOTLIGHT_PROGRAM)
   include(cmake/dependencies.cmake)
-  add_subdirectory(src/tools)
   add_subdirectory(src/scene)
-  add_subdirectory(src/render)
+  add_subdirectory(src/stage)
   add_subdirectory(src/app)
 endif()
 

@@ -1,11 +1,10 @@
-# What the program needs beyond the library. scripts/setup installs it on Debian and Ubuntu.
+# What the program needs beyond the libraries. scripts/setup installs it on Debian and Ubuntu.
 find_package(PkgConfig REQUIRED)
 set(OpenGL_GL_PREFERENCE GLVND)
 find_package(OpenGL REQUIRED)
 pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
 pkg_check_modules(GLEW REQUIRED IMPORTED_TARGET glew)
 pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET cglm)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
 # SDL.h would include every x86 intrinsic, which takes longer to compile than most of our files.

@@ -19,12 +19,12 @@ if(MINGW)
   list(APPEND sootlight_warnings -Wno-float-conversion) # Its own isfinite() sets that off.
 endif()
 
-# Lets `target` include sootlight.h and the headers of the listed folders, and no others. A view of
+# Lets `target` include the public headers and the headers of the listed folders, and no others. A view of
 # src/ that holds only those makes an include against the order of dependencies fail to compile.
 function(sootlight_may_include target)
   set(view "${PROJECT_BINARY_DIR}/include/${target}")
   file(MAKE_DIRECTORY "${view}")
-  foreach(entry sootlight.h ${ARGN})
+  foreach(entry sootlight.h sootlight_render.h ${ARGN})
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/src/${entry}" "${view}/${entry}" SYMBOLIC RESULT failed)
     if(failed)
       set(view "${PROJECT_SOURCE_DIR}/src") # No links on this file system, so no check either.
@@ -35,13 +35,14 @@ function(sootlight_may_include target)
   target_compile_options(${target} PRIVATE ${sootlight_warnings})
 
   # libsootlight hides what base/ and param/ define, so their users get the parts themselves.
-  if(TARGET soot_parts AND "base" IN_LIST ARGN)
+  get_target_property(kind ${target} TYPE)
+  if("base" IN_LIST ARGN AND NOT kind STREQUAL "OBJECT_LIBRARY")
     target_link_libraries(${target} PRIVATE soot_parts)
   endif()
 endfunction()
 
-# Adds a part of libsootlight.
-macro(sootlight_library_part target)
+# Adds objects that can go into a library.
+function(sootlight_objects target)
   cmake_parse_arguments(part "" "" "SOURCES;INCLUDES" ${ARGN})
   add_library(${target} OBJECT ${part_SOURCES})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -49,6 +50,11 @@ macro(sootlight_library_part target)
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_compile_options(${target} PRIVATE -fno-lto $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   sootlight_may_include(${target} ${part_INCLUDES})
+endfunction()
+
+# Adds a part of libsootlight.
+macro(sootlight_library_part target)
+  sootlight_objects(${target} ${ARGN})
   list(APPEND sootlight_objects $<TARGET_OBJECTS:${target}>)
   set(sootlight_objects ${sootlight_objects} PARENT_SCOPE)
 endmacro()

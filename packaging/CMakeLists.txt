@@ -1,11 +1,27 @@
 # What `cmake --install` installs, and the packages that `cpack` makes of it.
 include(CMakePackageConfigHelpers)
 
-# ---- The library
+# ---- The libraries
 
 set(cmake_folder "${CMAKE_INSTALL_LIBDIR}/cmake/sootlight")
-install(TARGETS sootlight sootlight_shared EXPORT sootlight)
-install(FILES "${PROJECT_SOURCE_DIR}/src/sootlight.h" TYPE INCLUDE)
+foreach(library sootlight sootlight_render)
+  if(TARGET ${library})
+    install(TARGETS ${library} ${library}_shared EXPORT sootlight)
+    install(FILES "${PROJECT_SOURCE_DIR}/src/${library}.h" TYPE INCLUDE)
+
+    # The paths start from the file's own folder, so that the tarball works wherever it is unpacked.
+    file(RELATIVE_PATH pc_to_include "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
+      "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+    string(REPLACE _ - package ${library})
+    configure_file(${package}.pc.in ${package}.pc @ONLY)
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/${package}.pc"
+      DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+  endif()
+endforeach()
+if(TARGET sootlight_render_shared AND UNIX AND NOT APPLE)
+  set_target_properties(sootlight_render_shared PROPERTIES INSTALL_RPATH "$ORIGIN")
+endif()
+
 install(EXPORT sootlight NAMESPACE sootlight:: FILE sootlight-config.cmake
   DESTINATION "${cmake_folder}")
 
@@ -13,20 +29,13 @@ write_basic_package_version_file(sootlight-config-version.cmake COMPATIBILITY Sa
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sootlight-config-version.cmake"
   DESTINATION "${cmake_folder}")
 
-# The paths start from the file's own folder, so that the tarball works wherever it is unpacked.
-file(RELATIVE_PATH pc_to_include "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig"
-  "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-configure_file(sootlight.pc.in sootlight.pc @ONLY)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sootlight.pc"
-  DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
-
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 
 # ---- The program
 
 if(SOOTLIGHT_PROGRAM)
   add_executable(fill_template fill_template.c)
-  sootlight_may_include(fill_template base param scene render stage app)
+  sootlight_may_include(fill_template base param image scene stage app)
   target_link_libraries(fill_template PRIVATE soot_app)
 
   foreach(name sootlight.1 sootlight.bash)
@@ -44,7 +53,7 @@ if(SOOTLIGHT_PROGRAM)
   install(FILES sootlight.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
   install(FILES sootlight.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 
-  install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
+  install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md" TYPE DOC)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/examples"
     "${PROJECT_SOURCE_DIR}/shaders" TYPE DOC)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/" DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets"

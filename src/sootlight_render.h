@@ -26,7 +26,7 @@ typedef struct soot_image {
     size_t file_size;
     const uint8_t *pixels; /* Four bytes each: sRGB and straight alpha. The top row comes first. */
     int width, height;
-    float baked_white; /* Unless 0, the pixels are a premultiplied sheet with this `white`, */
+    float baked_white;   /* Unless 0, the pixels are a premultiplied sheet with this `white`, */
     bool baked_for_srgb; /* and this `blend`. */
 } soot_image;
 
@@ -97,6 +97,7 @@ typedef enum soot_quality {
 /* All but the first are premultiplied values, for baking and for measuring. */
 typedef enum soot_pass {
     SOOT_PASS_PICTURE,
+    SOOT_PASS_COLOR,    /* The picture, with nothing behind it bent. */
     SOOT_PASS_OVERDRAW, /* Each sprite adds 1 to red. */
     SOOT_PASS_EMISSION, /* The light that the effects make themselves. */
     SOOT_PASS_NORMAL,   /* To the right, up and toward the eye. */
@@ -146,8 +147,9 @@ typedef struct soot_draw_def {
     int height;    /* Of the viewport that will be drawn into, if that is not the present one. */
     float economy; /* Raises the quality's own. See soot_view. */
 
-    /* Distant copies of an asset whose layers are all unlit become one quad each. Unless the picture
-     * `is_still`, those are redrawn only 15 times a second, or when the view of them turns. */
+    /* Distant copies of an asset whose layers are all unlit become one quad each. Unless the
+     * picture `is_still`, those are redrawn only 15 times a second, or when the view of them turns.
+     */
     bool impostors, is_still;
 
     /* The host's depth map from the sun, for mesh particles. The matrix is from the host's space to
@@ -198,15 +200,16 @@ soot_result soot_render_warm_up(soot_renderer *renderer);
 /* GLSL to put after a shader's #version and precision lines. Points are in the host's space.
  *
  *   vec3 soot_firelight(vec3 point, vec3 normal);   multiply it by the surface's colour
- *   vec2 soot_smoke_shadow(vec3 point);             the shares of the sun and of the sky that arrive
- *   vec3 soot_hair_shade(int light, vec3 point, vec3 normal);   the same; light 0 is the sun
+ *   vec2 soot_smoke_shadow(vec3 point);             the shares of the sun and of the sky that
+ * arrive vec3 soot_hair_shade(int light, vec3 point, vec3 normal);   the same; light 0 is the sun
  *
  * The text itself describes its lights, for a host that has its own way to reflect them. */
 const char *soot_render_lighting_glsl(void);
 
 /* Once for each linked program that has that text. It takes four texture units, from `first_unit`,
  * and one binding for uniform blocks. */
-void soot_render_link_lighting(soot_renderer *renderer, uint32_t program, int first_unit, int binding);
+void soot_render_link_lighting(soot_renderer *renderer, uint32_t program, int first_unit,
+                               int binding);
 
 /* In each frame, after soot_render_begin() and before the host draws. It leaves those bound. */
 soot_result soot_render_bind_lighting(soot_renderer *renderer, int first_unit, int binding);

@@ -1,11 +1,12 @@
 // What every pass knows of the frame. It must match frame_block in render/gl/painter.c.
 // Positions in shaders are measured from the eye, which keeps them precise far from the origin.
 #define PASS_PICTURE 0
-#define PASS_OVERDRAW 1
-#define PASS_EMISSION 2
-#define PASS_NORMAL 3
-#define PASS_MOTION 4
-#define PASS_SUNLIGHT 5
+#define PASS_COLOR 1
+#define PASS_OVERDRAW 2
+#define PASS_EMISSION 3
+#define PASS_NORMAL 4
+#define PASS_MOTION 5
+#define PASS_SUNLIGHT 6
 
 layout(std140) uniform Frame {
     mat4 view_projection;

@@ -1,4 +1,4 @@
-// From light to what the host's framebuffer holds. OUTPUT is a canvas_output.
+// From light to what the host's framebuffer holds. OUTPUT is an output_kind of render/gl/canvas.h.
 #include "common/tone.glsl"
 
 #define OUTPUT_LIGHT 0

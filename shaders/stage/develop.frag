@@ -3,7 +3,7 @@
 #include "common/tone.glsl"
 
 uniform sampler2D source_texture;
-uniform sampler2D bloom_texture;
+uniform sampler2D second_texture; // The glare.
 uniform vec2 bloom_mix; // The weights of the picture and of the glare, with the exposure in both.
 
 in vec2 uv;
@@ -17,7 +17,7 @@ vec3 thermal_grey(vec3 radiance) {
 
 void main() {
     vec3 color = textureLod(source_texture, uv, 0.0).rgb;
-    color = min(color, 6e4) * bloom_mix.x + textureLod(bloom_texture, uv, 0.0).rgb * bloom_mix.y;
+    color = min(color, 6e4) * bloom_mix.x + textureLod(second_texture, uv, 0.0).rgb * bloom_mix.y;
 #if THERMAL
     color = thermal_grey(color);
 #else

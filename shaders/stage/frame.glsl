@@ -1,4 +1,4 @@
-// What the stage's shaders know of the frame. It must match frame_block in stage/studio.c.
+// What the stage's shaders know of the frame. It must match frame_block in stage/setting.h.
 // Positions are measured from the eye, which keeps them precise far from the origin.
 layout(std140) uniform Frame {
     mat4 sun_projection;

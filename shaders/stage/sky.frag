@@ -1,7 +1,7 @@
 #include "stage/frame.glsl"
 
 uniform sampler2D ground_texture;
-uniform sampler2D panorama_texture;
+uniform sampler2D source_texture; // The panorama.
 
 in vec2 uv;
 out vec4 result;
@@ -52,7 +52,7 @@ void main() {
 #elif PANORAMA
     // Longitude and latitude, with the middle of the image straight ahead along -z.
     vec2 on_sphere = vec2(0.5 + atan(ray.x, -ray.z) / (2.0 * PI), acos(clamp(ray.y, -1.0, 1.0)) / PI);
-    result = vec4(to_linear(textureLod(panorama_texture, on_sphere, 0.0).rgb), 1.0);
+    result = vec4(to_linear(textureLod(source_texture, on_sphere, 0.0).rgb), 1.0);
 #else
     vec3 color = open_sky(ray);
     result = vec4(hills > 0.0 ? add_hills(color, ray) : mix(color, haze_color, fade_out(-0.25, 0.1, ray.y)), 1.0);

@@ -13,7 +13,8 @@ const gl_abilities *gl_can(const gl_device *gl) {
 }
 
 bool gl_driver_is_software(const char *name) {
-    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
     for (int i = 0; i < COUNT_OF(marks); i++) {
         if (strstr(name, marks[i])) {
             return true;
@@ -39,22 +40,29 @@ static bool has_every_function(const gl_device *gl, error *problem) {
     } functions[] = {FUNCTIONS_OF_EVERY_CONTEXT(ADDRESS_AND_NAME)};
     for (int i = 0; i < COUNT_OF(functions); i++) {
         if (!functions[i].address) {
-            return fail(problem, SOOT_UNSUPPORTED, "the loader has no %s; is a context of OpenGL 3.3 or OpenGL ES 3.0 current?", functions[i].name);
+            return fail(
+                problem, SOOT_UNSUPPORTED,
+                "the loader has no %s; is a context of OpenGL 3.3 or OpenGL ES 3.0 current?",
+                functions[i].name);
         }
     }
     return true;
 }
 
-static bool find_abilities(gl_device *gl, soot_gl_function (*get_function)(const char *), error *problem) {
+static bool find_abilities(gl_device *gl, soot_gl_function (*get_function)(const char *),
+                           error *problem) {
     const char *text = (const char *)gl->GetString(GL_VERSION);
     if (!text) {
         return fail(problem, SOOT_UNSUPPORTED, "no OpenGL context is current");
     }
     const bool is_es = strstr(text, "OpenGL ES") == text;
     const int version = 10 * gl_integer(gl, GL_MAJOR_VERSION) + gl_integer(gl, GL_MINOR_VERSION);
-    if (version < (is_es ? 30 : 33) || (is_es && version < 32 && !has_extension(gl, "GL_EXT_color_buffer_float"))) {
+    if (version < (is_es ? 30 : 33) ||
+        (is_es && version < 32 && !has_extension(gl, "GL_EXT_color_buffer_float"))) {
         return fail(problem, SOOT_UNSUPPORTED,
-                    "Sootlight needs OpenGL 3.3, or OpenGL ES 3.0 with EXT_color_buffer_float, and this driver has %s", text);
+                    "Sootlight needs OpenGL 3.3, or OpenGL ES 3.0 with EXT_color_buffer_float, and "
+                    "this driver has %s",
+                    text);
     }
 
     gl->can = (gl_abilities){
@@ -64,13 +72,16 @@ static bool find_abilities(gl_device *gl, soot_gl_function (*get_function)(const
         .blends_each_buffer = version >= (is_es ? 32 : 40),
         .controls_clipping = !is_es && (version >= 45 || has_extension(gl, "GL_ARB_clip_control")),
         .max_samples = gl_integer(gl, GL_MAX_SAMPLES),
-        .max_side = mini(gl_integer(gl, GL_MAX_TEXTURE_SIZE), gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE)),
+        .max_side =
+            mini(gl_integer(gl, GL_MAX_TEXTURE_SIZE), gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE)),
         .max_layers = gl_integer(gl, GL_MAX_ARRAY_TEXTURE_LAYERS),
         .max_draw_buffers = gl_integer(gl, GL_MAX_DRAW_BUFFERS),
     };
     if (!gl->can.blends_each_buffer && has_extension(gl, "GL_ARB_draw_buffers_blend")) {
-        gl->BlendFuncSeparatei = (PFNGLBLENDFUNCSEPARATEIPROC)get_function("glBlendFuncSeparateiARB");
-        gl->BlendEquationSeparatei = (PFNGLBLENDEQUATIONSEPARATEIPROC)get_function("glBlendEquationSeparateiARB");
+        gl->BlendFuncSeparatei =
+            (PFNGLBLENDFUNCSEPARATEIPROC)get_function("glBlendFuncSeparateiARB");
+        gl->BlendEquationSeparatei =
+            (PFNGLBLENDEQUATIONSEPARATEIPROC)get_function("glBlendEquationSeparateiARB");
         gl->can.blends_each_buffer = true;
     }
     if (!gl->can.is_software && has_extension(gl, "GL_EXT_texture_filter_anisotropic")) {

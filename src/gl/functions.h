@@ -61,7 +61,8 @@ static inline void gl_blend(const gl_device *gl, GLenum source, GLenum destinati
 }
 
 // New storage each time, so that the driver never waits for the GPU to finish with the old.
-static inline void gl_stream(const gl_device *gl, GLenum kind, GLuint buffer, const void *bytes, size_t size) {
+static inline void gl_stream(const gl_device *gl, GLenum kind, GLuint buffer, const void *bytes,
+                             size_t size) {
     gl->BindBuffer(kind, buffer);
     gl->BufferData(kind, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
 }

@@ -13,9 +13,11 @@ void gpu_mesh_free(const gl_device *gl, gpu_mesh *old) {
     *old = (gpu_mesh){0};
 }
 
-static void vertex_attribute(const gl_device *gl, GLuint location, GLint count, GLenum type, size_t offset) {
+static void vertex_attribute(const gl_device *gl, GLuint location, GLint count, GLenum type,
+                             size_t offset) {
     gl->EnableVertexAttribArray(location);
-    gl->VertexAttribPointer(location, count, type, GL_TRUE, sizeof(soot_vertex), buffer_offset(offset));
+    gl->VertexAttribPointer(location, count, type, GL_TRUE, sizeof(soot_vertex),
+                            buffer_offset(offset));
 }
 
 bool gpu_mesh_upload(const gl_device *gl, gpu_mesh *made, const triangle_mesh *shape) {
@@ -34,9 +36,11 @@ bool gpu_mesh_upload(const gl_device *gl, gpu_mesh *made, const triangle_mesh *s
     gl->BindVertexArray(made->vertex_array);
     gl->GenBuffers(2, made->buffers);
     gl->BindBuffer(GL_ARRAY_BUFFER, made->buffers[0]);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_vertex) * shape->vertex_count), shape->vertices, GL_STATIC_DRAW);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(soot_vertex) * shape->vertex_count),
+                   shape->vertices, GL_STATIC_DRAW);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, made->buffers[1]);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * shape->index_count), shape->indices, GL_STATIC_DRAW);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * shape->index_count),
+                   shape->indices, GL_STATIC_DRAW);
     vertex_attribute(gl, 0, 3, GL_FLOAT, offsetof(soot_vertex, position));
     vertex_attribute(gl, 1, 3, GL_FLOAT, offsetof(soot_vertex, normal));
     vertex_attribute(gl, 2, 2, GL_FLOAT, offsetof(soot_vertex, uv));

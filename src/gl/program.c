@@ -33,7 +33,8 @@ static void add_piece(shader_text *text, const char *piece, size_t length) {
 static void add_file(const program_cache *cache, shader_text *text, const char *name) {
     static const char directive[] = "#include \"";
     const bool is_supplied = cache->supplied.name && strcmp(name, cache->supplied.name) == 0;
-    const embedded_file *file = is_supplied ? &cache->supplied : embedded_find(cache->family->files, name);
+    const embedded_file *file =
+        is_supplied ? &cache->supplied : embedded_find(cache->family->files, name);
     const char *rest = file ? file->bytes : "#error a shader is missing\n";
     for (const char *at = strstr(rest, directive); at; at = strstr(rest, directive)) {
         add_piece(text, rest, (size_t)(at - rest));
@@ -53,7 +54,8 @@ static void write_options(char *text, size_t capacity, const char *const *names,
     }
 }
 
-static void attach_shader(program_cache *cache, const cached_program *to, GLenum kind, const char *name) {
+static void attach_shader(program_cache *cache, const cached_program *to, GLenum kind,
+                          const char *name) {
     static const char es_version[] = "#version 300 es\n"
                                      "precision highp float; precision highp int;\n"
                                      "precision highp sampler2D; precision highp usampler2D;\n"
@@ -61,7 +63,8 @@ static void attach_shader(program_cache *cache, const cached_program *to, GLenum
                                      "precision highp sampler2DShadow;\n";
     const gl_device *gl = cache->gl;
     char preamble[2048];
-    snprintf(preamble, sizeof preamble, "%s%s", gl->can.is_es ? es_version : "#version 330 core\n", cache->family->constants);
+    snprintf(preamble, sizeof preamble, "%s%s", gl->can.is_es ? es_version : "#version 330 core\n",
+             cache->family->constants);
     write_options(preamble, sizeof preamble, cache->family->options, to->shared);
     write_options(preamble, sizeof preamble, to->source->options, to->own);
     shader_text text = {0};
@@ -76,7 +79,8 @@ static void attach_shader(program_cache *cache, const cached_program *to, GLenum
     if (!ok && cache->problem.code == SOOT_OK) {
         char log[800] = "";
         gl->GetShaderInfoLog(compiled, sizeof log, NULL, log);
-        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot compile %s: %s", name, log);
+        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot compile %s: %s", name,
+             log);
     }
     gl->AttachShader(to->name, compiled);
     gl->DeleteShader(compiled);
@@ -87,7 +91,8 @@ static void look_up_names(const program_cache *cache, cached_program *linked) {
     const shader_family *family = cache->family;
     gl->UseProgram(linked->name);
     for (int i = 0; family->samplers[i]; i++) {
-        gl->Uniform1i(gl->GetUniformLocation(linked->name, family->samplers[i]), family->first_unit + i);
+        gl->Uniform1i(gl->GetUniformLocation(linked->name, family->samplers[i]),
+                      family->first_unit + i);
     }
     for (int i = 0; family->uniforms[i]; i++) {
         linked->locations[i] = gl->GetUniformLocation(linked->name, family->uniforms[i]);
@@ -112,7 +117,8 @@ static void build(program_cache *cache, cached_program *made) {
     } else if (cache->problem.code == SOOT_OK) {
         char log[800] = "";
         gl->GetProgramInfoLog(made->name, sizeof log, NULL, log);
-        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot link %s: %s", made->source->fragment, log);
+        fail(&cache->problem, SOOT_UNSUPPORTED, "the graphics driver cannot link %s: %s",
+             made->source->fragment, log);
     }
 }
 
@@ -123,13 +129,15 @@ static bool is_same(variant a, variant b) {
 const void *program_use(program_cache *cache, const shader *source, variant wanted) {
     for (int i = 0; i < cache->count; i++) {
         const cached_program *each = &cache->programs[i];
-        if (each->source == source && is_same(each->own, wanted) && is_same(each->shared, cache->shared)) {
+        if (each->source == source && is_same(each->own, wanted) &&
+            is_same(each->shared, cache->shared)) {
             cache->gl->UseProgram(each->name);
             return each->locations;
         }
     }
 
-    cached_program *programs = memory_reserve(&(allocator){0}, cache->programs, sizeof *programs, &cache->capacity, cache->count + 1);
+    cached_program *programs = memory_reserve(&(allocator){0}, cache->programs, sizeof *programs,
+                                              &cache->capacity, cache->count + 1);
     if (!programs) {
         fail_plainly(&cache->problem, SOOT_NO_MEMORY);
         memset(cache->nowhere, 0xff, sizeof cache->nowhere);

@@ -8,28 +8,50 @@ typedef struct binding_point {
     GLenum kind, query;
 } binding_point;
 
-static const binding_point buffer_points[] = {{GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
-                                              {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},
-                                              {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING}};
+static const binding_point buffer_points[] = {
+    {GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING},
+    {GL_UNIFORM_BUFFER, GL_UNIFORM_BUFFER_BINDING},
+    {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING}};
 
-static const binding_point texture_points[TEXTURE_KINDS] = {{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
-                                                            {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
-                                                            {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY}};
+static const binding_point texture_points[TEXTURE_KINDS] = {
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+    {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+    {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY}};
 
 // OpenGL ES lacks the last.
-static const GLenum unpacking[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-                                   GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES};
+static const GLenum unpacking[] = {
+    GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+    GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES};
 
 enum {
     ES_SWITCHES = 9 // It has only the first few.
 };
 
-static const GLenum switches[] = {
-    GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_SCISSOR_TEST, GL_DITHER, GL_POLYGON_OFFSET_FILL,
-    GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE,
-    GL_MULTISAMPLE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_MASK, GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_DEPTH_CLAMP,
-    GL_LINE_SMOOTH, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3,
-    GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+static const GLenum switches[] = {GL_CULL_FACE,
+                                  GL_DEPTH_TEST,
+                                  GL_STENCIL_TEST,
+                                  GL_SCISSOR_TEST,
+                                  GL_DITHER,
+                                  GL_POLYGON_OFFSET_FILL,
+                                  GL_RASTERIZER_DISCARD,
+                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                  GL_SAMPLE_COVERAGE,
+                                  GL_MULTISAMPLE,
+                                  GL_SAMPLE_ALPHA_TO_ONE,
+                                  GL_SAMPLE_MASK,
+                                  GL_PRIMITIVE_RESTART,
+                                  GL_COLOR_LOGIC_OP,
+                                  GL_DEPTH_CLAMP,
+                                  GL_LINE_SMOOTH,
+                                  GL_POLYGON_SMOOTH,
+                                  GL_CLIP_DISTANCE0,
+                                  GL_CLIP_DISTANCE1,
+                                  GL_CLIP_DISTANCE2,
+                                  GL_CLIP_DISTANCE3,
+                                  GL_CLIP_DISTANCE4,
+                                  GL_CLIP_DISTANCE5,
+                                  GL_CLIP_DISTANCE6,
+                                  GL_CLIP_DISTANCE7};
 
 static int switch_count(const gl_device *gl) {
     return gl->can.is_es ? ES_SWITCHES : COUNT_OF(switches);
@@ -44,7 +66,8 @@ static GLuint buffer_count(const gl_device *gl) {
 }
 
 static void note_buffer(const gl_device *gl, GLuint index, buffer_state *kept) {
-    static const GLenum names[] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
+    static const GLenum names[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
+                                   GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
                                    GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
     if (gl->can.masks_each_buffer) {
         kept->blends = gl->IsEnabledi(GL_BLEND, index);
@@ -67,7 +90,8 @@ static void note_buffer(const gl_device *gl, GLuint index, buffer_state *kept) {
 static void restore_buffers(const gl_device *gl, const buffer_state *first) {
     gl_switch(gl, GL_BLEND, first->blends);
     gl->ColorMask(first->mask[0], first->mask[1], first->mask[2], first->mask[3]);
-    gl->BlendFuncSeparate(first->factors[0], first->factors[1], first->factors[2], first->factors[3]);
+    gl->BlendFuncSeparate(first->factors[0], first->factors[1], first->factors[2],
+                          first->factors[3]);
     gl->BlendEquationSeparate(first->equations[0], first->equations[1]);
 
     for (GLuint i = 1; i < buffer_count(gl); i++) {
@@ -75,7 +99,8 @@ static void restore_buffers(const gl_device *gl, const buffer_state *first) {
         (own->blends ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
         gl->ColorMaski(i, own->mask[0], own->mask[1], own->mask[2], own->mask[3]);
         if (memcmp(own->factors, first->factors, sizeof own->factors) != 0) {
-            gl->BlendFuncSeparatei(i, own->factors[0], own->factors[1], own->factors[2], own->factors[3]);
+            gl->BlendFuncSeparatei(i, own->factors[0], own->factors[1], own->factors[2],
+                                   own->factors[3]);
         }
         if (memcmp(own->equations, first->equations, sizeof own->equations) != 0) {
             gl->BlendEquationSeparatei(i, own->equations[0], own->equations[1]);
@@ -190,7 +215,8 @@ void state_make_plain(const gl_device *gl) {
 }
 
 void state_borrow(gl_device *gl, host_state *kept) {
-    *kept = (host_state){.depth_function = gl_integer(gl, GL_DEPTH_FUNC), .writes_depth = gl_integer(gl, GL_DEPTH_WRITEMASK)};
+    *kept = (host_state){.depth_function = gl_integer(gl, GL_DEPTH_FUNC),
+                         .writes_depth = gl_integer(gl, GL_DEPTH_WRITEMASK)};
     note_bindings(gl, kept);
     for (int i = 0; i < switch_count(gl); i++) {
         kept->switches |= (uint32_t)(gl->IsEnabled(switches[i]) != 0) << i;

@@ -14,7 +14,8 @@ static void find_pixel_kind(GLenum format, GLenum *channels, GLenum *type) {
     case GL_DEPTH24_STENCIL8:
     case GL_DEPTH32F_STENCIL8:
         *channels = GL_DEPTH_STENCIL;
-        *type = format == GL_DEPTH24_STENCIL8 ? GL_UNSIGNED_INT_24_8 : GL_FLOAT_32_UNSIGNED_INT_24_8_REV;
+        *type = format == GL_DEPTH24_STENCIL8 ? GL_UNSIGNED_INT_24_8
+                                              : GL_FLOAT_32_UNSIGNED_INT_24_8_REV;
         break;
     case GL_DEPTH_COMPONENT16:
     case GL_DEPTH_COMPONENT24:
@@ -32,18 +33,22 @@ static void find_pixel_kind(GLenum format, GLenum *channels, GLenum *type) {
 static GLuint attach(const gl_device *gl, const target *to, GLenum format) {
     GLenum channels, type;
     find_pixel_kind(format, &channels, &type);
-    const GLenum point = channels == GL_RGBA ? GL_COLOR_ATTACHMENT0 : channels == GL_DEPTH_STENCIL ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT;
+    const GLenum point = channels == GL_RGBA            ? GL_COLOR_ATTACHMENT0
+                         : channels == GL_DEPTH_STENCIL ? GL_DEPTH_STENCIL_ATTACHMENT
+                                                        : GL_DEPTH_ATTACHMENT;
 
     GLuint attachment;
     if (to->samples > 0) {
         gl->GenRenderbuffers(1, &attachment);
         gl->BindRenderbuffer(GL_RENDERBUFFER, attachment);
-        gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, to->samples, format, to->width, to->height);
+        gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, to->samples, format, to->width,
+                                           to->height);
         gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, attachment);
         return attachment;
     }
     const bool is_smooth = channels == GL_RGBA && format != GL_RGBA32F;
-    attachment = texture_create(gl, GL_TEXTURE_2D, is_smooth ? GL_LINEAR : GL_NEAREST, GL_CLAMP_TO_EDGE);
+    attachment =
+        texture_create(gl, GL_TEXTURE_2D, is_smooth ? GL_LINEAR : GL_NEAREST, GL_CLAMP_TO_EDGE);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, to->width, to->height, 0, channels, type, NULL);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, attachment, 0);
     return attachment;
@@ -51,7 +56,8 @@ static GLuint attach(const gl_device *gl, const target *to, GLenum format) {
 
 void target_fit(const gl_device *gl, target *made, target wanted) {
     if (made->framebuffer && made->width == wanted.width && made->height == wanted.height &&
-        made->format == wanted.format && made->depth_format == wanted.depth_format && made->samples == wanted.samples) {
+        made->format == wanted.format && made->depth_format == wanted.depth_format &&
+        made->samples == wanted.samples) {
         return;
     }
     target_free(gl, made);
@@ -93,8 +99,10 @@ void target_clear(const gl_device *gl, const target *to, float depth) {
     }
 }
 
-void target_copy(const gl_device *gl, const target *from, const target *to, unsigned buffers, unsigned filter) {
+void target_copy(const gl_device *gl, const target *from, const target *to, unsigned buffers,
+                 unsigned filter) {
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    gl->BlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height, buffers, filter);
+    gl->BlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height, buffers,
+                        filter);
 }

@@ -23,6 +23,7 @@ void target_bind(const gl_device *gl, const target *to);
 
 // Binds it, and clears it to zeros and to this depth.
 void target_clear(const gl_device *gl, const target *to, float depth);
-void target_copy(const gl_device *gl, const target *from, const target *to, unsigned buffers, unsigned filter);
+void target_copy(const gl_device *gl, const target *from, const target *to, unsigned buffers,
+                 unsigned filter);
 
 #endif

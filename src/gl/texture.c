@@ -22,7 +22,8 @@ unsigned sampler_create(const gl_device *gl, int filter) {
     GLuint sampler;
     gl->GenSamplers(1, &sampler);
     gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
+                          filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return sampler;
@@ -47,12 +48,14 @@ int mipmap_filter(const gl_device *gl) {
 
 unsigned texture_from_image(const gl_device *gl, const image *picture, int wrap) {
     image smaller = {0};
-    if (image_shrinkage(picture, gl->can.max_side) > 1 && image_copy_within(picture, gl->can.max_side, &smaller)) {
+    if (image_shrinkage(picture, gl->can.max_side) > 1 &&
+        image_copy_within(picture, gl->can.max_side, &smaller)) {
         picture = &smaller;
     }
 
     const GLuint texture = texture_create(gl, GL_TEXTURE_2D, mipmap_filter(gl), wrap);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture->width, picture->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture->width, picture->height, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, picture->pixels);
     gl->GenerateMipmap(GL_TEXTURE_2D);
     image_free(&smaller);
     return texture;
@@ -60,7 +63,8 @@ unsigned texture_from_image(const gl_device *gl, const image *picture, int wrap)
 
 unsigned texture_from_noise(const gl_device *gl, const uint8_t *texels) {
     const GLuint texture = texture_create(gl, GL_TEXTURE_3D, GL_LINEAR, GL_REPEAT);
-    gl->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, NOISE_SIDE, NOISE_SIDE, NOISE_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    gl->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, NOISE_SIDE, NOISE_SIDE, NOISE_SIDE, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, texels);
     return texture;
 }
 
@@ -71,11 +75,14 @@ void texture_compare_depths(const gl_device *gl, unsigned texture) {
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
 }
 
-void texture_fill_rows(const gl_device *gl, unsigned *texture, texel_format format, int width, const void *items, int count) {
+void texture_fill_rows(const gl_device *gl, unsigned *texture, texel_format format, int width,
+                       const void *items, int count) {
     const int rows = count / width;
-    *texture = *texture ? *texture : texture_create(gl, GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    *texture =
+        *texture ? *texture : texture_create(gl, GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
     texture_bind(gl, SPARE_UNIT, GL_TEXTURE_2D, *texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, format.stored, width, rows + 1, 0, format.channels, format.type, NULL);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, format.stored, width, rows + 1, 0, format.channels,
+                   format.type, NULL);
     if (rows > 0) {
         gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, rows, format.channels, format.type, items);
     }
@@ -85,8 +92,10 @@ void texture_fill_rows(const gl_device *gl, unsigned *texture, texel_format form
     }
 }
 
-void texture_fill_grid(const gl_device *gl, unsigned *texture, texel_format format, const int sides[3], const void *cells) {
+void texture_fill_grid(const gl_device *gl, unsigned *texture, texel_format format,
+                       const int sides[3], const void *cells) {
     *texture = *texture ? *texture : texture_create(gl, GL_TEXTURE_3D, GL_LINEAR, GL_CLAMP_TO_EDGE);
     texture_bind(gl, SPARE_UNIT, GL_TEXTURE_3D, *texture);
-    gl->TexImage3D(GL_TEXTURE_3D, 0, format.stored, sides[0], sides[1], sides[2], 0, format.channels, format.type, cells);
+    gl->TexImage3D(GL_TEXTURE_3D, 0, format.stored, sides[0], sides[1], sides[2], 0,
+                   format.channels, format.type, cells);
 }

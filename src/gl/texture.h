@@ -5,7 +5,7 @@
 #include "image/image.h"
 
 enum {
-    TEXTURE_UNITS = 32, // Every context has these.
+    TEXTURE_UNITS = 32,            // Every context has these.
     SPARE_UNIT = TEXTURE_UNITS - 1 // No shader reads it.
 };
 
@@ -37,9 +37,11 @@ typedef struct texel_format {
 } texel_format;
 
 // Fills a texture, which is made if it is 0, with an array that a shader reads row by row.
-void texture_fill_rows(const gl_device *gl, unsigned *texture, texel_format format, int width, const void *items, int count);
+void texture_fill_rows(const gl_device *gl, unsigned *texture, texel_format format, int width,
+                       const void *items, int count);
 
 // The same for a grid that is read smoothly.
-void texture_fill_grid(const gl_device *gl, unsigned *texture, texel_format format, const int sides[3], const void *cells);
+void texture_fill_grid(const gl_device *gl, unsigned *texture, texel_format format,
+                       const int sides[3], const void *cells);
 
 #endif

@@ -61,7 +61,8 @@ bool image_decode(const char *name, const void *bytes, size_t size, image *decod
 
 void image_check_alpha(image *picture) {
     picture->opaque = !image_is_premultiplied(picture);
-    for (size_t i = 0; picture->opaque && i < (size_t)picture->width * (size_t)picture->height; i++) {
+    for (size_t i = 0; picture->opaque && i < (size_t)picture->width * (size_t)picture->height;
+         i++) {
         picture->opaque = picture->pixels[4 * i + 3] == 255;
     }
 }

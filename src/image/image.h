@@ -15,7 +15,8 @@ enum {
 #define IMAGE_BAKED_KEYWORD "Sootlight premultiplied"
 
 // Light above the knee is rolled off to fit in the sheet. A share of what passes 1 spills into
-// every channel, so that fire turns white and not lemon. shaders/render/sprite_pixel.glsl undoes both.
+// every channel, so that fire turns white and not lemon. shaders/render/sprite_pixel.glsl undoes
+// both.
 #define IMAGE_BAKED_KNEE 0.6f
 #define IMAGE_BAKED_SPILL 0.025f
 

@@ -13,7 +13,7 @@ enum {
     // Images stand on multiples of this and this far apart, so that none bleeds.
     BLOCK = 1 << ATLAS_MAX_MIPMAP,
     MAX_PAGE_SIDE = 2 * (MAX_SPRITE_SIDE + 2 * BLOCK), // Holds four of the largest.
-    BLACK_LEVEL = 4,                                  // JPEG leaves "black" a little above 0.
+    BLACK_LEVEL = 4,                                   // JPEG leaves "black" a little above 0.
 };
 
 // An image with no alpha is taken to be light on black, and gets its brightness for one.
@@ -41,8 +41,10 @@ static void find_used_part(atlas_entry *entry) {
             uint8_t texel[4];
             premultiply(picture->pixels + 4 * (size_t)(y * picture->width + x), picture, texel);
             if (texel[0] || texel[1] || texel[2] || texel[3]) {
-                const float across = ((float)x + 0.5f) / sprite_width, down = ((float)y + 0.5f) / sprite_height;
-                used = bounds_including(used, (v3){2 * (across - floorf(across)) - 1, 1 - 2 * (down - floorf(down)), 0});
+                const float across = ((float)x + 0.5f) / sprite_width,
+                            down = ((float)y + 0.5f) / sprite_height;
+                used = bounds_including(used, (v3){2 * (across - floorf(across)) - 1,
+                                                   1 - 2 * (down - floorf(down)), 0});
             }
         }
     }
@@ -76,8 +78,9 @@ int atlas_find(atlas *sheets, const image *source, int columns, int rows) {
 static int pack(atlas *sheets, int side, stbrp_rect *slots) {
     for (int i = 0; i < sheets->count; i++) {
         const image *source = sheets->entries[i].source;
-        slots[i] = (stbrp_rect){
-            .id = i, .w = (source->width + BLOCK - 1) / BLOCK + 2, .h = (source->height + BLOCK - 1) / BLOCK + 2};
+        slots[i] = (stbrp_rect){.id = i,
+                                .w = (source->width + BLOCK - 1) / BLOCK + 2,
+                                .h = (source->height + BLOCK - 1) / BLOCK + 2};
     }
 
     int pages = 0;
@@ -129,7 +132,8 @@ static void paste(const atlas_entry *entry, int side, uint8_t *texels) {
     const image *picture = entry->source;
     for (int y = -BLOCK; y < picture->height + BLOCK; y++) {
         for (int x = -BLOCK; x < picture->width + BLOCK; x++) {
-            const int from = clampi(y, 0, picture->height - 1) * picture->width + clampi(x, 0, picture->width - 1);
+            const int from = clampi(y, 0, picture->height - 1) * picture->width +
+                             clampi(x, 0, picture->width - 1);
             premultiply(picture->pixels + 4 * (size_t)from, picture,
                         texels + 4 * (size_t)((entry->top + y) * side + entry->left + x));
         }

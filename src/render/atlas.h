@@ -1,5 +1,5 @@
-// All the sprites' images, packed on square pages, so that sprites of any layers can be drawn in one
-// sorted stream. Texels are sRGB, premultiplied.
+// All the sprites' images, packed on square pages, so that sprites of any layers can be drawn in
+// one sorted stream. Texels are sRGB, premultiplied.
 #ifndef RENDER_ATLAS_H
 #define RENDER_ATLAS_H
 

@@ -1,5 +1,5 @@
-// All that passes between the renderer and a back end. The renderer decides what is drawn, from which
-// images and in what light. A back end only turns that list into pixels.
+// All that passes between the renderer and a back end. The renderer decides what is drawn, from
+// which images and in what light. A back end only turns that list into pixels.
 #ifndef RENDER_BACKEND_H
 #define RENDER_BACKEND_H
 

@@ -1,5 +1,5 @@
-// The host's matrices, taken apart. Positions in the renderer are measured from the eye, which keeps
-// them precise far from the origin.
+// The host's matrices, taken apart. Positions in the renderer are measured from the eye, which
+// keeps them precise far from the origin.
 //
 // Sorting, culling and shading think in perspective. So a parallel view gets an eye that is too far
 // off for that to show, and a matrix that gives that distance for w.
@@ -24,8 +24,8 @@ typedef struct lens {
     float tan_half_fov[2]; // Wide enough for the whole of an off-centre view.
     float tan_half_height; // Sets the size of a pixel.
 
-    // At a depth of z, the point under (x, y) in clip space is at (start + z slope) to the right and
-    // up. Each is the factors of x and y, and then the constants.
+    // At a depth of z, the point under (x, y) in clip space is at (start + z slope) to the right
+    // and up. Each is the factors of x and y, and then the constants.
     float start[4], slope[4];
 
     // A value d in the depth buffer stands for a depth of ([0] + [1] d) / ([2] + [3] d).

@@ -42,7 +42,8 @@ static void add_smoke(lighting *to, const soot_frame *frame, v3 eye) {
     for (size_t i = 0; i < frame->volume_count; i++) {
         const soot_volume *volume = &frame->volumes[i];
         const v3 sides = grid_size(&volume->light);
-        const float size = (sides.x + sides.y + sides.z) / (v3_length(v3_sub(volume->origin, eye)) + 1);
+        const float size =
+            (sides.x + sides.y + sides.z) / (v3_length(v3_sub(volume->origin, eye)) + 1);
         if (volume->light.cells && size > largest) {
             largest = size;
             to->smoke_volume = (int32_t)i;
@@ -58,12 +59,14 @@ static v3 toward_hair_light(const lighting *from, int light) {
     }
     const vector_and_number axis = from->axis[light - 1];
     const v3 offset = v3_sub(from->position[light - 1].vector, from->hair_sphere.vector);
-    return v3_unit(v3_add_scaled(offset, axis.vector, -clampf(v3_dot(offset, axis.vector), -axis.number, axis.number)));
+    return v3_unit(v3_add_scaled(offset, axis.vector,
+                                 -clampf(v3_dot(offset, axis.vector), -axis.number, axis.number)));
 }
 
 // From -1 to 1 across the sphere; z grows away from the light.
 static void look_at_hair(float matrix[16], v3 toward, vector_and_number sphere) {
-    const v3 across = v3_unit(v3_cross(toward, fabsf(toward.y) < 0.9f ? (v3){0, 1, 0} : (v3){1, 0, 0}));
+    const v3 across =
+        v3_unit(v3_cross(toward, fabsf(toward.y) < 0.9f ? (v3){0, 1, 0} : (v3){1, 0, 0}));
     const v3 rows[3] = {across, v3_cross(toward, across), v3_scale(toward, -1)};
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
@@ -79,13 +82,15 @@ static void add_hair(lighting *to, const soot_frame *frame, v3 eye, bool has_sha
     for (size_t i = 0; i < frame->hair_count; i++) {
         const soot_hair_batch *batch = &frame->hair[i];
         if (batch->wisp_count > 0) {
-            box = bounds_union(box, bounds_grown((bounds){batch->low, batch->high}, batch->spacing));
+            box =
+                bounds_union(box, bounds_grown((bounds){batch->low, batch->high}, batch->spacing));
         }
     }
     if (box.low.x > box.high.x) {
         return;
     }
-    to->hair_sphere = (vector_and_number){v3_sub(v3_lerp(box.low, box.high, 0.5f), eye), 0.5f * v3_length(v3_sub(box.high, box.low)) + 1e-6f};
+    to->hair_sphere = (vector_and_number){v3_sub(v3_lerp(box.low, box.high, 0.5f), eye),
+                                          0.5f * v3_length(v3_sub(box.high, box.low)) + 1e-6f};
     to->hair_light_count = has_shadows ? mini(1 + to->light_count, HAIR_LIGHTS) : 0;
     for (int light = 0; light < to->hair_light_count; light++) {
         look_at_hair(to->hair_views[light], toward_hair_light(to, light), to->hair_sphere);
@@ -125,7 +130,8 @@ heat_haze heat_haze_of(const soot_frame *frame, const lens *camera) {
     heat_haze best = {0};
     for (size_t i = 0; i < frame->light_count; i++) {
         const soot_light *fire = &frame->lights[i];
-        const v3 offset = v3_sub(v3_add(fire->position, (v3){0, 1.2f * fire->radius, 0}), camera->eye);
+        const v3 offset =
+            v3_sub(v3_add(fire->position, (v3){0, 1.2f * fire->radius, 0}), camera->eye);
         const float depth = v3_dot(offset, camera->forward);
         if (depth < fire->radius) {
             continue;
@@ -134,8 +140,10 @@ heat_haze heat_haze_of(const soot_frame *frame, const lens *camera) {
             .x = place_in_view(camera, 0, v3_dot(offset, camera->right), depth),
             .y = place_in_view(camera, 1, v3_dot(offset, camera->up), depth),
             .radius = fire->radius / fabsf(camera->start[1] + depth * camera->slope[1]),
-.depth = depth - fire->radius,
-            .strength = fire->haze * smoothstep(0, 0.3f, v3_largest(fire->intensity) / (fire->radius * fire->radius)),
+            .depth = depth - fire->radius,
+            .strength =
+                fire->haze *
+                smoothstep(0, 0.3f, v3_largest(fire->intensity) / (fire->radius * fire->radius)),
         };
         best = haze.radius * haze.strength > best.radius * best.strength ? haze : best;
     }

@@ -35,7 +35,7 @@ lighting lighting_for_host(const lighting *from_eye, const lens *camera);
 
 // The hot air above the fire that looks largest.
 typedef struct heat_haze {
-    float x, y; // From 0 to 1 across the viewport.
+    float x, y;   // From 0 to 1 across the viewport.
     float radius; // As a share of its height.
     float strength;
     float depth; // What is nearer than this stays still.
@@ -44,7 +44,8 @@ typedef struct heat_haze {
 heat_haze heat_haze_of(const soot_frame *frame, const lens *camera);
 
 static inline v3 grid_size(const soot_grid *grid) {
-    return v3_scale((v3){(float)grid->width, (float)grid->height, (float)grid->depth}, grid->cell_size);
+    return v3_scale((v3){(float)grid->width, (float)grid->height, (float)grid->depth},
+                    grid->cell_size);
 }
 
 #endif

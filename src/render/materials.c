@@ -72,19 +72,24 @@ static void aim_at_impostor(material_texels *texels, const impostor *card) {
     memcpy(texels->impostor_centre, &card->centre, sizeof texels->impostor_centre);
 }
 
-bool materials_fill(material_table *table, const shown_frame *shown, const stream *routed, const atlas *sheets) {
+bool materials_fill(material_table *table, const shown_frame *shown, const stream *routed,
+                    const atlas *sheets) {
     const soot_frame *frame = &shown->frame;
-    material_texels *rows = memory_reserve(&(allocator){0}, table->rows, sizeof *rows, &table->capacity, (int)frame->material_count + 1);
+    material_texels *rows = memory_reserve(&(allocator){0}, table->rows, sizeof *rows,
+                                           &table->capacity, (int)frame->material_count + 1);
     if (!rows) {
         return false;
     }
-    *table = (material_table){.rows = rows, .count = (int)frame->material_count, .capacity = table->capacity};
+    *table = (material_table){
+        .rows = rows, .count = (int)frame->material_count, .capacity = table->capacity};
     for (int i = 0; i < table->count; i++) {
         const soot_material *material = &frame->materials[i];
         const routed_material *own = &routed->materials[i];
-        rows[i] = describe_material(material, &sheets->entries[own->sheet], sheets->side, &shown->def);
+        rows[i] =
+            describe_material(material, &sheets->entries[own->sheet], sheets->side, &shown->def);
         if (material->volume >= 0) {
-            describe_volume(&rows[i], material, &frame->volumes[material->volume], shown->camera.eye);
+            describe_volume(&rows[i], material, &frame->volumes[material->volume],
+                            shown->camera.eye);
         }
         if (own->way == ROUTE_REDRAW) {
             aim_at_impostor(&rows[i], &routed->impostors[own->copy]);

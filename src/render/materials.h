@@ -43,6 +43,7 @@ typedef struct material_table {
 } material_table;
 
 // False if out of memory.
-bool materials_fill(material_table *table, const shown_frame *shown, const stream *routed, const atlas *sheets);
+bool materials_fill(material_table *table, const shown_frame *shown, const stream *routed,
+                    const atlas *sheets);
 
 #endif

@@ -23,8 +23,10 @@ soot_result soot_renderer_create(const soot_renderer_def *def, soot_renderer **r
     if (!made) {
         return SOOT_NO_MEMORY;
     }
-    if (!sized_read(&made->files.host, sizeof made->files.host, def) || !made->files.host.get_function) {
-        fail(&made->problem, SOOT_BAD_ARGUMENT, "the renderer's def needs its size and a get_function");
+    if (!sized_read(&made->files.host, sizeof made->files.host, def) ||
+        !made->files.host.get_function) {
+        fail(&made->problem, SOOT_BAD_ARGUMENT,
+             "the renderer's def needs its size and a get_function");
         return made->problem.code;
     }
     render_tables tables;
@@ -59,12 +61,15 @@ const char *soot_renderer_error(const soot_renderer *renderer) {
     return renderer ? renderer->problem.text : soot_result_text(SOOT_NO_MEMORY);
 }
 
-static bool read_def(shown_frame *shown, const soot_draw_def *given, surface_info surface, error *problem) {
-    static const float economies[] = {[SOOT_QUALITY_HIGH] = 0, [SOOT_QUALITY_MEDIUM] = 0.4f, [SOOT_QUALITY_LOW] = 1};
+static bool read_def(shown_frame *shown, const soot_draw_def *given, surface_info surface,
+                     error *problem) {
+    static const float economies[] = {
+        [SOOT_QUALITY_HIGH] = 0, [SOOT_QUALITY_MEDIUM] = 0.4f, [SOOT_QUALITY_LOW] = 1};
     soot_draw_def *def = &shown->def;
     if (!sized_read(def, sizeof *def, given) || (unsigned)def->quality > SOOT_QUALITY_LOW ||
         (unsigned)def->pass > SOOT_PASS_SUNLIGHT || (unsigned)def->output > SOOT_OUTPUT_DISPLAY) {
-        return fail(problem, SOOT_BAD_ARGUMENT, "the def needs its size, and a known quality, pass and output");
+        return fail(problem, SOOT_BAD_ARGUMENT,
+                    "the def needs its size, and a known quality, pass and output");
     }
     def->height = def->height > 0 ? def->height : surface.height;
     def->economy = clampf(def->economy, economies[def->quality], 1);
@@ -76,18 +81,25 @@ static bool read_def(shown_frame *shown, const soot_draw_def *given, surface_inf
 // The buffer is nearly always large enough already, and measuring takes a pass over the effects.
 static bool prepare(soot_renderer *self, const soot_world *world, shown_frame *shown) {
     const lens *camera = &shown->camera;
-    const soot_view view = {.size = sizeof view, .eye = camera->eye, .forward = camera->forward, .up = camera->up,
+    const soot_view view = {.size = sizeof view,
+                            .eye = camera->eye,
+                            .forward = camera->forward,
+                            .up = camera->up,
                             .tan_half_fov = {camera->tan_half_fov[0], camera->tan_half_fov[1]},
-                            .sun = shown->def.sun, .economy = shown->def.economy,
+                            .sun = shown->def.sun,
+                            .economy = shown->def.economy,
                             .wants_details = shown->def.pass == SOOT_PASS_MOTION};
     shown->frame.size = sizeof shown->frame;
-    soot_result result = soot_prepare(world, &view, self->buffer, self->buffer_bytes, &shown->frame);
+    soot_result result =
+        soot_prepare(world, &view, self->buffer, self->buffer_bytes, &shown->frame);
     if (result == SOOT_BAD_ARGUMENT) {
         const size_t needed = soot_frame_bytes(world, &view);
         free(self->buffer);
         self->buffer = malloc(needed + needed / 4);
         self->buffer_bytes = self->buffer ? needed + needed / 4 : 0;
-        result = self->buffer ? soot_prepare(world, &view, self->buffer, self->buffer_bytes, &shown->frame) : SOOT_NO_MEMORY;
+        result = self->buffer
+                     ? soot_prepare(world, &view, self->buffer, self->buffer_bytes, &shown->frame)
+                     : SOOT_NO_MEMORY;
     }
     return result == SOOT_OK || fail_plainly(&self->problem, result);
 }
@@ -106,7 +118,8 @@ static bool look_alike(const soot_draw_def *a, const soot_draw_def *b) {
     return a->pass == b->pass && a->thermal == b->thermal && a->colors_as_is == b->colors_as_is;
 }
 
-static bool fill_list(soot_renderer *self, const shown_frame *shown, surface_info surface, error *missing) {
+static bool fill_list(soot_renderer *self, const shown_frame *shown, surface_info surface,
+                      error *missing) {
     draw_list *list = &self->list;
     const soot_draw_def *def = &shown->def;
     if (self->owes_impostors || !look_alike(def, &list->shown.def)) {
@@ -117,23 +130,30 @@ static bool fill_list(soot_renderer *self, const shown_frame *shown, surface_inf
     list->has_detail = def->quality != SOOT_QUALITY_LOW;
     list->halves_sprites = def->quality != SOOT_QUALITY_HIGH && has_volumes(&shown->frame);
     list->lights = lighting_of(&shown->frame, def, &shown->camera);
-    list->haze = list->has_detail && def->pass == SOOT_PASS_PICTURE ? heat_haze_of(&shown->frame, &shown->camera) : (heat_haze){0};
+    list->haze = list->has_detail && def->pass == SOOT_PASS_PICTURE
+                     ? heat_haze_of(&shown->frame, &shown->camera)
+                     : (heat_haze){0};
     return (stream_build(&list->sprites, shown, &self->files, &list->sheets, missing) &&
             atlas_pack(&list->sheets, surface.max_sheet_side, surface.max_sheets) &&
             materials_fill(&list->materials, shown, &list->sprites, &list->sheets)) ||
-           fail(&self->problem, SOOT_NO_MEMORY, "there is no room for the sprites and their images");
+           fail(&self->problem, SOOT_NO_MEMORY,
+                "there is no room for the sprites and their images");
 }
 
-soot_result soot_render_begin(soot_renderer *renderer, const soot_world *world, const soot_frame *frame, const soot_draw_def *def) {
+soot_result soot_render_begin(soot_renderer *renderer, const soot_world *world,
+                              const soot_frame *frame, const soot_draw_def *def) {
     if (!renderer || !renderer->drawer) {
         return renderer ? renderer->problem.code : SOOT_BAD_ARGUMENT;
     }
     error *problem = &renderer->problem, missing = {0};
     const surface_info surface = renderer->drawer->describe(renderer->drawer);
     shown_frame shown = {.world.size = sizeof shown.world, .host = renderer->files.host.host};
-    const bool is_given = soot_get_info(world, &shown.world) == SOOT_OK && (!frame || sized_read(&shown.frame, sizeof shown.frame, frame));
-    renderer->has_begun = (is_given || fail_plainly(problem, SOOT_BAD_ARGUMENT)) && read_def(&shown, def, surface, problem) &&
-                          (frame || prepare(renderer, world, &shown)) && fill_list(renderer, &shown, surface, &missing) &&
+    const bool is_given = soot_get_info(world, &shown.world) == SOOT_OK &&
+                          (!frame || sized_read(&shown.frame, sizeof shown.frame, frame));
+    renderer->has_begun = (is_given || fail_plainly(problem, SOOT_BAD_ARGUMENT)) &&
+                          read_def(&shown, def, surface, problem) &&
+                          (frame || prepare(renderer, world, &shown)) &&
+                          fill_list(renderer, &shown, surface, &missing) &&
                           renderer->drawer->take(renderer->drawer, &renderer->list, problem);
     if (renderer->has_begun && missing.code != SOOT_OK) {
         *problem = missing;
@@ -143,7 +163,8 @@ soot_result soot_render_begin(soot_renderer *renderer, const soot_world *world, 
 
 static bool has_begun(soot_renderer *renderer) {
     return renderer && renderer->drawer &&
-           (renderer->has_begun || fail(&renderer->problem, SOOT_BAD_ARGUMENT, "no frame has begun"));
+           (renderer->has_begun ||
+            fail(&renderer->problem, SOOT_BAD_ARGUMENT, "no frame has begun"));
 }
 
 static soot_result outcome(const soot_renderer *renderer, bool ok) {
@@ -151,33 +172,39 @@ static soot_result outcome(const soot_renderer *renderer, bool ok) {
 }
 
 soot_result soot_render_draw(soot_renderer *renderer, unsigned parts) {
-    const bool ok = has_begun(renderer) && renderer->drawer->draw(renderer->drawer, parts, &renderer->problem);
+    const bool ok =
+        has_begun(renderer) && renderer->drawer->draw(renderer->drawer, parts, &renderer->problem);
     if (ok && parts & SOOT_DRAW_CLOUDS) {
         renderer->owes_impostors = false;
     }
     return outcome(renderer, ok);
 }
 
-soot_result soot_render(soot_renderer *renderer, const soot_world *world, const soot_draw_def *def) {
+soot_result soot_render(soot_renderer *renderer, const soot_world *world,
+                        const soot_draw_def *def) {
     const soot_result begun = soot_render_begin(renderer, world, NULL, def);
-    const soot_result drawn = renderer && renderer->has_begun ? soot_render_draw(renderer, SOOT_DRAW_ALL) : begun;
+    const soot_result drawn =
+        renderer && renderer->has_begun ? soot_render_draw(renderer, SOOT_DRAW_ALL) : begun;
     return drawn == SOOT_OK ? begun : drawn;
 }
 
 soot_result soot_render_warm_up(soot_renderer *renderer) {
-    return outcome(renderer, has_begun(renderer) && renderer->drawer->warm_up(renderer->drawer, &renderer->problem));
+    return outcome(renderer, has_begun(renderer) &&
+                                 renderer->drawer->warm_up(renderer->drawer, &renderer->problem));
 }
 
 const char *soot_render_lighting_glsl(void) {
     return gl_lighting_source();
 }
 
-void soot_render_link_lighting(soot_renderer *renderer, uint32_t program, int first_unit, int binding) {
+void soot_render_link_lighting(soot_renderer *renderer, uint32_t program, int first_unit,
+                               int binding) {
     if (renderer && renderer->drawer) {
         gl_link_lighting(renderer->drawer, program, first_unit, binding);
     }
 }
 
 soot_result soot_render_bind_lighting(soot_renderer *renderer, int first_unit, int binding) {
-    return outcome(renderer, has_begun(renderer) && gl_bind_lighting(renderer->drawer, first_unit, binding, &renderer->problem));
+    return outcome(renderer, has_begun(renderer) && gl_bind_lighting(renderer->drawer, first_unit,
+                                                                     binding, &renderer->problem));
 }

@@ -24,8 +24,10 @@ typedef struct store {
 } store;
 
 // Each asks the host the first time. On failure it returns null, each time.
-const image *store_find_image(store *from, const char *asset_name, const char *name, error *problem);
-const triangle_mesh *store_find_mesh(store *from, const char *asset_name, const char *name, error *problem);
+const image *store_find_image(store *from, const char *asset_name, const char *name,
+                              error *problem);
+const triangle_mesh *store_find_mesh(store *from, const char *asset_name, const char *name,
+                                     error *problem);
 void store_clear(store *old);
 
 #endif

@@ -25,7 +25,8 @@ static void lay_out(stream *made, const soot_frame *frame, arena *from, soot_spr
 // The end of the materials of one effect, which start at `first`.
 static size_t end_of_effect(const soot_frame *frame, size_t first) {
     size_t end = first + 1;
-    while (end < frame->material_count && frame->materials[end].effect == frame->materials[first].effect) {
+    while (end < frame->material_count &&
+           frame->materials[end].effect == frame->materials[first].effect) {
         end++;
     }
     return end;
@@ -39,7 +40,8 @@ static int count_copies(const soot_frame *frame, routed_material *numbered) {
     for (size_t first = 0, end = 0; first < frame->material_count; first = end) {
         end = end_of_effect(frame, first);
         const char *own = frame->materials[first].texture;
-        const bool is_copy = own == before || (end < frame->material_count && own == frame->materials[end].texture);
+        const bool is_copy =
+            own == before || (end < frame->material_count && own == frame->materials[end].texture);
         for (size_t i = first; numbered && i < end; i++) {
             numbered[i].copy = is_copy ? copies : -1;
         }
@@ -79,17 +81,28 @@ static bool reserve(stream *made, const soot_frame *frame, soot_sprite **sprites
     return made->memory && reserve_impostors(made);
 }
 
-static routed_material find_files(const soot_material *material, store *files, atlas *sheets, error *missing) {
+static routed_material find_files(const soot_material *material, store *files, atlas *sheets,
+                                  error *missing) {
     const bool is_mesh = material->shading == SOOT_UNLIT && material->mesh[0];
-    const triangle_mesh *mesh = is_mesh ? store_find_mesh(files, material->asset_name, material->mesh, missing) : NULL;
-    const image *own = material->texture[0] ? store_find_image(files, material->asset_name, material->texture, missing) : NULL;
+    const triangle_mesh *mesh =
+        is_mesh ? store_find_mesh(files, material->asset_name, material->mesh, missing) : NULL;
+    const image *own = material->texture[0] ? store_find_image(files, material->asset_name,
+                                                               material->texture, missing)
+                                            : NULL;
     const image *dot = own ? NULL : store_find_image(files, "", "builtin:sprites/dot.png", missing);
-    return (routed_material){.sheet = own ? atlas_find(sheets, own, material->columns, material->rows) : dot ? atlas_find(sheets, dot, 1, 1) : -1,
-                             .mesh = mesh, .way = mesh ? ROUTE_MESH : ROUTE_DIRECT, .copy = -1, .reach = bounds_empty()};
+    return (routed_material){.sheet =
+                                 own   ? atlas_find(sheets, own, material->columns, material->rows)
+                                 : dot ? atlas_find(sheets, dot, 1, 1)
+                                       : -1,
+                             .mesh = mesh,
+                             .way = mesh ? ROUTE_MESH : ROUTE_DIRECT,
+                             .copy = -1,
+                             .reach = bounds_empty()};
 }
 
 // Copies of one effect have the same files, which are looked up once.
-static bool describe_materials(stream *made, const soot_material *materials, store *files, atlas *sheets, error *missing) {
+static bool describe_materials(stream *made, const soot_material *materials, store *files,
+                               atlas *sheets, error *missing) {
     int last_of_layer[MAX_LAYER_INDEX];
     memset(last_of_layer, 0xff, sizeof last_of_layer);
     for (int i = 0; i < made->material_count; i++) {
@@ -110,8 +123,7 @@ static bool describe_materials(stream *made, const soot_material *materials, sto
 
 static bool is_in_view(const lens *view, v3 offset, float radius) {
     const float depth = v3_dot(offset, view->forward);
-    const float across[2] = {v3_dot(offset, view->right),
-                             v3_dot(offset, view->up)};
+    const float across[2] = {v3_dot(offset, view->right), v3_dot(offset, view->up)};
     for (int axis = 0; axis < 2; axis++) {
         const float tangent = view->tan_half_fov[axis];
         if (fabsf(across[axis]) - depth * tangent > radius * sqrtf(1 + tangent * tangent)) {
@@ -168,7 +180,7 @@ static route route_copy(stream *made, const shown_frame *shown, size_t first, si
                            .direction = v3_unit(offset),
                            .forward = shown->camera.forward,
                            .effect = effect,
-.tick = tick,
+                           .tick = tick,
                            .redraw = true};
     }
     card->valid = true;
@@ -297,7 +309,8 @@ static void copy_solids(const sprite_copier *copier) {
     }
 }
 
-bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *sheets, error *missing) {
+bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *sheets,
+                  error *missing) {
     const soot_frame *frame = &shown->frame;
     sprite_copier copier = {.made = made, .frame = frame};
     bool filters;

@@ -75,7 +75,8 @@ typedef struct stream {
 
 // It carries on without a file that cannot be had, and leaves the reason in `missing`. False if out
 // of memory.
-bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *sheets, error *missing);
+bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *sheets,
+                  error *missing);
 
 // Has every impostor redrawn in the next frame.
 void stream_spoil_impostors(stream *target);

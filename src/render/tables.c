@@ -49,7 +49,8 @@ bool tables_make(render_tables *made, error *problem) {
         return false;
     }
     for (int billow = 0; billow < BILLOW_COUNT; billow++) {
-        find_billow_bounds(made->billow_bounds[billow], billow, &made->billow_light, &made->billow_shape);
+        find_billow_bounds(made->billow_bounds[billow], billow, &made->billow_light,
+                           &made->billow_shape);
     }
     return true;
 }

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(soot_scene STATIC ${sources})
-sootlight_may_include(soot_scene base param scene)
+add_library(soot_scene STATIC ${sources} $<TARGET_OBJECTS:soot_image>)
+sootlight_may_include(soot_scene base param image scene)
 target_compile_definitions(soot_scene PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(soot_scene PUBLIC soot_parts PkgConfig::STB PkgConfig::CJSON)
 if(ASSIMP_FOUND)

@@ -1,6 +1,6 @@
 // The colours of a gas's cut-away, which its legend must match.
-#ifndef RENDER_GAS_SCALE_H
-#define RENDER_GAS_SCALE_H
+#ifndef STAGE_GAS_SCALE_H
+#define STAGE_GAS_SCALE_H
 
 #include "stage/renderer.h"
 

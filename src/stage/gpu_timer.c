@@ -1,7 +1,8 @@
 #include "stage/gpu_timer.h"
 
-#include "render/gl.h"
 #include "stage/renderer.h"
+
+#include <GL/glew.h>
 
 // Enough for a second, in nanoseconds.
 enum {

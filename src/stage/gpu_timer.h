@@ -1,6 +1,6 @@
 // Asks the GPU how long it spent on the commands between two points.
-#ifndef RENDER_GPU_TIMER_H
-#define RENDER_GPU_TIMER_H
+#ifndef STAGE_GPU_TIMER_H
+#define STAGE_GPU_TIMER_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 // Collects the overlay's triangles, and draws them.
 #include "stage/overlay_state.h"
-#include "stage/passes.h"
+#include "stage/studio.h"
 
 #include <stdlib.h>
 
@@ -9,7 +9,11 @@ overlay *overlay_create(void) {
     if (!created) {
         return NULL;
     }
-    created->texture = texture_create(GL_TEXTURE_2D, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    glGenTextures(1, &created->texture);
+    glActiveTexture(GL_TEXTURE0 + SOURCE_UNIT);
+    glBindTexture(GL_TEXTURE_2D, created->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glGenVertexArrays(1, &created->vertex_array);
     glGenBuffers(1, &created->buffer);
     glBindVertexArray(created->vertex_array);
@@ -41,11 +45,12 @@ void overlay_add(overlay *sheet, const overlay_vertex *corners, int count) {
 }
 
 void overlay_draw(overlay *sheet, renderer *drawer) {
-    target_bind(&drawer->output);
-    program_use(&drawer->programs, "overlay.vert", "overlay.frag", " ");
-    glUniform2f(uniform(&drawer->programs, "target_size"), (float)drawer->output.width,
-                (float)drawer->output.height);
-    texture_bind(SOURCE_UNIT, GL_TEXTURE_2D, sheet->texture);
+    static const shader flat = {.vertex = "stage/overlay.vert", .fragment = "stage/overlay.frag"};
+    studio *shared = renderer_studio(drawer);
+    target_bind(shared->gl, &shared->output);
+    glUniform2f(use(shared, &flat, VARIANT(0))->target_size, (float)shared->output.width,
+                (float)shared->output.height);
+    texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, sheet->texture);
     glBindVertexArray(sheet->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, sheet->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(overlay_vertex) * sheet->count,

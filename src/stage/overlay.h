@@ -1,6 +1,6 @@
 // Text and shapes over the picture. Positions are in pixels from the top left.
-#ifndef RENDER_OVERLAY_H
-#define RENDER_OVERLAY_H
+#ifndef STAGE_OVERLAY_H
+#define STAGE_OVERLAY_H
 
 #include "stage/renderer.h"
 

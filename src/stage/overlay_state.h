@@ -1,10 +1,10 @@
 // What the overlay's shapes and its text share.
-#ifndef RENDER_OVERLAY_STATE_H
-#define RENDER_OVERLAY_STATE_H
+#ifndef STAGE_OVERLAY_STATE_H
+#define STAGE_OVERLAY_STATE_H
 
-#include "render/gl.h"
 #include "stage/overlay.h"
 
+#include <GL/glew.h>
 #include <stb_truetype.h>
 
 enum {

@@ -52,7 +52,8 @@ static void bake_faces(overlay *sheet, float font_height) {
     }
 
     pixels[0] = 255; // The baker leaves this corner free.
-    texture_bind(SPARE_UNIT, GL_TEXTURE_2D, sheet->texture);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, sheet->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, SHEET_WIDTH, SHEET_HEIGHT, 0, GL_RED, GL_UNSIGNED_BYTE,
                  pixels);
     free(pixels);

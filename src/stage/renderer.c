@@ -1,22 +1,27 @@
-#include "stage/passes.h"
+// The order in which a shot is drawn, and the targets that it passes through.
+#include "stage/develop.h"
+#include "stage/effects.h"
+#include "stage/gas_cutaway.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const quality_settings qualities[QUALITY_COUNT] = {
-    [QUALITY_LOW] = {.stage_divisor = 2, .halves_sprites = true, .shadow_side = 512, .economy = 1},
-    [QUALITY_MEDIUM] = {.stage_divisor = 1,
-                        .halves_sprites = true,
-                        .samples = 4,
-                        .shadow_side = 1024,
-                        .detail = true,
-                        .economy = 0.4f},
-    [QUALITY_HIGH] = {.stage_divisor = 1, .samples = 4, .shadow_side = 2048, .detail = true},
+struct renderer {
+    bool to_window;
+    studio shared;
+    scenery stage;
+    effects_host effects;
+    darkroom finish;
+    GLuint gas_cells;
+    error upload_problem;
+
+    target multisampled, light, counts;
+    GLuint light_alone;  // A framebuffer without the depths of `light`, so that those can be read.
+    target canvas, part; // The whole output, and a picture that fills only some of it.
 };
 
-float quality_economy(quality level) {
-    return qualities[level].economy;
+studio *renderer_studio(renderer *drawer) {
+    return &drawer->shared;
 }
 
 const char *renderer_name(void) {
@@ -28,17 +33,10 @@ const char *renderer_version(void) {
 }
 
 bool renderer_is_software(void) {
-    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
-                                        "Basic Render"};
-    for (int i = 0; i < COUNT_OF(marks); i++) {
-        if (strstr(renderer_name(), marks[i])) {
-            return true;
-        }
-    }
-    return false;
+    return gl_driver_is_software(renderer_name());
 }
 
-renderer *renderer_create(bool to_window, error *problem) {
+renderer *renderer_create(gl_loader *get_function, bool to_window, error *problem) {
     // Without X11, GLEW loads OpenGL and then fails to find GLX, which is not needed.
     const GLenum loaded = glewInit();
     if (loaded != GLEW_OK && loaded != GLEW_ERROR_NO_GLX_DISPLAY) {
@@ -50,16 +48,21 @@ renderer *renderer_create(bool to_window, error *problem) {
              renderer_version());
         return NULL;
     }
-    renderer *created = calloc(1, sizeof *created);
+    gl_device *gl = gl_device_create(get_function, problem);
+    renderer *created = gl ? calloc(1, sizeof *created) : NULL;
     if (!created) {
-        fail_plainly(problem, SOOT_NO_MEMORY);
+        if (gl) {
+            fail_plainly(problem, SOOT_NO_MEMORY);
+        }
+        free(gl);
         return NULL;
     }
     created->to_window = to_window;
-    glGenBuffers(1, &created->frame_buffer);
-    glGenVertexArrays(1, &created->empty_vertex_array);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    if (!lookup_textures_create(created, problem)) {
+    studio_create(&created->shared, gl, &created->effects.renderer);
+    glGenFramebuffers(1, &created->light_alone);
+    if (!scenery_create(&created->shared, &created->stage, problem) ||
+        !effects_create(&created->effects, get_function, &created->shared, &created->stage,
+                        problem)) {
         renderer_destroy(created);
         return NULL;
     }
@@ -67,30 +70,18 @@ renderer *renderer_create(bool to_window, error *problem) {
 }
 
 void renderer_forget_scene(renderer *drawer) {
-    stage_forget(drawer);
-    debris_forget(drawer);
-    stream_free(&drawer->routed);
-    atlas_clear(&drawer->sheets);
+    scenery_forget(&drawer->shared, &drawer->stage);
+    soot_renderer_forget(drawer->effects.renderer);
 }
 
 // The GL objects that remain go with their context.
 void renderer_destroy(renderer *old) {
-    if (!old) {
-        return;
+    if (old) {
+        scenery_forget(&old->shared, &old->stage);
+        effects_free(&old->effects);
+        studio_free(&old->shared);
     }
-    renderer_forget_scene(old);
-    memory_release(&(allocator){0}, old->volumes);
-    hair_free(old);
-    gas_free(old);
-    atlas_free(&old->sheets);
-    program_cache_free(&old->programs);
     free(old);
-}
-
-static target sized(int width, int height, int divisor, GLenum format) {
-    return (target){.width = (width + divisor - 1) / divisor,
-                    .height = (height + divisor - 1) / divisor,
-                    .format = format};
 }
 
 static void fit_output(renderer *drawer, const shot *picture) {
@@ -99,13 +90,14 @@ static void fit_output(renderer *drawer, const shot *picture) {
     if (drawer->to_window) {
         drawer->canvas = (target){.width = width, .height = picture->height};
     } else {
-        target_fit(&drawer->canvas, sized(width, picture->height, 1, format));
+        target_fit(drawer->shared.gl, &drawer->canvas, sized(width, picture->height, 1, format));
     }
 
     if (picture->canvas_width > 0) {
-        target_fit(&drawer->part, sized(picture->width, picture->height, 1, format));
+        target_fit(drawer->shared.gl, &drawer->part,
+                   sized(picture->width, picture->height, 1, format));
     }
-    drawer->output = picture->canvas_width > 0 ? drawer->part : drawer->canvas;
+    drawer->shared.output = picture->canvas_width > 0 ? drawer->part : drawer->canvas;
 }
 
 static void place_on_canvas(renderer *drawer, const shot *picture) {
@@ -114,102 +106,101 @@ static void place_on_canvas(renderer *drawer, const shot *picture) {
     glBlitFramebuffer(0, 0, picture->width, picture->height, picture->left, 0,
                       picture->left + picture->width, picture->height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
-    drawer->output = drawer->canvas;
-    target_bind(&drawer->output);
+    drawer->shared.output = drawer->canvas;
 }
 
-static void fit_targets(renderer *drawer, const shot *picture) {
-    const quality_settings *settings = &drawer->settings;
+static bool fit_targets(renderer *drawer, const shot *picture, error *problem) {
+    const gl_device *gl = drawer->shared.gl;
+    const quality_settings *settings = &drawer->shared.settings;
+    if (maxi(picture->width, picture->height) > gl_can(gl)->max_side) {
+        return fail(problem, SOOT_OVER_LIMIT, "this graphics driver draws at most %d pixels a side",
+                    gl_can(gl)->max_side);
+    }
+
+    target wanted = sized(picture->width, picture->height, settings->stage_divisor, GL_RGBA16F);
+    if (picture->pass == PASS_OVERDRAW) {
+        target_fit(gl, &drawer->counts, wanted);
+    }
+    wanted.depth_format = GL_DEPTH_COMPONENT24;
+    target_fit(gl, &drawer->light, wanted);
+    glBindFramebuffer(GL_FRAMEBUFFER, drawer->light_alone);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, drawer->light.color,
+                           0);
+    wanted.samples = settings->samples;
+    if (wanted.samples > 0) {
+        target_fit(gl, &drawer->multisampled, wanted);
+    }
     fit_output(drawer, picture);
-
-    target stage = sized(picture->width, picture->height, settings->stage_divisor, GL_RGBA16F);
-    stage.has_depth = true;
-    target_fit(&drawer->stage, stage);
-    stage.samples = settings->samples;
-    if (stage.samples > 0) {
-        target_fit(&drawer->multisampled, stage);
-    }
-    if (settings->stage_divisor > 1) {
-        target_fit(&drawer->developed, sized(stage.width, stage.height, 1, GL_RGBA8));
-    }
-
-    // Plain sparks are small and sharp; it is smoke and flames that cost fill.
-    bool has_volumes = false;
-    for (size_t i = 0; i < picture->frame.material_count; i++) {
-        has_volumes = has_volumes || picture->frame.materials[i].shading != SOOT_UNLIT;
-    }
-    drawer->sprites_halved = settings->halves_sprites && has_volumes;
-    target_fit(&drawer->sprites,
-               sized(stage.width, stage.height, drawer->sprites_halved ? 2 : 1, GL_RGBA16F));
-    if (drawer->sprites_halved) {
-        target_fit(&drawer->depth_quads, sized(stage.width, stage.height, 2, GL_RGBA32F));
-    }
-    for (int level = 0; level < BLOOM_LEVELS; level++) {
-        target_fit(&drawer->bloom[level], sized(stage.width, stage.height, 4 << level, GL_RGBA16F));
-    }
+    return true;
 }
 
 void renderer_upload(renderer *drawer, const shot *picture) {
-    drawer->settings = qualities[picture->level];
-    drawer->settings.samples = samples_available(drawer->settings.samples);
-    if (shows_effects_alone(picture)) {
-        drawer->settings.samples = 0; // A bake is supersampled.
+    error *problem = &drawer->upload_problem;
+    *problem = (error){0};
+    studio_set_up(&drawer->shared, picture);
+    if (fit_targets(drawer, picture, problem) &&
+        (scenery_upload(&drawer->shared, &drawer->stage, picture->scene) ||
+         fail_plainly(problem, SOOT_NO_MEMORY))) {
+        effects_begin(&drawer->effects, picture, &drawer->light, problem);
     }
-    snprintf(drawer->programs.shared_defines, sizeof drawer->programs.shared_defines,
-             "THERMAL=%d PASS=%d", picture->scene->stage->view != VIEW_VISIBLE, picture->pass);
-    if (picture->pass != drawer->pass) {
-        stream_free(&drawer->routed); // Its impostors show the other pass.
-        drawer->pass = picture->pass;
-    }
-    stage_upload(drawer, picture);
-    hair_upload(drawer, picture);
-    sprites_upload(drawer, picture);
 }
 
-// What there is of the stage in a picture of the effects alone.
-static void draw_only_debris(renderer *drawer, const shot *picture) {
-    glClearColor(0, 0, 0, 0);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    debris_draw(drawer, picture, -1);
-    glDisable(GL_DEPTH_TEST);
-}
+// Leaves the light bound.
+static soot_result draw_solids(renderer *drawer, const shot *picture) {
+    studio *shared = &drawer->shared;
+    soot_renderer *effects = drawer->effects.renderer;
+    const bool has_stage = !shows_effects_alone(picture);
+    scenery_draw_shadows(shared, &drawer->stage, picture);
+    soot_result result = soot_render_bind_lighting(effects, FIRST_LIGHTING_UNIT, LIGHTING_BINDING);
 
-bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
-    GLint max_side;
-    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &max_side);
-    if (picture->width > max_side || picture->height > max_side) {
-        return fail(problem, SOOT_OVER_LIMIT, "this graphics driver draws at most %d pixels a side",
-                    max_side);
+    target_clear(shared->gl, shared->settings.samples > 0 ? &drawer->multisampled : &drawer->light,
+                 1);
+    if (has_stage) {
+        scenery_draw_objects(shared, &drawer->stage, picture);
     }
-    fit_targets(drawer, picture);
-    frame_uniforms_upload(drawer, picture);
-
-    stage_draw_shadows(drawer, picture);
-    hair_draw_shadows(drawer, picture);
-    target_bind(drawer->settings.samples > 0 ? &drawer->multisampled : &drawer->stage);
-    if (shows_effects_alone(picture)) {
-        draw_only_debris(drawer, picture);
-    } else {
-        stage_draw(drawer, picture);
+    result = result == SOOT_OK ? soot_render_draw(effects, SOOT_DRAW_MESHES) : result;
+    if (has_stage) {
+        scenery_draw_sky(shared, &drawer->stage);
     }
-    if (drawer->settings.samples > 0) {
-        target_copy(&drawer->multisampled, &drawer->stage,
+    if (shared->settings.samples > 0) {
+        target_copy(shared->gl, &drawer->multisampled, &drawer->light,
                     GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     }
-    hair_draw(drawer, picture);
-    gas_draw_behind_sprites(drawer, picture);
-    sprites_draw(drawer, picture);
-    develop_draw(drawer, picture);
-    gas_draw_over_picture(drawer, picture);
+
+    // Each technique for hair smooths it in its own way.
+    target_bind(shared->gl, &drawer->light);
+    return result == SOOT_OK ? soot_render_draw(effects, SOOT_DRAW_HAIR) : result;
+}
+
+static soot_result draw_clouds(renderer *drawer, const shot *picture) {
+    if (picture->pass == PASS_OVERDRAW) {
+        target_clear(drawer->shared.gl, &drawer->counts, 1);
+    } else {
+        glBindFramebuffer(GL_FRAMEBUFFER, drawer->light_alone);
+    }
+    return soot_render_draw(drawer->effects.renderer, SOOT_DRAW_CLOUDS);
+}
+
+static void finish_picture(renderer *drawer, const shot *picture) {
+    studio *shared = &drawer->shared;
+    if (picture->pass == PASS_PICTURE) {
+        develop_picture(shared, &drawer->finish, &drawer->light, picture->scene->stage);
+    } else if (picture->pass == PASS_OVERDRAW) {
+        develop_overdraw(shared, &drawer->light, &drawer->counts);
+    } else {
+        target_copy(shared->gl, &drawer->light, &shared->output, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    }
+    gas_cutaway_draw(shared, &drawer->gas_cells, picture);
     if (picture->canvas_width > 0) {
         place_on_canvas(drawer, picture);
     }
+    target_bind(shared->gl, &shared->output);
+}
 
+static bool driver_is_content(const renderer *drawer, error *problem) {
     const GLenum failure = glGetError();
-    if (drawer->programs.problem.code != SOOT_OK) {
-        *problem = drawer->programs.problem;
+    if (drawer->shared.programs.problem.code != SOOT_OK) {
+        *problem = drawer->shared.programs.problem;
         return false;
     }
     if (failure == GL_OUT_OF_MEMORY) {
@@ -220,20 +211,33 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
            fail(problem, SOOT_UNSUPPORTED, "OpenGL reported error 0x%04x", failure);
 }
 
-bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem) {
-    glEnable(GL_RASTERIZER_DISCARD);
-    renderer_upload(drawer, picture);
-    const bool ok = renderer_draw(drawer, picture, problem);
-    glDisable(GL_RASTERIZER_DISCARD);
-    if (ok) {
-        stage_compile(drawer, picture);
-        debris_compile(drawer, picture);
-        sprites_compile(drawer, picture);
-        gas_compile(drawer, picture);
-        develop_compile(drawer, picture);
+bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
+    if (drawer->upload_problem.code != SOOT_OK) {
+        *problem = drawer->upload_problem;
+        return false;
     }
-    stream_free(&drawer->routed); // Its impostors were not drawn.
-    return ok;
+    drawer->effects.picture = picture;
+    soot_result result = draw_solids(drawer, picture);
+    result = result == SOOT_OK ? draw_clouds(drawer, picture) : result;
+    finish_picture(drawer, picture);
+    return driver_is_content(drawer, problem) && effects_worked(&drawer->effects, result, problem);
+}
+
+bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem) {
+    renderer_upload(drawer, picture);
+    if (drawer->upload_problem.code != SOOT_OK) {
+        *problem = drawer->upload_problem;
+        return false;
+    }
+    glEnable(GL_RASTERIZER_DISCARD);
+    target_bind(drawer->shared.gl, &drawer->light);
+    const soot_result result = soot_render_warm_up(drawer->effects.renderer);
+    scenery_draw_shadows(&drawer->shared, &drawer->stage, picture);
+    scenery_compile(&drawer->shared, &drawer->stage, picture);
+    scenery_draw_sky(&drawer->shared, &drawer->stage);
+    finish_picture(drawer, picture);
+    glDisable(GL_RASTERIZER_DISCARD);
+    return driver_is_content(drawer, problem) && effects_worked(&drawer->effects, result, problem);
 }
 
 void renderer_wait(void) {
@@ -241,13 +245,13 @@ void renderer_wait(void) {
 }
 
 void renderer_read_values(const renderer *drawer, float *values) {
-    const target *from = &drawer->output;
+    const target *from = &drawer->shared.output;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
     glReadPixels(0, 0, from->width, from->height, GL_RGBA, GL_FLOAT, values);
 }
 
 bool renderer_read(const renderer *drawer, image *picture, error *problem) {
-    const target *from = &drawer->output;
+    const target *from = &drawer->shared.output;
     const size_t row_bytes = 4 * (size_t)from->width;
     *picture = (image){.pixels = malloc(row_bytes * ((size_t)from->height + 1)),
                        .width = from->width,

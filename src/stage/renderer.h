@@ -1,6 +1,7 @@
-// Draws a scene with OpenGL 3.3. The caller supplies the context.
-#ifndef RENDER_RENDERER_H
-#define RENDER_RENDERER_H
+// Draws a scene with OpenGL 3.3: the stage here, and the effects by libsootlight_render. The caller
+// supplies the context.
+#ifndef STAGE_RENDERER_H
+#define STAGE_RENDERER_H
 
 #include "scene/scene.h"
 
@@ -13,19 +14,16 @@ typedef enum quality {
 
 #define QUALITY_NAMES "low|medium|high"
 
-// What a picture shows. The shaders know these by the same names.
-#define RENDER_PASSES(X)                                                            \
-    X(PASS_PICTURE)                                                                 \
-    X(PASS_OVERDRAW) /* A heat map of how many sprites cover each pixel. */         \
-    X(PASS_COLOR)    /* From here on: the effects alone, in parallel projection. */ \
-    X(PASS_EMISSION) /* The light that they make themselves. */                     \
-    X(PASS_NORMAL)   /* To the right, up and toward the eye. */                     \
-    X(PASS_MOTION)   /* To the right and up, in metres a second. */                 \
-    X(PASS_SUNLIGHT) /* The share of the light from the view's `sun` that they return. */
-
-#define RENDER_PASS_NAME(name) name,
+// What a picture shows.
 typedef enum render_pass {
-    RENDER_PASSES(RENDER_PASS_NAME) PASS_COUNT
+    PASS_PICTURE,
+    PASS_OVERDRAW, // A heat map of how many sprites cover each pixel.
+    PASS_COLOR, // From here on: the effects alone, in parallel projection, as soot_pass has them.
+    PASS_EMISSION,
+    PASS_NORMAL,
+    PASS_MOTION,
+    PASS_SUNLIGHT,
+    PASS_COUNT
 } render_pass;
 
 // The heat map's colours, as 0xRRGGBBAA, for 1, 2, 4 and so on up to 256 sprites or more.
@@ -54,13 +52,18 @@ typedef struct shot {
     float loop_phase;   // From 0, all future, to 1, all present.
 } shot;
 
+static inline bool shows_effects_alone(const shot *picture) {
+    return picture->pass >= PASS_COLOR;
+}
+
 typedef struct renderer renderer;
+typedef soot_gl_function gl_loader(const char *name);
 
 // The soot_view's `economy` for a quality.
 float quality_economy(quality level);
 
 // With `to_window` it draws to the context's own framebuffer, and otherwise to one of its own.
-renderer *renderer_create(bool to_window, error *problem);
+renderer *renderer_create(gl_loader *get_function, bool to_window, error *problem);
 void renderer_destroy(renderer *old);
 
 const char *renderer_name(void);

@@ -10,7 +10,7 @@ add_custom_target(sprites COMMAND make_sprites "${PROJECT_SOURCE_DIR}/assets/spr
 # Models are made by every build.
 file(GLOB model_sources CONFIGURE_DEPENDS models/*.c)
 add_executable(make_models ${model_sources})
-sootlight_may_include(make_models base param scene tools)
+sootlight_may_include(make_models base param image scene tools)
 
 set(folder "${PROJECT_BINARY_DIR}/generated/models")
 file(MAKE_DIRECTORY "${folder}")

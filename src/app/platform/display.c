@@ -4,6 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+// ISO C has no cast from a pointer to data to one to a function.
+static soot_gl_function find_gl_function(const char *name) {
+    const union {
+        void *address;
+        soot_gl_function function;
+    } found = {.address = SDL_GL_GetProcAddress(name)};
+    return found.function;
+}
+
 static bool create_context(display *opened, int width, int height, Uint32 flags, error *problem) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -23,7 +32,7 @@ static bool create_context(display *opened, int width, int height, Uint32 flags,
                     "libgl1-mesa-dri and libegl1 supply it even with no GPU.",
                     SDL_GetError());
     }
-    opened->drawer = renderer_create(!(flags & SDL_WINDOW_HIDDEN), problem);
+    opened->drawer = renderer_create(find_gl_function, !(flags & SDL_WINDOW_HIDDEN), problem);
     return opened->drawer != NULL;
 }
 

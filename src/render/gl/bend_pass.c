@@ -30,11 +30,12 @@ static void draw_shimmer(painter *self) {
     gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-// Negative outside the front. Half floats would be too coarse for the pressure itself, and OpenGL ES
-// filters no others.
+// Negative outside the front. Half floats would be too coarse for the pressure itself, and OpenGL
+// ES filters no others.
 static bool upload_excess(const gl_device *gl, bend_pass *pass, const soot_gas_volume *volume) {
     const int count = volume->width * volume->height * volume->depth;
-    float *excess = memory_reserve(&(allocator){0}, pass->excess, sizeof *excess, &pass->capacity, count);
+    float *excess =
+        memory_reserve(&(allocator){0}, pass->excess, sizeof *excess, &pass->capacity, count);
     if (!excess) {
         return false;
     }
@@ -61,7 +62,8 @@ static void draw_front(painter *self, const bend_pass *pass, const soot_gas_volu
     set_place(self, at->charge, volume->charge);
     gl->Uniform2f(at->front, volume->refraction, volume->absorb);
     if (!has_picture) {
-        gl_blend(gl, GL_DST_COLOR, GL_SRC_COLOR); // Twice their product, so that it can brighten too.
+        gl_blend(gl, GL_DST_COLOR,
+                 GL_SRC_COLOR); // Twice their product, so that it can brighten too.
     }
     draw_over_target(self);
     gl->Disable(GL_BLEND);

@@ -4,7 +4,8 @@
 
 static GLint attachment_value(const gl_device *gl, GLenum attachment, GLenum name) {
     GLint type = GL_NONE, value = 0;
-    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
+    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment,
+                                            GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
     if (type == GL_TEXTURE || (type != GL_NONE && name != GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME)) {
         gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
     }
@@ -13,14 +14,18 @@ static GLint attachment_value(const gl_device *gl, GLenum attachment, GLenum nam
 
 // A texture cannot be read while it is drawn into.
 static GLuint unless_attached(const gl_device *gl, GLenum attachment, GLuint texture) {
-    return (GLuint)attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) == texture ? 0 : texture;
+    return (GLuint)attachment_value(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME) ==
+                   texture
+               ? 0
+               : texture;
 }
 
 // Depths can be copied only between buffers of the very same format.
 static void examine_depth(const gl_device *gl, canvas *host, const soot_draw_def *def) {
     const GLenum depth = host->framebuffer ? GL_DEPTH_ATTACHMENT : GL_DEPTH;
     const GLint bits = attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-    const bool has_stencil = attachment_value(gl, host->framebuffer ? depth : GL_STENCIL, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    const bool has_stencil = attachment_value(gl, host->framebuffer ? depth : GL_STENCIL,
+                                              GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
     host->given_depth = unless_attached(gl, depth, def->depth_texture);
 
     if (bits == 0) {
@@ -39,10 +44,14 @@ static void examine_color(const gl_device *gl, canvas *host, const soot_draw_def
     if (!host->framebuffer && !gl->can.is_es && color != GL_BACK_RIGHT && color != GL_FRONT_RIGHT) {
         color = color == GL_BACK || color == GL_BACK_LEFT ? GL_BACK_LEFT : GL_FRONT_LEFT;
     }
-    const bool is_float = attachment_value(gl, color, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
-    const bool encodes = attachment_value(gl, color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB &&
-                         (gl->can.is_es || gl->IsEnabled(GL_FRAMEBUFFER_SRGB));
-    const bool is_light = def->pass != SOOT_PASS_PICTURE || (def->output == SOOT_OUTPUT_AUTO ? is_float : def->output == SOOT_OUTPUT_LINEAR);
+    const bool is_float =
+        attachment_value(gl, color, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+    const bool encodes =
+        attachment_value(gl, color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB &&
+        (gl->can.is_es || gl->IsEnabled(GL_FRAMEBUFFER_SRGB));
+    const bool is_light =
+        def->pass != SOOT_PASS_PICTURE ||
+        (def->output == SOOT_OUTPUT_AUTO ? is_float : def->output == SOOT_OUTPUT_LINEAR);
     host->output = is_light ? OUTPUT_LIGHT : encodes ? OUTPUT_TONED : OUTPUT_SRGB;
     host->color_format = is_float ? GL_RGBA16F : encodes ? GL_SRGB8_ALPHA8 : GL_RGBA8;
     host->given_picture = unless_attached(gl, color, def->picture_texture);
@@ -51,9 +60,11 @@ static void examine_color(const gl_device *gl, canvas *host, const soot_draw_def
 // Our shaders have one output, and would leave rubbish in a host's other buffers.
 static void draw_into_first_buffer(const gl_device *gl, canvas *host) {
     host->draw_buffer_count = 1;
-    for (int i = 1; host->framebuffer && i < mini(gl->can.max_draw_buffers, MAX_DRAW_BUFFERS); i++) {
+    for (int i = 1; host->framebuffer && i < mini(gl->can.max_draw_buffers, MAX_DRAW_BUFFERS);
+         i++) {
         host->draw_buffers[i] = gl_integer(gl, GL_DRAW_BUFFER0 + i);
-        host->draw_buffer_count = host->draw_buffers[i] != GL_NONE ? i + 1 : host->draw_buffer_count;
+        host->draw_buffer_count =
+            host->draw_buffers[i] != GL_NONE ? i + 1 : host->draw_buffer_count;
     }
     if (host->draw_buffer_count > 1) {
         gl->DrawBuffers(1, host->draw_buffers);
@@ -68,11 +79,14 @@ bool canvas_open(const gl_device *gl, canvas *host, const shown_frame *shown, er
     host->width = maxi(found->viewport[2], 1);
     host->height = maxi(found->viewport[3], 1);
     host->draw_buffers[0] = gl_integer(gl, GL_DRAW_BUFFER0);
-    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE || host->draw_buffers[0] == GL_NONE) {
-        return fail(problem, SOOT_BAD_ARGUMENT, "the current framebuffer is not complete, or draws no colour");
+    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE ||
+        host->draw_buffers[0] == GL_NONE) {
+        return fail(problem, SOOT_BAD_ARGUMENT,
+                    "the current framebuffer is not complete, or draws no colour");
     }
     if (maxi(host->width, host->height) > gl->can.max_side) {
-        return fail(problem, SOOT_OVER_LIMIT, "this graphics driver draws at most %d pixels a side", gl->can.max_side);
+        return fail(problem, SOOT_OVER_LIMIT, "this graphics driver draws at most %d pixels a side",
+                    gl->can.max_side);
     }
 
     host->is_multisampled = gl_integer(gl, GL_SAMPLE_BUFFERS) > 0;
@@ -113,16 +127,19 @@ void canvas_spoil_depth(canvas *host) {
 }
 
 // From the viewport's part of one framebuffer, to a place in another.
-static void copy_viewport(const gl_device *gl, const canvas *host, GLuint from, const target *to, GLbitfield buffer) {
+static void copy_viewport(const gl_device *gl, const canvas *host, GLuint from, const target *to,
+                          GLbitfield buffer) {
     const int left = to->width - host->width, bottom = to->height - host->height;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    gl->BlitFramebuffer(host->x, host->y, host->x + host->width, host->y + host->height, left, bottom, to->width, to->height, buffer, GL_NEAREST);
+    gl->BlitFramebuffer(host->x, host->y, host->x + host->width, host->y + host->height, left,
+                        bottom, to->width, to->height, buffer, GL_NEAREST);
 }
 
 static void copy_depth(const gl_device *gl, canvas *host) {
     if (!host->depth_format) {
-        target_fit(gl, &host->depth_copy, (target){.width = 1, .height = 1, .depth_format = GL_DEPTH_COMPONENT24});
+        target_fit(gl, &host->depth_copy,
+                   (target){.width = 1, .height = 1, .depth_format = GL_DEPTH_COMPONENT24});
         target_clear(gl, &host->depth_copy, host->farthest);
         return;
     }
@@ -130,11 +147,16 @@ static void copy_depth(const gl_device *gl, canvas *host) {
     // OpenGL ES cannot move samples as it resolves them.
     GLuint from = host->framebuffer;
     if (gl->can.is_es && host->is_multisampled && (host->x != 0 || host->y != 0)) {
-        target_fit(gl, &host->resolved_depth, (target){.width = maxi(host->x + host->width, 1), .height = maxi(host->y + host->height, 1), .depth_format = host->depth_format});
+        target_fit(gl, &host->resolved_depth,
+                   (target){.width = maxi(host->x + host->width, 1),
+                            .height = maxi(host->y + host->height, 1),
+                            .depth_format = host->depth_format});
         copy_viewport(gl, host, from, &host->resolved_depth, GL_DEPTH_BUFFER_BIT);
         from = host->resolved_depth.framebuffer;
     }
-    target_fit(gl, &host->depth_copy, (target){.width = host->width, .height = host->height, .depth_format = host->depth_format});
+    target_fit(
+        gl, &host->depth_copy,
+        (target){.width = host->width, .height = host->height, .depth_format = host->depth_format});
     copy_viewport(gl, host, from, &host->depth_copy, GL_DEPTH_BUFFER_BIT);
 }
 
@@ -162,7 +184,9 @@ bool canvas_bind_picture(const gl_device *gl, canvas *host, int unit) {
         return false;
     }
 
-    target_fit(gl, &host->picture_copy, (target){.width = host->width, .height = host->height, .format = host->color_format});
+    target_fit(
+        gl, &host->picture_copy,
+        (target){.width = host->width, .height = host->height, .format = host->color_format});
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, host->framebuffer);
     const GLenum read_buffer = gl_integer(gl, GL_READ_BUFFER);
     gl->ReadBuffer(host->draw_buffers[0]);

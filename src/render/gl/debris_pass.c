@@ -27,7 +27,8 @@ bool debris_upload(const gl_device *gl, debris_pass *pass, const stream *routed)
         if (!source || find_mesh(pass, source)) {
             continue;
         }
-        debris_mesh *meshes = memory_reserve(&(allocator){0}, pass->meshes, sizeof *meshes, &pass->capacity, pass->count + 1);
+        debris_mesh *meshes = memory_reserve(&(allocator){0}, pass->meshes, sizeof *meshes,
+                                             &pass->capacity, pass->count + 1);
         pass->meshes = meshes ? meshes : pass->meshes;
         if (!meshes || !gpu_mesh_upload(gl, &meshes[pass->count].uploaded, source)) {
             return false;
@@ -38,8 +39,12 @@ bool debris_upload(const gl_device *gl, debris_pass *pass, const stream *routed)
 }
 
 static void use_debris_program(painter *self, bool textured, bool under_smoke) {
-    static const shader debris = {"render/debris.vert", "render/debris.frag", {"TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "OUTPUT"}};
-    use(self, &debris, VARIANT(textured, self->list->shown.def.shadow_texture != 0, under_smoke, self->list->has_detail, self->host.output));
+    static const shader debris = {"render/debris.vert",
+                                  "render/debris.frag",
+                                  {"TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "OUTPUT"}};
+    use(self, &debris,
+        VARIANT(textured, self->list->shown.def.shadow_texture != 0, under_smoke,
+                self->list->has_detail, self->host.output));
 }
 
 void debris_compile(painter *self, const debris_pass *pass) {
@@ -62,13 +67,15 @@ void debris_draw(painter *self, const debris_pass *pass, const supplies *stock) 
         const sprite_run run = from->materials[i].solids;
         const gpu_mesh *uploaded = run.count > 0 ? find_mesh(pass, source) : NULL;
         for (size_t part = 0; uploaded && part < uploaded->part_count; part++) {
-            use_debris_program(self, uploaded->textures[part] != 0, self->list->lights.smoke_volume >= 0);
+            use_debris_program(self, uploaded->textures[part] != 0,
+                               self->list->lights.smoke_volume >= 0);
             texture_bind(gl, SURFACE_UNIT, GL_TEXTURE_2D, uploaded->textures[part]);
             gl->BindVertexArray(uploaded->vertex_array);
             supplies_point_at_sprites(gl, stock, FIRST_SPRITE_ATTRIBUTE, run.first);
             const model_part *triangles = &source->parts[part];
-            gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)triangles->index_count, GL_UNSIGNED_INT,
-                                      buffer_offset(sizeof(uint32_t) * triangles->first_index), (GLsizei)run.count);
+            gl->DrawElementsInstanced(
+                GL_TRIANGLES, (GLsizei)triangles->index_count, GL_UNSIGNED_INT,
+                buffer_offset(sizeof(uint32_t) * triangles->first_index), (GLsizei)run.count);
             canvas_spoil_depth(&self->host);
         }
     }

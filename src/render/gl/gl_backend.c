@@ -25,10 +25,13 @@ static surface_info describe(backend *drawer) {
     const gl_device *gl = ((gl_backend *)drawer)->shared.gl;
     GLint viewport[4];
     gl->GetIntegerv(GL_VIEWPORT, viewport);
-    surface_info found = {.height = maxi(viewport[3], 1), .max_sheet_side = gl->can.max_side, .max_sheets = gl->can.max_layers};
+    surface_info found = {.height = maxi(viewport[3], 1),
+                          .max_sheet_side = gl->can.max_side,
+                          .max_sheets = gl->can.max_layers};
     if (gl->can.controls_clipping) {
-        found.clip = (clip_convention){.depth_from_zero = gl_integer(gl, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE,
-                                       .y_runs_down = gl_integer(gl, GL_CLIP_ORIGIN) == GL_UPPER_LEFT};
+        found.clip = (clip_convention){
+            .depth_from_zero = gl_integer(gl, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE,
+            .y_runs_down = gl_integer(gl, GL_CLIP_ORIGIN) == GL_UPPER_LEFT};
     }
     return found;
 }
@@ -39,7 +42,8 @@ static bool take(backend *drawer, const draw_list *list, error *problem) {
     host_state kept;
     state_borrow(gl, &kept);
     self->shared.list = list;
-    const bool ok = supplies_upload(gl, &self->stock, list) && debris_upload(gl, &self->debris, &list->sprites) &&
+    const bool ok = supplies_upload(gl, &self->stock, list) &&
+                    debris_upload(gl, &self->debris, &list->sprites) &&
                     hair_upload(gl, &self->hair, &list->shown);
     state_give_back(gl);
     return ok || fail_plainly(problem, SOOT_NO_MEMORY);
@@ -48,7 +52,8 @@ static bool take(backend *drawer, const draw_list *list, error *problem) {
 static void bind_lighting_textures(const gl_backend *self, int first_unit) {
     const gl_device *gl = self->shared.gl;
     const int volume = self->shared.list->lights.smoke_volume;
-    texture_bind(gl, first_unit + SMOKE_GRID, GL_TEXTURE_3D, volume >= 0 ? self->stock.volumes[volume].light : 0);
+    texture_bind(gl, first_unit + SMOKE_GRID, GL_TEXTURE_3D,
+                 volume >= 0 ? self->stock.volumes[volume].light : 0);
     texture_bind(gl, first_unit + HAIR_DEPTH_MAP, GL_TEXTURE_2D, self->hair.depth_map.depth);
     texture_bind(gl, first_unit + HAIR_OPACITY_MAP, GL_TEXTURE_2D, self->hair.opacity_map.color);
     texture_bind(gl, first_unit + HAIR_BODY_MAP, GL_TEXTURE_2D, self->hair.body_map.depth);
@@ -96,7 +101,8 @@ static bool shaders_work(const gl_backend *self, error *problem) {
     return failure->code == SOOT_OK || fail(problem, failure->code, "%s", failure->text);
 }
 
-static bool on_canvas(gl_backend *self, bool (*work)(gl_backend *, unsigned), unsigned parts, error *problem) {
+static bool on_canvas(gl_backend *self, bool (*work)(gl_backend *, unsigned), unsigned parts,
+                      error *problem) {
     gl_device *gl = self->shared.gl;
     host_state kept;
     state_borrow(gl, &kept);
@@ -138,7 +144,8 @@ static void destroy(backend *drawer) {
     free(self);
 }
 
-backend *gl_backend_create(const soot_renderer_def *def, const render_tables *tables, error *problem) {
+backend *gl_backend_create(const soot_renderer_def *def, const render_tables *tables,
+                           error *problem) {
     gl_device *gl = gl_device_create(def->get_function, problem);
     gl_backend *made = gl ? calloc(1, sizeof *made) : NULL;
     if (!made) {
@@ -173,9 +180,12 @@ bool gl_bind_lighting(backend *drawer, int first_unit, int binding, error *probl
     gl_backend *self = (gl_backend *)drawer;
     gl_device *gl = self->shared.gl;
     const draw_list *list = self->shared.list;
-    if (first_unit < 0 || first_unit > gl_integer(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS) - LIGHTING_UNITS || binding < 0 ||
-        binding >= gl_integer(gl, GL_MAX_UNIFORM_BUFFER_BINDINGS)) {
-        return fail(problem, SOOT_BAD_ARGUMENT, "this context has no four texture units from %d, or no binding %d", first_unit, binding);
+    if (first_unit < 0 ||
+        first_unit > gl_integer(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS) - LIGHTING_UNITS ||
+        binding < 0 || binding >= gl_integer(gl, GL_MAX_UNIFORM_BUFFER_BINDINGS)) {
+        return fail(problem, SOOT_BAD_ARGUMENT,
+                    "this context has no four texture units from %d, or no binding %d", first_unit,
+                    binding);
     }
 
     host_state kept;

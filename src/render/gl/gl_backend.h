@@ -5,7 +5,8 @@
 #include "render/backend.h"
 
 // It keeps nothing of the tables. Null on failure.
-backend *gl_backend_create(const soot_renderer_def *def, const render_tables *tables, error *problem);
+backend *gl_backend_create(const soot_renderer_def *def, const render_tables *tables,
+                           error *problem);
 
 // These are for the host's own shaders, and so are no part of the contract.
 const char *gl_lighting_source(void);

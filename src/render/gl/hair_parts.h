@@ -16,22 +16,25 @@ typedef struct segment_draw {
     int light;           // With `from_light`.
     bool from_light, depth_only;
     bool sorted, soft, lines, directions;
-    bool apart;  // Into a target that lacks the host's depth, which is in DEPTH_UNIT.
-    bool peeled; // Only behind the depth in SOURCE_UNIT.
+    bool apart;        // Into a target that lacks the host's depth, which is in DEPTH_UNIT.
+    bool peeled;       // Only behind the depth in SOURCE_UNIT.
     int width, height; // Of the viewport.
 } segment_draw;
 
 // Draws a layer's hairs into the bound target.
-void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *layer, segment_draw how);
+void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *layer,
+                        segment_draw how);
 
 // The first options of a shader that lights hair.
 #define HAIR_LIGHT_OPTIONS "MARSCHNER", "DEEP_SHADOWS", "PANORAMA", "OUTPUT"
 
 // Uses such a shader, with a value for one more option, and gives it the layer.
-void hair_use_lighting(painter *self, const gpu_hair *layer, const shader *source, uint8_t last_option);
+void hair_use_lighting(painter *self, const gpu_hair *layer, const shader *source,
+                       uint8_t last_option);
 
 void hair_set_skin(const painter *self, const gpu_hair *layer, const uniforms *at);
 void hair_draw_shadow_maps(painter *self, hair_pass *pass);
-void hair_draw_by_technique(painter *self, hair_pass *pass, const gpu_hair *layer, const supplies *stock);
+void hair_draw_by_technique(painter *self, hair_pass *pass, const gpu_hair *layer,
+                            const supplies *stock);
 
 #endif

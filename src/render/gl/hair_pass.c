@@ -4,24 +4,30 @@
 
 #define CHEAPEST_SHARE 0.06f // Of the hairs.
 
-_Static_assert(sizeof(soot_wisp_point) == 16 && sizeof(soot_hair) == 8 && sizeof(soot_hair_piece) == 4 && sizeof(soot_capsule) == 32,
+_Static_assert(sizeof(soot_wisp_point) == 16 && sizeof(soot_hair) == 8 &&
+                   sizeof(soot_hair_piece) == 4 && sizeof(soot_capsule) == 32,
                "each is whole texels");
 
-static void upload_layer(const gl_device *gl, gpu_hair *layer, const soot_hair_batch *batch, float economy) {
+static void upload_layer(const gl_device *gl, gpu_hair *layer, const soot_hair_batch *batch,
+                         float economy) {
     layer->batch = batch;
     if (batch->technique == SOOT_HAIR_LINES) {
         // A line cannot widen to stand for others, so they are thinned only as a last resort.
         economy = maxf(2 * economy - 1, 0);
     }
-    layer->hairs_per_wisp = maxi((int)roundf((float)batch->hairs_per_wisp * powf(CHEAPEST_SHARE, economy)), 1);
+    layer->hairs_per_wisp =
+        maxi((int)roundf((float)batch->hairs_per_wisp * powf(CHEAPEST_SHARE, economy)), 1);
 
-    const texel_format wisp = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, sizeof(soot_wisp_point)};
+    const texel_format wisp = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+                               sizeof(soot_wisp_point)};
     const texel_format hair = {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, sizeof(soot_hair)};
-    const texel_format piece = {GL_RG16UI, GL_RG_INTEGER, GL_UNSIGNED_SHORT, sizeof(soot_hair_piece)};
+    const texel_format piece = {GL_RG16UI, GL_RG_INTEGER, GL_UNSIGNED_SHORT,
+                                sizeof(soot_hair_piece)};
     const texel_format wall = {GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(soot_hair_wall)};
     const int points = batch->wisp_count * batch->points;
     texture_fill_rows(gl, &layer->wisps, wisp, HAIR_ROW, batch->wisps, points);
-    texture_fill_rows(gl, &layer->hairs, hair, HAIR_ROW, batch->hairs, batch->wisp_count * batch->hairs_per_wisp);
+    texture_fill_rows(gl, &layer->hairs, hair, HAIR_ROW, batch->hairs,
+                      batch->wisp_count * batch->hairs_per_wisp);
     texture_fill_rows(gl, &layer->pieces, piece, HAIR_ROW, batch->pieces, batch->piece_count);
     texture_fill_rows(gl, &layer->walls, wall, HAIR_ROW, batch->walls, batch->walls ? points : 0);
 }
@@ -47,7 +53,8 @@ bool hair_upload(const gl_device *gl, hair_pass *pass, const shown_frame *shown)
     const soot_frame *frame = &shown->frame;
     pass->count = 0;
     pass->has_points = false;
-    gpu_hair *layers = memory_reserve(&(allocator){0}, pass->layers, sizeof *layers, &pass->capacity, (int)frame->hair_count + 1);
+    gpu_hair *layers = memory_reserve(&(allocator){0}, pass->layers, sizeof *layers,
+                                      &pass->capacity, (int)frame->hair_count + 1);
     if (!layers) {
         return false;
     }
@@ -63,7 +70,8 @@ bool hair_upload(const gl_device *gl, hair_pass *pass, const shown_frame *shown)
     return true;
 }
 
-static const uniforms *use_for_layer(painter *self, const gpu_hair *layer, const shader *source, variant wanted) {
+static const uniforms *use_for_layer(painter *self, const gpu_hair *layer, const shader *source,
+                                     variant wanted) {
     const gl_device *gl = self->gl;
     const uniforms *at = use(self, source, wanted);
     texture_bind(gl, WISP_UNIT, GL_TEXTURE_2D, layer->wisps);
@@ -74,23 +82,29 @@ static const uniforms *use_for_layer(painter *self, const gpu_hair *layer, const
     return at;
 }
 
-void hair_use_lighting(painter *self, const gpu_hair *layer, const shader *source, uint8_t last_option) {
+void hair_use_lighting(painter *self, const gpu_hair *layer, const shader *source,
+                       uint8_t last_option) {
     const soot_hair_batch *batch = layer->batch;
     const bool deep = self->list->lights.hair_light_count > 0;
     const uniforms *at = use_for_layer(self, layer, source,
-        VARIANT(deep && batch->shading == SOOT_MARSCHNER, deep, self->list->shown.def.sky_texture != 0, self->host.output, last_option));
+                                       VARIANT(deep && batch->shading == SOOT_MARSCHNER, deep,
+                                               self->list->shown.def.sky_texture != 0,
+                                               self->host.output, last_option));
     self->gl->Uniform4fv(at->hair_color, 1, batch->color);
     self->gl->Uniform2f(at->roughness_and_shine, batch->roughness, batch->shine);
 }
 
 #define SEGMENT_OPTIONS "FROM_LIGHT", "SORTED", "SOFT", "LINES", "DIRECTIONS", "APART", "PEELED"
 
-void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *layer, segment_draw how) {
+void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *layer,
+                        segment_draw how) {
     static const shader colored = {"render/hair.vert", "render/hair.frag", {SEGMENT_OPTIONS}};
-    static const shader depth_only = {"render/hair.vert", "common/depth_only.frag", {SEGMENT_OPTIONS}};
+    static const shader depth_only = {
+        "render/hair.vert", "common/depth_only.frag", {SEGMENT_OPTIONS}};
     const gl_device *gl = self->gl;
     const uniforms *at = use_for_layer(self, layer, how.depth_only ? &depth_only : &colored,
-                                       VARIANT(how.from_light, how.sorted, how.soft, how.lines, how.directions, how.apart, how.peeled));
+                                       VARIANT(how.from_light, how.sorted, how.soft, how.lines,
+                                               how.directions, how.apart, how.peeled));
     texture_bind(gl, PIECE_UNIT, GL_TEXTURE_2D, layer->pieces);
     texture_bind(gl, HAIR_POINT_UNIT, GL_TEXTURE_2D, layer->points.color);
     texture_bind(gl, HAIR_COLOR_UNIT, GL_TEXTURE_2D, layer->colors.color);
@@ -101,10 +115,13 @@ void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *la
     gl->Uniform1i(at->light, how.light);
     gl->Uniform2f(at->target_size, (float)how.width, (float)how.height);
 
-    const GLsizei instances = (layer->batch->piece_count * each + QUADS_PER_INSTANCE - 1) / QUADS_PER_INSTANCE;
+    const GLsizei instances =
+        (layer->batch->piece_count * each + QUADS_PER_INSTANCE - 1) / QUADS_PER_INSTANCE;
     gl->BindVertexArray(pass->quads);
-    gl->DrawElementsInstanced(how.lines ? GL_LINES : GL_TRIANGLES, (how.lines ? 2 : 6) * QUADS_PER_INSTANCE, GL_UNSIGNED_SHORT,
-                              buffer_offset(how.lines ? sizeof(uint16_t[6 * QUADS_PER_INSTANCE]) : 0), instances);
+    gl->DrawElementsInstanced(
+        how.lines ? GL_LINES : GL_TRIANGLES, (how.lines ? 2 : 6) * QUADS_PER_INSTANCE,
+        GL_UNSIGNED_SHORT, buffer_offset(how.lines ? sizeof(uint16_t[6 * QUADS_PER_INSTANCE]) : 0),
+        instances);
 }
 
 void hair_set_skin(const painter *self, const gpu_hair *layer, const uniforms *at) {
@@ -116,12 +133,15 @@ void hair_set_skin(const painter *self, const gpu_hair *layer, const uniforms *a
 }
 
 static void blend_points(painter *self, gpu_hair *layer) {
-    static const shader points = {.vertex = "common/screen.vert", .fragment = "render/hair_points.frag"};
+    static const shader points = {.vertex = "common/screen.vert",
+                                  .fragment = "render/hair_points.frag"};
     const gl_device *gl = self->gl;
     const soot_hair_batch *batch = layer->batch;
     const int rows = batch->wisp_count * layer->hairs_per_wisp * batch->points / HAIR_ROW + 1;
-    target_fit(gl, &layer->points, (target){.width = HAIR_ROW, .height = rows, .format = GL_RGBA32F});
-    target_fit(gl, &layer->colors, (target){.width = HAIR_ROW, .height = rows, .format = GL_RGBA16F});
+    target_fit(gl, &layer->points,
+               (target){.width = HAIR_ROW, .height = rows, .format = GL_RGBA32F});
+    target_fit(gl, &layer->colors,
+               (target){.width = HAIR_ROW, .height = rows, .format = GL_RGBA16F});
     target_bind(gl, &layer->points);
 
     const uniforms *at = use_for_layer(self, layer, &points, VARIANT(0));
@@ -129,7 +149,9 @@ static void blend_points(painter *self, gpu_hair *layer) {
     texture_bind(gl, WALL_UNIT, GL_TEXTURE_2D, layer->walls);
     gl->Uniform1i(at->has_walls, batch->walls != NULL);
     gl->Uniform1i(at->records_per_wisp, batch->hairs_per_wisp);
-    gl->Uniform1f(at->width, batch->width * powf((float)batch->hairs_per_wisp / (float)layer->hairs_per_wisp, 0.8f));
+    gl->Uniform1f(at->width,
+                  batch->width *
+                      powf((float)batch->hairs_per_wisp / (float)layer->hairs_per_wisp, 0.8f));
     gl->Uniform1f(at->clumping, batch->clumping);
     gl->Uniform1f(at->frizz, batch->frizz);
     gl->UniformMatrix3fv(at->head, 1, GL_FALSE, (const float *)batch->axes);
@@ -151,7 +173,8 @@ void hair_prepare(painter *self, hair_pass *pass) {
 }
 
 static void light_points(painter *self, const gpu_hair *layer) {
-    static const shader colors = {"common/screen.vert", "render/hair_colors.frag", {HAIR_LIGHT_OPTIONS}};
+    static const shader colors = {
+        "common/screen.vert", "render/hair_colors.frag", {HAIR_LIGHT_OPTIONS}};
     target_bind(self->gl, &layer->colors);
     hair_use_lighting(self, layer, &colors, 0);
     texture_bind(self->gl, HAIR_POINT_UNIT, GL_TEXTURE_2D, layer->points.color);
@@ -164,8 +187,11 @@ static void leave_depth(painter *self, const hair_pass *pass, const gpu_hair *la
     canvas_bind(gl, &self->host);
     test_depth(self);
     gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    hair_draw_segments(self, pass, layer, (segment_draw){.hairs_per_piece = (layer->hairs_per_wisp + 3) / 4, .depth_only = true,
-                                                         .width = self->host.width, .height = self->host.height});
+    hair_draw_segments(self, pass, layer,
+                       (segment_draw){.hairs_per_piece = (layer->hairs_per_wisp + 3) / 4,
+                                      .depth_only = true,
+                                      .width = self->host.width,
+                                      .height = self->host.height});
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl->Disable(GL_DEPTH_TEST);
 }
@@ -187,11 +213,13 @@ void hair_draw(painter *self, hair_pass *pass, const supplies *stock) {
 void hair_free(const gl_device *gl, hair_pass *old) {
     for (int i = 0; i < old->capacity; i++) {
         gpu_hair *layer = &old->layers[i];
-        gl->DeleteTextures(4, (const GLuint[]){layer->wisps, layer->hairs, layer->pieces, layer->walls});
+        gl->DeleteTextures(
+            4, (const GLuint[]){layer->wisps, layer->hairs, layer->pieces, layer->walls});
         target_free(gl, &layer->points);
         target_free(gl, &layer->colors);
     }
-    target *targets[] = {&old->depth_map, &old->opacity_map, &old->body_map, &old->apart[0], &old->apart[1], &old->gathered};
+    target *targets[] = {&old->depth_map, &old->opacity_map, &old->body_map,
+                         &old->apart[0],  &old->apart[1],    &old->gathered};
     for (int i = 0; i < COUNT_OF(targets); i++) {
         target_free(gl, targets[i]);
     }

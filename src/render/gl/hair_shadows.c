@@ -9,8 +9,11 @@ enum {
 };
 
 static void begin_map(const gl_device *gl, target *map, GLenum format) {
-    target_fit(gl, map, (target){.width = HAIR_LIGHTS * MAP_SIDE, .height = MAP_SIDE, .format = format,
-                                 .depth_format = format ? 0 : GL_DEPTH_COMPONENT24});
+    target_fit(gl, map,
+               (target){.width = HAIR_LIGHTS * MAP_SIDE,
+                        .height = MAP_SIDE,
+                        .format = format,
+                        .depth_format = format ? 0 : GL_DEPTH_COMPONENT24});
     target_clear(gl, map, 1);
 }
 
@@ -18,15 +21,21 @@ static void draw_hair_for_each_light(painter *self, const hair_pass *pass, bool 
     for (int light = 0; light < self->list->lights.hair_light_count; light++) {
         self->gl->Viewport(light * MAP_SIDE, 0, MAP_SIDE, MAP_SIDE);
         for (const gpu_hair *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
-            const segment_draw how = {.hairs_per_piece = (layer->hairs_per_wisp + THINNING - 1) / THINNING, .light = light,
-                                      .from_light = true, .depth_only = depth_only, .width = MAP_SIDE, .height = MAP_SIDE};
+            const segment_draw how = {.hairs_per_piece =
+                                          (layer->hairs_per_wisp + THINNING - 1) / THINNING,
+                                      .light = light,
+                                      .from_light = true,
+                                      .depth_only = depth_only,
+                                      .width = MAP_SIDE,
+                                      .height = MAP_SIDE};
             hair_draw_segments(self, pass, layer, how);
         }
     }
 }
 
 static void draw_skin(painter *self, const hair_pass *pass, int light) {
-    static const shader skin = {.vertex = "common/screen.vert", .fragment = "render/hair_skin.frag"};
+    static const shader skin = {.vertex = "common/screen.vert",
+                                .fragment = "render/hair_skin.frag"};
     for (const gpu_hair *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
         const uniforms *at = use(self, &skin, VARIANT(0));
         self->gl->Uniform1i(at->light, light);

@@ -10,7 +10,8 @@ static void blend_over(const gl_device *gl) {
     gl_blend(gl, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-static void draw_directly(painter *self, const hair_pass *pass, const gpu_hair *layer, segment_draw how) {
+static void draw_directly(painter *self, const hair_pass *pass, const gpu_hair *layer,
+                          segment_draw how) {
     canvas_bind(self->gl, &self->host);
     test_depth(self);
     if (how.soft) {
@@ -23,12 +24,17 @@ static void draw_directly(painter *self, const hair_pass *pass, const gpu_hair *
 }
 
 static void begin_apart(const painter *self, target *made, int scale, int samples) {
-    target_fit(self->gl, made, (target){.width = scale * self->host.width, .height = scale * self->host.height, .format = GL_RGBA16F,
-                                        .depth_format = GL_DEPTH_COMPONENT24, .samples = samples});
+    target_fit(self->gl, made,
+               (target){.width = scale * self->host.width,
+                        .height = scale * self->host.height,
+                        .format = GL_RGBA16F,
+                        .depth_format = GL_DEPTH_COMPONENT24,
+                        .samples = samples});
     target_clear(self->gl, made, self->host.farthest);
 }
 
-static void draw_apart(painter *self, const hair_pass *pass, const gpu_hair *layer, const target *into, segment_draw how) {
+static void draw_apart(painter *self, const hair_pass *pass, const gpu_hair *layer,
+                       const target *into, segment_draw how) {
     how.apart = true;
     how.width = into->width;
     how.height = into->height;
@@ -49,10 +55,12 @@ static void draw_smoothed(painter *self, hair_pass *pass, const gpu_hair *layer)
     const gl_device *gl = self->gl;
     const soot_hair_technique technique = layer->batch->technique;
     const bool blurred = technique == SOOT_HAIR_BLURRED;
-    const bool doubled = technique == SOOT_HAIR_SUPERSAMPLED && 2 * maxi(self->host.width, self->host.height) <= gl->can.max_side;
+    const bool doubled = technique == SOOT_HAIR_SUPERSAMPLED &&
+                         2 * maxi(self->host.width, self->host.height) <= gl->can.max_side;
     const target *drawn = &pass->apart[0];
     canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
-    begin_apart(self, &pass->apart[0], doubled ? 2 : 1, technique == SOOT_HAIR_MSAA ? samples_available(gl, SAMPLES) : 0);
+    begin_apart(self, &pass->apart[0], doubled ? 2 : 1,
+                technique == SOOT_HAIR_MSAA ? samples_available(gl, SAMPLES) : 0);
     test_depth(self);
     draw_apart(self, pass, layer, drawn, (segment_draw){.lines = blurred, .directions = blurred});
     if (technique == SOOT_HAIR_MSAA) {
@@ -80,7 +88,8 @@ static void draw_peeled(painter *self, hair_pass *pass, const gpu_hair *layer) {
         } else {
             blend_over(gl);
         }
-        texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, peel > 0 ? pass->apart[1 - peel % 2].depth : 0);
+        texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D,
+                     peel > 0 ? pass->apart[1 - peel % 2].depth : 0);
         draw_apart(self, pass, layer, into, (segment_draw){.soft = true, .peeled = peel > 0});
 
         gl_blend(gl, GL_ONE_MINUS_DST_ALPHA, GL_ONE);
@@ -93,7 +102,8 @@ static void draw_peeled(painter *self, hair_pass *pass, const gpu_hair *layer) {
 }
 
 static void draw_cards(painter *self, const gpu_hair *layer, const supplies *stock) {
-    static const shader card = {"render/hair_card.vert", "render/hair_card.frag", {HAIR_LIGHT_OPTIONS, "CARD_PASS"}};
+    static const shader card = {
+        "render/hair_card.vert", "render/hair_card.frag", {HAIR_LIGHT_OPTIONS, "CARD_PASS"}};
     enum {
         SOLID,
         SPECULAR,
@@ -112,11 +122,13 @@ static void draw_cards(painter *self, const gpu_hair *layer, const supplies *sto
             blend_over(gl);
         }
         gl->BindVertexArray(self->empty_vertex_array);
-        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * layer->batch->points, layer->batch->wisp_count);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * layer->batch->points,
+                                layer->batch->wisp_count);
     }
 }
 
-void hair_draw_by_technique(painter *self, hair_pass *pass, const gpu_hair *layer, const supplies *stock) {
+void hair_draw_by_technique(painter *self, hair_pass *pass, const gpu_hair *layer,
+                            const supplies *stock) {
     switch (layer->batch->technique) {
     case SOOT_HAIR_RIBBONS:
         draw_directly(self, pass, layer, (segment_draw){.sorted = true, .soft = true});

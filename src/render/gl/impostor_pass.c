@@ -7,15 +7,19 @@ void impostors_compile(painter *self) {
     use(self, &card, VARIANT(true));
 }
 
-static void draw_cards(painter *self, const impostor_pass *pass, int first, int count, bool clearing) {
+static void draw_cards(painter *self, const impostor_pass *pass, int first, int count,
+                       bool clearing) {
     const gl_device *gl = self->gl;
     const size_t at = sizeof(impostor) * (size_t)first;
-    gl->Uniform1i(use(self, &card, VARIANT(clearing))->impostors_across, self->list->sprites.cells_across);
+    gl->Uniform1i(use(self, &card, VARIANT(clearing))->impostors_across,
+                  self->list->sprites.cells_across);
     gl->BindVertexArray(pass->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(impostor), buffer_offset(at));
-    gl->VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, sizeof(impostor), buffer_offset(at + offsetof(impostor, cell)));
-    gl->VertexAttribPointer(2, 1, GL_UNSIGNED_BYTE, GL_FALSE, sizeof(impostor), buffer_offset(at + offsetof(impostor, redraw)));
+    gl->VertexAttribPointer(1, 1, GL_FLOAT, GL_FALSE, sizeof(impostor),
+                            buffer_offset(at + offsetof(impostor, cell)));
+    gl->VertexAttribPointer(2, 1, GL_UNSIGNED_BYTE, GL_FALSE, sizeof(impostor),
+                            buffer_offset(at + offsetof(impostor, redraw)));
     for (GLuint location = 0; location < 3; location++) {
         gl->EnableVertexAttribArray(location);
         gl->VertexAttribDivisor(location, 1);
@@ -30,7 +34,8 @@ void impostors_begin_redrawing(painter *self, impostor_pass *pass) {
         gl->GenVertexArrays(1, &pass->vertex_array);
         gl->GenBuffers(1, &pass->buffer);
     }
-    gl_stream(gl, GL_ARRAY_BUFFER, pass->buffer, from->shown, sizeof(impostor) * (size_t)from->shown_count);
+    gl_stream(gl, GL_ARRAY_BUFFER, pass->buffer, from->shown,
+              sizeof(impostor) * (size_t)from->shown_count);
 
     const int side = from->cells_across * IMPOSTOR_SIDE;
     target_fit(gl, &pass->sheet, (target){.width = side, .height = side, .format = GL_RGBA16F});

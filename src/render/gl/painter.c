@@ -14,8 +14,9 @@ _Static_assert(sizeof(uniforms) <= sizeof(int[MAX_UNIFORMS]), "there are too man
 
 static const shader_family family = {
     .files = render_shaders,
-    .constants = SHADER_CONSTANT(NOISE_PERIOD) SHADER_CONSTANT(GLOW_KELVIN_PER_TEXEL) SHADER_CONSTANT(TABLE_WIDTH)
-        SHADER_CONSTANT(MATERIAL_TEXELS) SHADER_CONSTANT(HAIR_ROW) SHADER_CONSTANT(QUADS_PER_INSTANCE) SHADER_CONSTANT(MAX_SKIN),
+    .constants = SHADER_CONSTANT(NOISE_PERIOD) SHADER_CONSTANT(GLOW_KELVIN_PER_TEXEL)
+        SHADER_CONSTANT(TABLE_WIDTH) SHADER_CONSTANT(MATERIAL_TEXELS) SHADER_CONSTANT(HAIR_ROW)
+            SHADER_CONSTANT(QUADS_PER_INSTANCE) SHADER_CONSTANT(MAX_SKIN),
     .options = {"THERMAL", "PASS"},
     .uniforms = (const char *const[]){UNIFORMS(UNIFORM_NAME) NULL},
     .samplers = (const char *const[]){SAMPLERS(SAMPLER_NAME) NULL},
@@ -50,7 +51,8 @@ typedef struct frame_block {
 } frame_block;
 
 void painter_link_lighting(const gl_device *gl, GLuint program, int first_unit, int binding) {
-    static const char *const samplers[LIGHTING_UNITS] = {"soot_smoke_grid", "soot_hair_depth_map", "soot_hair_opacity_map", "soot_hair_body_map"};
+    static const char *const samplers[LIGHTING_UNITS] = {
+        "soot_smoke_grid", "soot_hair_depth_map", "soot_hair_opacity_map", "soot_hair_body_map"};
     gl->UseProgram(program);
     for (int i = 0; i < LIGHTING_UNITS; i++) {
         gl->Uniform1i(gl->GetUniformLocation(program, samplers[i]), first_unit + i);
@@ -66,7 +68,9 @@ static void link_own_lighting(void *gl, unsigned program) {
 }
 
 void painter_create(painter *made, gl_device *gl, const render_tables *tables) {
-    *made = (painter){.gl = gl, .programs = {.gl = gl, .family = &family, .linked = link_own_lighting, .user = gl}};
+    *made = (painter){
+        .gl = gl,
+        .programs = {.gl = gl, .family = &family, .linked = link_own_lighting, .user = gl}};
     memcpy(made->billow_bounds, tables->billow_bounds, sizeof made->billow_bounds);
     gl->GenBuffers(1, &made->frame_buffer);
     gl->GenBuffers(1, &made->lighting_buffer);
@@ -106,7 +110,8 @@ static frame_block describe_frame(const painter *self) {
         .aspect = (float)width / (float)height,
         .rising = v3_unit(v3_scale(shown->world.gravity, -1)),
         .decode_colors = !def->colors_as_is,
-        .per_sprite_pixel = {1 / (float)sprite_side(self, width), 1 / (float)sprite_side(self, height)},
+        .per_sprite_pixel = {1 / (float)sprite_side(self, width),
+                             1 / (float)sprite_side(self, height)},
         .view_size = {(float)width, (float)height},
     };
     memcpy(block.view_projection, camera->to_clip, sizeof block.view_projection);
@@ -125,7 +130,8 @@ void painter_bind_blocks(painter *self) {
     const frame_block block = describe_frame(self);
     self->programs.shared = VARIANT(def->thermal, (uint8_t)def->pass);
     gl_stream(gl, GL_UNIFORM_BUFFER, self->frame_buffer, &block, sizeof block);
-    gl_stream(gl, GL_UNIFORM_BUFFER, self->lighting_buffer, &self->list->lights, sizeof self->list->lights);
+    gl_stream(gl, GL_UNIFORM_BUFFER, self->lighting_buffer, &self->list->lights,
+              sizeof self->list->lights);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, self->frame_buffer);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, LIGHTING_BINDING, self->lighting_buffer);
 }

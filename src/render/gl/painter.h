@@ -11,26 +11,26 @@
 #define QUADS_PER_INSTANCE 1024
 #define MAX_SKIN 12
 
-#define SAMPLERS(X) \
-    X(SOURCE_UNIT, "source_texture") \
-    X(DEPTH_UNIT, "depth_texture") \
-    X(DEPTH_QUAD_UNIT, "depth_quad_texture") \
-    X(NOISE_UNIT, "noise_texture") \
-    X(SKY_UNIT, "sky_texture") \
-    X(SURFACE_UNIT, "surface_texture") \
-    X(SHADOW_UNIT, "shadow_texture") \
-    X(ATLAS_UNIT, "atlas_texture") \
-    X(MATERIAL_UNIT, "material_texture") \
-    X(GLOW_UNIT, "glow_texture") \
+#define SAMPLERS(X)                              \
+    X(SOURCE_UNIT, "source_texture")             \
+    X(DEPTH_UNIT, "depth_texture")               \
+    X(DEPTH_QUAD_UNIT, "depth_quad_texture")     \
+    X(NOISE_UNIT, "noise_texture")               \
+    X(SKY_UNIT, "sky_texture")                   \
+    X(SURFACE_UNIT, "surface_texture")           \
+    X(SHADOW_UNIT, "shadow_texture")             \
+    X(ATLAS_UNIT, "atlas_texture")               \
+    X(MATERIAL_UNIT, "material_texture")         \
+    X(GLOW_UNIT, "glow_texture")                 \
     X(BILLOW_LIGHT_UNIT, "billow_light_texture") \
     X(BILLOW_SHAPE_UNIT, "billow_shape_texture") \
-    X(HAIR_UNIT, "hair_texture") \
-    X(WISP_UNIT, "wisp_texture") \
-    X(WALL_UNIT, "wall_texture") \
-    X(PIECE_UNIT, "piece_texture") \
-    X(HAIR_POINT_UNIT, "hair_point_texture") \
-    X(HAIR_COLOR_UNIT, "hair_color_texture") \
-    X(LIGHT_GRID_UNIT, "light_grid") \
+    X(HAIR_UNIT, "hair_texture")                 \
+    X(WISP_UNIT, "wisp_texture")                 \
+    X(WALL_UNIT, "wall_texture")                 \
+    X(PIECE_UNIT, "piece_texture")               \
+    X(HAIR_POINT_UNIT, "hair_point_texture")     \
+    X(HAIR_COLOR_UNIT, "hair_color_texture")     \
+    X(LIGHT_GRID_UNIT, "light_grid")             \
     X(HEAT_GRID_UNIT, "heat_grid")
 
 // The first units are left alone, for a host's draw_casters().

@@ -2,10 +2,12 @@
 
 #include "render/gl/bend_pass.h"
 
-_Static_assert(sizeof(soot_sprite_detail) == sizeof(soot_sprite), "one buffer stands in for the other");
+_Static_assert(sizeof(soot_sprite_detail) == sizeof(soot_sprite),
+               "one buffer stands in for the other");
 
 static const shader fog = {"common/screen.vert", "render/fog.frag", {"DETAIL"}};
-static const shader depth_quads = {.vertex = "common/screen.vert", .fragment = "render/depth_quads.frag"};
+static const shader depth_quads = {.vertex = "common/screen.vert",
+                                   .fragment = "render/depth_quads.frag"};
 
 // Without details the shader ignores these, but an array that is switched off would have it read
 // values that are the host's.
@@ -13,7 +15,8 @@ static void point_at_details(const gl_device *gl, GLuint buffer, size_t first) {
     gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
     for (GLuint half = 0; half < 2; half++) {
         const size_t at = first * sizeof(soot_sprite_detail) + half * sizeof(float[4]);
-        gl->VertexAttribPointer(3 + half, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail), buffer_offset(at));
+        gl->VertexAttribPointer(3 + half, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail),
+                                buffer_offset(at));
         gl->VertexAttribDivisor(3 + half, 1);
         gl->EnableVertexAttribArray(3 + half);
     }
@@ -22,12 +25,17 @@ static void point_at_details(const gl_device *gl, GLuint buffer, size_t first) {
 // Cutting the corners saves a fifth of the fill, which is worth twice the vertices only at full
 // size.
 static bool is_octagon(const draw_list *list, const soot_batch *batch) {
-    return (batch->shading == SOOT_SMOKE || batch->shading == SOOT_FLAME) && !batch->textured && !list->halves_sprites;
+    return (batch->shading == SOOT_SMOKE || batch->shading == SOOT_FLAME) && !batch->textured &&
+           !list->halves_sprites;
 }
 
-static const uniforms *use_sprite_program(painter *self, const soot_batch *batch, bool glowing, bool into_impostor) {
-    static const shader sprite = {"render/sprite.vert", "render/sprite.frag",
-        {"MIXED", "UNLIT", "SMOKE", "FLAME", "TEXTURED", "GLOWING", "OCTAGON", "DETAIL", "RIBBONS", "ANIMATED", "BAKED", "IMPOSTOR", "LOOPING"}};
+static const uniforms *use_sprite_program(painter *self, const soot_batch *batch, bool glowing,
+                                          bool into_impostor) {
+    static const shader sprite = {"render/sprite.vert",
+                                  "render/sprite.frag",
+                                  {"MIXED", "UNLIT", "SMOKE", "FLAME", "TEXTURED", "GLOWING",
+                                   "OCTAGON", "DETAIL", "RIBBONS", "ANIMATED", "BAKED", "IMPOSTOR",
+                                   "LOOPING"}};
     const draw_list *list = self->list;
     const material_table *all = &list->materials;
     const bool mixed = batch->shading == SOOT_MIXED;
@@ -36,18 +44,22 @@ static const uniforms *use_sprite_program(painter *self, const soot_batch *batch
     const bool flame = mixed || batch->shading == SOOT_FLAME;
     const bool has_texture = unlit || batch->textured;
     return use(self, &sprite,
-               VARIANT(mixed, unlit, smoke, flame, batch->textured, glowing || mixed, is_octagon(list, batch),
-                       flame && list->has_detail, unlit && all->has_ribbons, has_texture && all->has_animation,
-                       has_texture && all->has_baked_sheets, into_impostor, list->shown.def.loop_length > 0));
+               VARIANT(mixed, unlit, smoke, flame, batch->textured, glowing || mixed,
+                       is_octagon(list, batch), flame && list->has_detail,
+                       unlit && all->has_ribbons, has_texture && all->has_animation,
+                       has_texture && all->has_baked_sheets, into_impostor,
+                       list->shown.def.loop_length > 0));
 }
 
 static void use_compose_program(painter *self, bool shimmers, bool dims) {
-    static const shader compose = {"common/screen.vert", "render/compose.frag", {"UPSAMPLE", "SHIMMER", "OUTPUT", "DIMMING"}};
+    static const shader compose = {
+        "common/screen.vert", "render/compose.frag", {"UPSAMPLE", "SHIMMER", "OUTPUT", "DIMMING"}};
     use(self, &compose, VARIANT(self->list->halves_sprites, shimmers, self->host.output, dims));
 }
 
 static void compile_for_material(painter *self, const soot_material *material) {
-    const soot_batch batch = {.shading = material->shading, .textured = material->shading != SOOT_UNLIT && material->texture[0]};
+    const soot_batch batch = {.shading = material->shading,
+                              .textured = material->shading != SOOT_UNLIT && material->texture[0]};
     use_sprite_program(self, &batch, false, false);
     if (material->shading != SOOT_UNLIT) {
         use_sprite_program(self, &(soot_batch){.shading = SOOT_MIXED}, false, false);
@@ -76,10 +88,12 @@ void sprites_compile(painter *self) {
     }
 }
 
-static void draw_batch(painter *self, const sprite_pass *pass, const supplies *stock, const soot_batch *batch, bool into_impostor) {
+static void draw_batch(painter *self, const sprite_pass *pass, const supplies *stock,
+                       const soot_batch *batch, bool into_impostor) {
     const gl_device *gl = self->gl;
     const draw_list *list = self->list;
-    const bool glowing = batch->shading == SOOT_SMOKE && list->shown.frame.volumes[batch->volume].heat.cells;
+    const bool glowing =
+        batch->shading == SOOT_SMOKE && list->shown.frame.volumes[batch->volume].heat.cells;
     const bool has_details = batch->first < list->sprites.detail_count;
     const uniforms *at = use_sprite_program(self, batch, glowing, into_impostor);
     if (batch->volume >= 0) {
@@ -91,7 +105,8 @@ static void draw_batch(painter *self, const sprite_pass *pass, const supplies *s
     gl->BindVertexArray(pass->vertex_array);
     supplies_point_at_sprites(gl, stock, 0, batch->first);
     point_at_details(gl, has_details ? stock->details : stock->sprites, batch->first);
-    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(list, batch) ? 8 : 4, (GLsizei)batch->count);
+    gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(list, batch) ? 8 : 4,
+                            (GLsizei)batch->count);
 }
 
 static void redraw_impostors(painter *self, sprite_pass *pass, const supplies *stock) {
@@ -105,7 +120,9 @@ static void redraw_impostors(painter *self, sprite_pass *pass, const supplies *s
 // Leaves the target clear and bound, and depths of its size in DEPTH_UNIT.
 static void begin_blending(painter *self, sprite_pass *pass) {
     const gl_device *gl = self->gl;
-    target wanted = {.width = sprite_side(self, self->host.width), .height = sprite_side(self, self->host.height), .format = GL_RGBA16F};
+    target wanted = {.width = sprite_side(self, self->host.width),
+                     .height = sprite_side(self, self->host.height),
+                     .format = GL_RGBA16F};
     target_fit(gl, &pass->blended, wanted);
     canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
     if (self->list->halves_sprites) {
@@ -177,7 +194,8 @@ void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock) {
     int impostors_done = 0;
     for (int i = 0; i < routed->batch_count; i++) {
         const stream_batch *each = &routed->batches[i];
-        impostors_draw(self, &pass->impostors, impostors_done, each->impostors_before - impostors_done);
+        impostors_draw(self, &pass->impostors, impostors_done,
+                       each->impostors_before - impostors_done);
         impostors_done = each->impostors_before;
         draw_batch(self, pass, stock, &each->sprites, false);
     }

@@ -20,7 +20,8 @@ void supplies_create(const gl_device *gl, supplies *made, const render_tables *t
     made->billow_light = create_billow_sheet(gl, &tables->billow_light);
     made->billow_shape = create_billow_sheet(gl, &tables->billow_shape);
     made->hair_cards = texture_from_image(gl, &tables->hair_cards, GL_CLAMP_TO_EDGE);
-    texture_fill_rows(gl, &made->glow, (texel_format){GL_RGB32F, GL_RGB, GL_FLOAT, sizeof(v3)}, TABLE_WIDTH, tables->glow, GLOW_TEXELS);
+    texture_fill_rows(gl, &made->glow, (texel_format){GL_RGB32F, GL_RGB, GL_FLOAT, sizeof(v3)},
+                      TABLE_WIDTH, tables->glow, GLOW_TEXELS);
     gl->GenBuffers(1, &made->sprites);
     gl->GenBuffers(1, &made->details);
 
@@ -31,7 +32,8 @@ void supplies_create(const gl_device *gl, supplies *made, const render_tables *t
 }
 
 void supplies_free(const gl_device *gl, supplies *old) {
-    const GLuint textures[] = {old->noise, old->glow, old->billow_light, old->billow_shape, old->hair_cards, old->atlas, old->materials};
+    const GLuint textures[] = {old->noise,      old->glow,  old->billow_light, old->billow_shape,
+                               old->hair_cards, old->atlas, old->materials};
     gl->DeleteTextures(COUNT_OF(textures), textures);
     gl->DeleteBuffers(2, (const GLuint[]){old->sprites, old->details});
     gl->DeleteSamplers(2, (const GLuint[]){old->shadow_sampler, old->sky_sampler});
@@ -50,10 +52,12 @@ static bool upload_atlas(const gl_device *gl, supplies *stock, const atlas *shee
     gl->DeleteTextures(1, &stock->atlas);
     stock->atlas = texture_create(gl, GL_TEXTURE_2D_ARRAY, mipmap_filter(gl), GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, ATLAS_MAX_MIPMAP);
-    gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, sheets->pages, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, sheets->pages, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, NULL);
     for (int number = 0; number < sheets->pages; number++) {
         atlas_paint_page(sheets, number, page);
-        gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, number, side, side, 1, GL_RGBA, GL_UNSIGNED_BYTE, page);
+        gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, number, side, side, 1, GL_RGBA,
+                          GL_UNSIGNED_BYTE, page);
     }
     gl->GenerateMipmap(GL_TEXTURE_2D_ARRAY);
     free(page);
@@ -70,7 +74,8 @@ static void upload_grid(const gl_device *gl, GLuint *texture, const soot_grid *g
 
 bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list) {
     const soot_frame *frame = &list->shown.frame;
-    gpu_volume *volumes = memory_reserve(&(allocator){0}, stock->volumes, sizeof *volumes, &stock->volume_capacity, (int)frame->volume_count + 1);
+    gpu_volume *volumes = memory_reserve(&(allocator){0}, stock->volumes, sizeof *volumes,
+                                         &stock->volume_capacity, (int)frame->volume_count + 1);
     if (!volumes) {
         return false;
     }
@@ -81,11 +86,15 @@ bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list
     }
 
     const stream *routed = &list->sprites;
-    texture_fill_rows(gl, &stock->materials, (texel_format){GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(float[4])}, TABLE_WIDTH,
+    texture_fill_rows(gl, &stock->materials,
+                      (texel_format){GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(float[4])}, TABLE_WIDTH,
                       list->materials.rows, list->materials.count * MATERIAL_TEXELS);
-    gl_stream(gl, GL_ARRAY_BUFFER, stock->sprites, routed->sprites, sizeof(soot_sprite) * routed->count);
-    gl_stream(gl, GL_ARRAY_BUFFER, stock->details, routed->details, sizeof(soot_sprite_detail) * routed->detail_count);
-    return list->sheets.count == 0 || stock->atlas_packing == list->sheets.packings || upload_atlas(gl, stock, &list->sheets);
+    gl_stream(gl, GL_ARRAY_BUFFER, stock->sprites, routed->sprites,
+              sizeof(soot_sprite) * routed->count);
+    gl_stream(gl, GL_ARRAY_BUFFER, stock->details, routed->details,
+              sizeof(soot_sprite_detail) * routed->detail_count);
+    return list->sheets.count == 0 || stock->atlas_packing == list->sheets.packings ||
+           upload_atlas(gl, stock, &list->sheets);
 }
 
 void supplies_bind(const painter *self, const supplies *stock) {
@@ -101,7 +110,8 @@ void supplies_bind(const painter *self, const supplies *stock) {
     texture_bind_foreign(gl, SKY_UNIT, def->sky_texture, stock->sky_sampler);
 }
 
-void supplies_bind_volume(const painter *self, const supplies *stock, const uniforms *at, int volume) {
+void supplies_bind_volume(const painter *self, const supplies *stock, const uniforms *at,
+                          int volume) {
     const soot_volume *from = &self->list->shown.frame.volumes[volume];
     texture_bind(self->gl, LIGHT_GRID_UNIT, GL_TEXTURE_3D, stock->volumes[volume].light);
     texture_bind(self->gl, HEAT_GRID_UNIT, GL_TEXTURE_3D, stock->volumes[volume].heat);
@@ -114,12 +124,16 @@ void supplies_bind_volume(const painter *self, const supplies *stock, const unif
 }
 
 // OpenGL 3.3 cannot start a draw at an instance, so the arrays are pointed at it.
-void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location, size_t first) {
+void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location,
+                               size_t first) {
     const size_t at = first * sizeof(soot_sprite);
     gl->BindBuffer(GL_ARRAY_BUFFER, stock->sprites);
-    gl->VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite), buffer_offset(at));
-    gl->VertexAttribPointer(location + 1, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(soot_sprite), buffer_offset(at + offsetof(soot_sprite, color)));
-    gl->VertexAttribIPointer(location + 2, 4, GL_UNSIGNED_SHORT, sizeof(soot_sprite), buffer_offset(at + offsetof(soot_sprite, angle)));
+    gl->VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite),
+                            buffer_offset(at));
+    gl->VertexAttribPointer(location + 1, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(soot_sprite),
+                            buffer_offset(at + offsetof(soot_sprite, color)));
+    gl->VertexAttribIPointer(location + 2, 4, GL_UNSIGNED_SHORT, sizeof(soot_sprite),
+                             buffer_offset(at + offsetof(soot_sprite, angle)));
     for (GLuint i = location; i < location + 3; i++) {
         gl->EnableVertexAttribArray(i);
         gl->VertexAttribDivisor(i, 1);

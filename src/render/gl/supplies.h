@@ -27,10 +27,12 @@ bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list
 void supplies_bind(const painter *self, const supplies *stock);
 
 // Binds a volume's grids, and tells the current program where they are.
-void supplies_bind_volume(const painter *self, const supplies *stock, const uniforms *at, int volume);
+void supplies_bind_volume(const painter *self, const supplies *stock, const uniforms *at,
+                          int volume);
 
 // Makes the sprites from `first` on the instances of the bound vertex array: three attributes from
 // `location` on.
-void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location, size_t first);
+void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location,
+                               size_t first);
 
 #endif

@@ -1,0 +1,21 @@
+// From light to a picture: bloom and the tone curve, or a heat map.
+#ifndef STAGE_DEVELOP_H
+#define STAGE_DEVELOP_H
+
+#include "stage/studio.h"
+
+enum {
+    BLOOM_LEVELS = 5
+};
+
+typedef struct darkroom {
+    target bloom[BLOOM_LEVELS];
+    target developed; // If it is smaller than the output.
+} darkroom;
+
+// Each draws into the output.
+void develop_picture(studio *shared, darkroom *self, const target *light,
+                     const stage_params *stage);
+void develop_overdraw(studio *shared, const target *light, const target *counts);
+
+#endif

@@ -1,0 +1,35 @@
+// The stage itself: its objects, their shadows, and the sky.
+#ifndef STAGE_SCENERY_H
+#define STAGE_SCENERY_H
+
+#include "stage/studio.h"
+
+typedef struct scenery {
+    GLuint ground, noise;
+    struct uploaded_object *objects; // One for each of the scene's nodes.
+    int capacity;
+    GLuint panorama;
+    const image *panorama_source; // Null if the scene has none.
+    target shadow;
+} scenery;
+
+bool scenery_create(const studio *shared, scenery *made, error *problem);
+void scenery_forget(const studio *shared, scenery *self);
+
+// False if out of memory.
+bool scenery_upload(const studio *shared, scenery *self, const scene *from);
+
+// Into the current depth buffer, by a matrix that takes points from the eye.
+void scenery_draw_casters(studio *shared, const scenery *self, const shot *picture,
+                          const float matrix[16]);
+void scenery_draw_shadows(studio *shared, const scenery *self, const shot *picture);
+
+void scenery_draw_objects(studio *shared, const scenery *self, const shot *picture);
+
+// It is at the far plane, so that if it comes last it is shaded only where nothing covers it.
+void scenery_draw_sky(studio *shared, const scenery *self);
+
+// Compiles the programs that may be needed later in the scene.
+void scenery_compile(studio *shared, const scenery *self, const shot *picture);
+
+#endif

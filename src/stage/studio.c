@@ -1,0 +1,76 @@
+#include "stage/studio.h"
+
+#include "image/noise_volume.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const embedded_file stage_shaders[];
+
+static const shader_family family = {
+    .files = stage_shaders,
+    .constants = SHADER_CONSTANT(NOISE_PERIOD) SHADER_CONSTANT(COLOR_COUNT),
+    .options = {"THERMAL", "ANISOTROPIC"},
+    .uniforms = (const char *const[]){UNIFORMS(UNIFORM_NAME) NULL},
+    .samplers = (const char *const[]){SAMPLERS(SAMPLER_NAME) NULL},
+    .frame_binding = FRAME_BINDING,
+};
+
+static const quality_settings qualities[QUALITY_COUNT] = {
+    [QUALITY_LOW] = {SOOT_QUALITY_LOW, .economy = 1, .stage_divisor = 2, .shadow_side = 512},
+    [QUALITY_MEDIUM] = {SOOT_QUALITY_MEDIUM, .economy = 0.4f, .stage_divisor = 1, .samples = 4,
+                        .shadow_side = 1024, .detail = true},
+    [QUALITY_HIGH] = {SOOT_QUALITY_HIGH, .stage_divisor = 1, .samples = 4, .shadow_side = 2048,
+                      .detail = true},
+};
+
+float quality_economy(quality level) {
+    return qualities[level].economy;
+}
+
+static void link_lighting(void *effects, unsigned program) {
+    soot_render_link_lighting(*(soot_renderer **)effects, program, FIRST_LIGHTING_UNIT,
+                              LIGHTING_BINDING);
+}
+
+void studio_create(studio *made, gl_device *gl, soot_renderer **effects) {
+    const char *lighting = soot_render_lighting_glsl();
+    *made = (studio){.gl = gl};
+    made->programs = (program_cache){
+        .gl = gl,
+        .family = &family,
+        .supplied = {.name = "render/lighting.glsl", .bytes = lighting, .size = strlen(lighting)},
+        .linked = link_lighting,
+        .user = (void *)effects};
+    glGenBuffers(1, &made->frame_buffer);
+    glGenVertexArrays(1, &made->empty_vertex_array);
+    glDepthFunc(GL_LEQUAL);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+}
+
+void studio_free(studio *old) {
+    program_cache_free(&old->programs);
+    free(old->gl);
+}
+
+void studio_set_up(studio *self, const shot *picture) {
+    self->settings = qualities[picture->level];
+
+    // A bake is supersampled.
+    self->settings.samples =
+        shows_effects_alone(picture) ? 0 : samples_available(self->gl, self->settings.samples);
+    self->programs.shared =
+        VARIANT(picture->scene->stage->view != VIEW_VISIBLE, gl_can(self->gl)->anisotropy > 0);
+    self->set =
+        setting_of(picture, sized(1, picture->height, self->settings.stage_divisor, 0).height);
+    glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, self->frame_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof self->set.block, &self->set.block, GL_STREAM_DRAW);
+}
+
+void set_colors(int location, const uint32_t colors[COLOR_COUNT]) {
+    float channels[3 * COLOR_COUNT];
+    for (int i = 0; i < 3 * COLOR_COUNT; i++) {
+        channels[i] = (float)(colors[i / 3] >> (24 - 8 * (i % 3)) & 255U) / 255;
+    }
+    glUniform3fv(location, COLOR_COUNT, channels);
+}
