@@ -87,7 +87,8 @@ int main(int argc, char **argv) {
     const soot_effect_def def = {.size = sizeof def, .text = text, .length = strlen(text)};
     soot_world *world;
     soot_id effect;
-    if (soot_create(&host, &world) != SOOT_OK || soot_add_effect(world, &def, &effect) != SOOT_OK) {
+    if (soot_create(&host, &world) != SOOT_OK || soot_add_effect(world, &def, &effect) != SOOT_OK ||
+        soot_reserve(world, effect, 1) != SOOT_OK) {
         fprintf(stderr, "%s\n", soot_last_error(world));
         return 1;
     }

@@ -46,6 +46,11 @@ if(SOOTLIGHT_PROGRAM)
   target_compile_definitions(test_references PRIVATE
                              TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
 
+  add_library(host_support STATIC support/hosts.c)
+  target_compile_definitions(host_support PUBLIC CGLM_ALL_UNALIGNED)
+  target_link_libraries(host_support PUBLIC scene_support OpenGL::GL)
+  add_c_tests(render host_support)
+
   add_subdirectory(fuzz)
 
   add_library(forced_vsync MODULE support/forced_vsync.c)
@@ -76,5 +81,5 @@ if(SOOTLIGHT_PROGRAM)
   # Holds the shaders and the calls to what we promise to need.
   get_property(all_tests DIRECTORY PROPERTY TESTS)
   set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT
-                       "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330")
+                       "MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0")
 endif()

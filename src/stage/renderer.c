@@ -145,6 +145,17 @@ void renderer_upload(renderer *drawer, const shot *picture) {
     }
 }
 
+// Where hair meets the edge of a face, only the stage's own samples can tell which is in front.
+// Plain lines go without, as they are there to show the aliasing.
+static bool shows_aliased_hair(const soot_frame *frame) {
+    for (size_t i = 0; i < frame->hair_count; i++) {
+        if (frame->hair[i].technique != SOOT_HAIR_LINES) {
+            return false;
+        }
+    }
+    return frame->hair_count > 0;
+}
+
 // Leaves the light bound.
 static soot_result draw_solids(renderer *drawer, const shot *picture) {
     studio *shared = &drawer->shared;
@@ -162,14 +173,16 @@ static soot_result draw_solids(renderer *drawer, const shot *picture) {
     if (has_stage) {
         scenery_draw_sky(shared, &drawer->stage);
     }
+    const bool hair_is_last = shows_aliased_hair(&picture->frame);
+    if (result == SOOT_OK && !hair_is_last) {
+        result = soot_render_draw(effects, SOOT_DRAW_HAIR);
+    }
     if (shared->settings.samples > 0) {
         target_copy(shared->gl, &drawer->multisampled, &drawer->light,
                     GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     }
-
-    // Each technique for hair smooths it in its own way.
     target_bind(shared->gl, &drawer->light);
-    return result == SOOT_OK ? soot_render_draw(effects, SOOT_DRAW_HAIR) : result;
+    return result == SOOT_OK && hair_is_last ? soot_render_draw(effects, SOOT_DRAW_HAIR) : result;
 }
 
 static soot_result draw_clouds(renderer *drawer, const shot *picture) {

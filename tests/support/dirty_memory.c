@@ -29,3 +29,15 @@ void glTexImage2D(unsigned target, int level, int inner_format, int width, int h
          rubbish ? rubbish : pixels);
     free(rubbish);
 }
+
+void *SDL_GL_GetProcAddress(const char *name);
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+void *SDL_GL_GetProcAddress(const char *name) {
+    image_function *own = glTexImage2D;
+    void *(*real)(const char *);
+    void *found = dlsym(RTLD_NEXT, "SDL_GL_GetProcAddress");
+    memcpy(&real, &found, sizeof real);
+    memcpy(&found, &own, sizeof found);
+    return strcmp(name, "glTexImage2D") == 0 ? found : real(name);
+}

@@ -37,7 +37,7 @@ void canvas_free(const gl_device *gl, canvas *old);
 
 void canvas_bind(const gl_device *gl, const canvas *host);
 
-// Call it after drawing anything that writes depth.
+// From now on the framebuffer's depths are copied afresh, if it has any.
 void canvas_spoil_depth(canvas *host);
 
 // These two may bind another framebuffer. The second is false if the picture cannot be read.

@@ -199,6 +199,7 @@ static void leave_depth(painter *self, const hair_pass *pass, const gpu_hair *la
 void hair_draw(painter *self, hair_pass *pass, const supplies *stock) {
     for (int i = 0; i < pass->count; i++) {
         const gpu_hair *layer = &pass->layers[i];
+        canvas_spoil_depth(&self->host); // Hair is hidden by the framebuffer's own depths.
         if (layer->batch->technique != SOOT_HAIR_CARDS) {
             light_points(self, layer);
         }
