@@ -20,14 +20,21 @@ extern "C" {
 
 typedef struct soot_renderer soot_renderer;
 
+/* The first word of a baked sheet's mark. A file's own mark is read from it. */
+typedef enum soot_sheet_blend {
+    SOOT_SHEET_LINEAR,        /* "linear" */
+    SOOT_SHEET_SRGB,          /* "srgb": for blending sRGB values, and exact over black. */
+    SOOT_SHEET_SRGB_OVER_GREY /* "srgb-grey": the same, but smoke is exact over a dark grey. */
+} soot_sheet_blend;
+
 /* Give either a file's contents, or pixels. */
 typedef struct soot_image {
     const void *file; /* PNG, JPEG, TGA, BMP or GIF. */
     size_t file_size;
     const uint8_t *pixels; /* Four bytes each: sRGB and straight alpha. The top row comes first. */
     int width, height;
-    float baked_white;   /* Unless 0, the pixels are a premultiplied sheet with this `white`, */
-    bool baked_for_srgb; /* and this `blend`. */
+    float baked_white; /* Unless 0, the pixels are a premultiplied sheet with this `white`, */
+    soot_sheet_blend baked_blend; /* and this blend. */
 } soot_image;
 
 typedef struct soot_vertex {

@@ -92,7 +92,7 @@ static void write_baked_mark(FILE *stream, baked_mark mark) {
     char white[NUMBER_TEXT_MAX], chunk[96];
     number_format(mark.white, white);
     const int length = snprintf(chunk, sizeof chunk, "tEXt" IMAGE_BAKED_KEYWORD "%c%s %s", '\0',
-                                mark.for_srgb ? "srgb" : "linear", white);
+                                sheet_blend_name(mark.blend), white);
 
     uint32_t checksum = ~0U; // CRC-32
     for (int i = 0; i < length; i++) {

@@ -7,6 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+static soot_sheet_blend blend_named(const char *name) {
+    soot_sheet_blend blend = SOOT_SHEET_SRGB_OVER_GREY;
+    while (blend != SOOT_SHEET_LINEAR && strcmp(name, sheet_blend_name(blend)) != 0) {
+        blend--;
+    }
+    return blend;
+}
+
 // A PNG is a signature and then chunks: a length, a kind, the contents and a checksum.
 static baked_mark find_mark(const uint8_t *bytes, size_t size) {
     static const char start[] = "tEXt" IMAGE_BAKED_KEYWORD;
@@ -26,7 +34,8 @@ static baked_mark find_mark(const uint8_t *bytes, size_t size) {
         const char *words = text + sizeof start, *space = strchr(words, ' ');
         double white;
         if (strcmp(text, start) == 0 && space && number_parse(space + 1, &white)) {
-            return (baked_mark){clampf((float)white, 1, 1000), strncmp(words, "srgb ", 5) == 0};
+            text[space - text] = '\0';
+            return (baked_mark){clampf((float)white, 1, 1000), blend_named(words)};
         }
     }
     return (baked_mark){0};

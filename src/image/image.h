@@ -4,14 +4,15 @@
 #define IMAGE_IMAGE_H
 
 #include "base/error.h"
+#include "sootlight_render.h"
 
 enum {
     IMAGE_MAX_SIDE = 16384,
     IMAGE_MAX_PIXELS = 1 << 27
 };
 
-// A premultiplied sheet says so in a PNG text chunk with this keyword. The text is "linear" or
-// "srgb", a space, and the value of `white`.
+// A premultiplied sheet says so in a PNG text chunk with this keyword. The text is the name of
+// its blend, a space, and the value of `white`.
 #define IMAGE_BAKED_KEYWORD "Sootlight premultiplied"
 
 // Light above the knee is rolled off to fit in the sheet. A share of what passes 1 spills into
@@ -20,9 +21,16 @@ enum {
 #define IMAGE_BAKED_KNEE 0.6f
 #define IMAGE_BAKED_SPILL 0.025f
 
+// The sRGB value of the ground over which the smoke of a "srgb-grey" sheet is exact.
+#define IMAGE_BAKED_GREY 0.25f
+
+static inline const char *sheet_blend_name(soot_sheet_blend blend) {
+    return blend == SOOT_SHEET_LINEAR ? "linear" : blend == SOOT_SHEET_SRGB ? "srgb" : "srgb-grey";
+}
+
 typedef struct baked_mark {
-    float white;   // The light that the highest level stands for; 0 if there is no mark.
-    bool for_srgb; // Its alpha is meant for blending sRGB values, and not linear light.
+    float white; // The light that the highest level stands for; 0 if there is no mark.
+    soot_sheet_blend blend;
 } baked_mark;
 
 typedef struct image {

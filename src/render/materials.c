@@ -41,7 +41,7 @@ static material_texels describe_material(const soot_material *material, const at
         .flame_risen_later = flame_risen(material, time + def->loop_length),
         .loop_phase = def->loop_phase,
         .baked_white = sheet->source->baked.white,
-        .baked_for_srgb = sheet->source->baked.for_srgb,
+        .baked_blend = (float)sheet->source->baked.blend,
     };
     const int place[4] = {sheet->left, sheet->top, sheet->source->width, sheet->source->height};
     for (int i = 0; i < 4; i++) {

@@ -16,7 +16,7 @@ typedef struct material_texels {
     float used[4];
     float animation, ribbon, emissivity, impostor_cell;
     float impostor_centre[3], impostor_radius;
-    float baked_white, baked_for_srgb, flame_risen_later, loop_phase;
+    float baked_white, baked_blend, flame_risen_later, loop_phase;
     float tint[3], page;
     v3 origin;
     float shading;

@@ -15,7 +15,7 @@ static bool copy_image(const char *name, const soot_image *given, int max_side, 
     image whole = {.pixels = (uint8_t *)given->pixels,
                    .width = given->width,
                    .height = given->height,
-                   .baked = {given->baked_white, given->baked_for_srgb}};
+                   .baked = {given->baked_white, given->baked_blend}};
     if (given->file) {
         if (given->file_size > INT32_MAX) {
             return fail(problem, SOOT_OVER_LIMIT, "'%s' is past the limit of 2 GiB", name);

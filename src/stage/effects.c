@@ -8,7 +8,7 @@ static soot_image lent_image(const image *picture) {
                         .width = picture->width,
                         .height = picture->height,
                         .baked_white = picture->baked.white,
-                        .baked_for_srgb = picture->baked.for_srgb};
+                        .baked_blend = picture->baked.blend};
 }
 
 static bool find_image(void *host, const char *asset_name, const char *name, soot_image *found) {

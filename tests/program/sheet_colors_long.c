@@ -103,9 +103,49 @@ TEST(a_sheet_played_as_a_layer_looks_like_its_source) {
     }
 }
 
+TEST(dark_smoke_blended_in_srgb_has_no_pale_fringe) {
+    scratch_file(
+        "dark.soot",
+        "format = 1\n[particles smoke]\nburst = 30\nshape = sphere\nradius = 0.7\ngravity = 0\n"
+        "size = 1.2\ncolor = #48444080\ntexture = builtin:sprites/puff.png\n");
+    for (int straight = 0; straight < 2; straight++) {
+        baked made = bake_with(plain_scene("dark.soot", "clip", 0, v3_all(0)),
+                               straight ? ONE_CELL "--blend srgb --alpha straight"
+                                        : ONE_CELL "--blend srgb");
+        for (int grey = 63; grey < 256; grey += 64) {
+            image direct =
+                render_directly(plain_scene("dark.soot", "clip", grey, middle_of(&made)));
+            for (int i = 0; i < 64 * 64 * 3; i++) {
+                assert_near(
+                    laid_over(made.sheet.pixels + 4 * (i / 3), i % 3, grey, false, straight),
+                    direct.pixels[4 * (i / 3) + i % 3], 6);
+            }
+            image_free(&direct);
+        }
+        baked_free(&made);
+    }
+}
+
+// Such a sheet has, for smoke of light 0.05 and alpha 0.5, the values that are right over black and
+// over white.
+TEST(a_sheet_that_is_marked_srgb_is_still_read_by_its_own_rule) {
+    const uint8_t level = (uint8_t)lround(to_level(0.025));
+    uint8_t texel[4] = {level, level, level, (uint8_t)lround(255 - to_level(0.525) + level)};
+    assert_true(output_png(
+        scratch_file("old.png", " "),
+        &(image){.pixels = texel, .width = 1, .height = 1, .baked = {1, SOOT_SHEET_SRGB}},
+        &(error){0}));
+    scratch_file(
+        "old.soot",
+        "format = 1\n[particles sheet]\nburst = 1\ngravity = 0\nsize = 4\ntexture = old.png\n");
+    image played = render_directly(plain_scene("old.soot", "clip", 128, v3_all(0)));
+    assert_near(pixel_at(&played, 32, 32)[0], to_level(0.025 + 0.5 * to_light(128)), 2);
+    image_free(&played);
+}
+
 TEST(the_built_in_sheet_has_kept_its_mark) {
     image sheet = load_png(BUILTIN "sprites/fireball.png");
-    assert_true(sheet.baked.white > 1 && !sheet.baked.for_srgb);
+    assert_true(sheet.baked.white > 1 && sheet.baked.blend == SOOT_SHEET_LINEAR);
     image_free(&sheet);
 }
 
@@ -196,5 +236,7 @@ TEST(the_further_sheets_know_the_shape_of_a_ball_of_smoke) {
 
 RUN_TESTS(CASE(a_premultiplied_sheet_over_black_grey_and_white_matches_a_direct_render),
           CASE(a_sheet_played_as_a_layer_looks_like_its_source),
+          CASE(dark_smoke_blended_in_srgb_has_no_pale_fringe),
+          CASE(a_sheet_that_is_marked_srgb_is_still_read_by_its_own_rule),
           CASE(the_built_in_sheet_has_kept_its_mark), CASE(white_smoke_on_white_has_no_dark_edge),
           CASE(the_further_sheets_know_the_shape_of_a_ball_of_smoke))

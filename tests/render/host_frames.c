@@ -26,7 +26,7 @@ static void check_hiding(player *of, lens_kind lens, host_target form, v3 before
 
 TEST(the_hosts_solids_hide_effects_with_any_camera) {
     use_context(DESKTOP_GL);
-    player fire = scene_at("fire", 0), hair = scene_at("hair", 0);
+    player fire = scene_at("fire", 1.5), hair = scene_at("hair", 0);
     for (lens_kind lens = PERSPECTIVE; lens <= PARALLEL_REVERSED; lens++) {
         const host_target form = {.depth_format = lens == REVERSED_ENDLESS ? GL_DEPTH_COMPONENT32F
                                                                            : GL_DEPTH_COMPONENT24};
@@ -42,7 +42,7 @@ TEST(the_hosts_solids_hide_effects_in_any_framebuffer) {
         {.depth_format = GL_DEPTH_COMPONENT16},
         {.depth_format = GL_DEPTH24_STENCIL8, .samples = 4, .margin = 7},
         {.depth_format = GL_DEPTH_COMPONENT32F, .margin = 3}};
-    player fire = scene_at("fire", 0);
+    player fire = scene_at("fire", 1.5);
     for (int i = 0; i < 2 * COUNT_OF(forms); i++) {
         use_context(i % 2 ? GL_ES : DESKTOP_GL);
         check_hiding(&fire, PERSPECTIVE, forms[i / 2], (v3){0, 1, 2.5f}, (v3){0, 1, -3});
@@ -69,8 +69,10 @@ TEST(reversed_depth_changes_nothing) {
 
 TEST(a_depth_texture_serves_a_framebuffer_that_has_no_depths) {
     use_context(DESKTOP_GL);
-    player fire = scene_at("fire", 0);
+    player fire = scene_at("fire", 1.5);
     const image *expected = draw_behind_wall(&fire, PERSPECTIVE, plain, (v3){0, 1, 0});
+
+    assert_true(ink_between(expected, 0, HOST_WIDTH) > 1);
 
     soot_draw_def def = look_at_scene(&fire, PERSPECTIVE);
     const host_target own = make_target(plain, &def);
@@ -82,18 +84,22 @@ TEST(a_depth_texture_serves_a_framebuffer_that_has_no_depths) {
     player_close(&fire);
 }
 
-// The front bends a picture that has an edge in it, and only shades one that cannot be read.
-TEST(a_shock_front_shows_with_or_without_the_picture) {
+static double change_by_front(const player *blast, const soot_draw_def *def, int samples) {
+    const host_target form = {.depth_format = GL_DEPTH_COMPONENT24, .samples = samples};
+    set(rig_of(blast), "air_blast.refraction", "1");
+    const image *with = draw_once(blast, def, form);
+    set(rig_of(blast), "air_blast.refraction", "0");
+    return mean_difference(with, draw_once(blast, def, form));
+}
+
+// Over a plain colour there is nothing to bend, and only its rim shows.
+TEST(a_shock_front_shows_even_if_the_picture_cannot_be_read) {
     use_context(DESKTOP_GL);
     player blast = scene_at("blast", 1.5);
     const soot_draw_def def = look_at_scene(&blast, PERSPECTIVE);
-    const image *read = draw_once(&blast, &def, plain);
-    const image *unread =
-        draw_once(&blast, &def, (host_target){.depth_format = GL_DEPTH_COMPONENT24, .samples = 4});
-    set(rig_of(&blast), "air_blast.refraction", "0");
-    const image *without = draw_once(&blast, &def, plain);
-    assert_true(mean_difference(read, without) > 0.05);
-    assert_between(mean_difference(read, unread), 0, 0.5 * mean_difference(read, without));
+    const double read = change_by_front(&blast, &def, 0);
+    assert_between(read, 0.05, 255);
+    assert_within_share(change_by_front(&blast, &def, 4), read, 0.3);
     player_close(&blast);
 }
 
@@ -125,5 +131,5 @@ RUN_TESTS(CASE(the_hosts_solids_hide_effects_with_any_camera),
           CASE(the_hosts_solids_hide_effects_in_any_framebuffer),
           CASE(reversed_depth_changes_nothing),
           CASE(a_depth_texture_serves_a_framebuffer_that_has_no_depths),
-          CASE(a_shock_front_shows_with_or_without_the_picture),
+          CASE(a_shock_front_shows_even_if_the_picture_cannot_be_read),
           CASE(a_float_framebuffer_gets_light_with_no_curve))

@@ -238,7 +238,7 @@ TEST(it_frees_all_that_it_made) {
 
 TEST(two_renderers_can_take_turns) {
     use_context(DESKTOP_GL);
-    player scenes[2] = {scene_at("fire", 0), scene_at("explosion", 0.6)};
+    player scenes[2] = {scene_at("fire", 1.5), scene_at("explosion", 0.6)};
     soot_renderer *drawers[2];
     soot_draw_def defs[2];
     for (int i = 0; i < 2; i++) {
@@ -250,6 +250,7 @@ TEST(two_renderers_can_take_turns) {
     for (int i = 0; i < 2; i++) {
         const host_target form = {.depth_format = GL_DEPTH_COMPONENT24};
         const image *alone = draw_once(&scenes[i], &defs[i], form);
+        assert_true(ink_between(alone, 0, HOST_WIDTH) > 0.3);
         const host_target into = make_target(form, &defs[i]);
         assert_ok(soot_render_draw(drawers[i], SOOT_DRAW_ALL));
         assert_near(mean_difference(read_target(&into), alone), 0, 0);

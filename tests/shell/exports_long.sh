@@ -15,6 +15,7 @@ expect 1 "--split.*did you mean 'sparks.drag'" render jet.soot --time 1 --split 
 expect 2 'ends in .png' bake puff.soot -o a.jpg
 expect 2 'too small' bake puff.soot --size 16x16 -o a.png
 expect 2 'not both' bake puff.soot --to 1 --fps 9 -o a.png
+expect 2 'for one shot' bake puff.soot --loop --times uneven -o a.png
 expect 1 'nothing to bake' bake puff.soot --set puff.burst=0 -o a.png
 expect 1 "cannot write 'gone/a.png'" bake puff.soot -o gone/a.png
 expect 1 "cannot write 'gone/a.mp4'" render jet.soot --to 1 -o gone/a.mp4

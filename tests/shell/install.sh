@@ -39,26 +39,29 @@ sootlight=$prefix/bin/sootlight
 examples=$prefix/share/doc/sootlight/examples
 lib=$(dirname "$(find "$prefix" -name libsootlight.a)")
 
-# Both libraries have the header's functions, and no other name.
-cc -E -P "$prefix/include/sootlight.h" | grep -v '^typedef' | grep -oE '\bsoot_[a-z0-9_]+\(' |
-    tr -d '(' | sort -u >declared
-grep -qx soot_version declared || die "no functions were found in the header"
-nm -g --defined-only "$lib/libsootlight.a" | awk 'NF == 3 { print $3 }' | sort | diff declared - ||
-    die "the static library's names"
-nm -D --defined-only "$lib/libsootlight.so" | awk '{ print $3 }' | sort | diff declared - ||
-    die "the shared library's names"
-! objdump -p "$lib/libsootlight.so" | grep NEEDED | grep -vE ' lib[cm]\.so' ||
-    die "the library needs more than libc and libm"
+# check_library NAME PREFIX NEEDS: static and shared, it has its header's functions and no other name.
+check_library() {
+    cc -E -P -I"$prefix/include" "$prefix/include/$1.h" | grep -v '^typedef' |
+        grep -oE "\b$2[a-z0-9_]*\(" | tr -d '(' | sort -u >declared
+    [ -s declared ] || die "no functions were found in $1.h"
+    nm -g --defined-only "$lib/lib$1.a" | awk 'NF == 3 { print $3 }' | sort | diff declared - ||
+        die "the names of lib$1.a"
+    nm -D --defined-only "$lib/lib$1.so" | awk '{ print $3 }' | sort | diff declared - ||
+        die "the names of lib$1.so"
+    ! objdump -p "$lib/lib$1.so" | grep NEEDED | grep -vE " ($3)\.so" || die "lib$1 needs more than $3"
+}
+check_library sootlight soot_ 'libc|libm'
+check_library sootlight_render soot_render 'libc|libm|libsootlight|ld-linux.*'
 size -A "$lib/libsootlight.a" | awk '$1 ~ /^\.t?(data|bss)/ && $1 !~ /rel\.ro/ && $2 > 0 { exit 1 }' ||
     die "the library has a global variable"
 
-# The header stands alone, in C and in C++.
+# The headers stand alone, in C and in C++.
 export PKG_CONFIG_PATH=$lib/pkgconfig
 strict=(-Wall -Wextra -Wpedantic -Werror)
 [ "$(pkg-config --modversion sootlight)" = "$version" ] || die "the version in sootlight.pc"
-printf '#include <sootlight.h>\n#include <stdio.h>\nint main(void) { puts(soot_version()); }\n' >version.c
+printf '#include <sootlight_render.h>\n#include <stdio.h>\nint main(void) { puts(soot_version()); }\n' >version.c
 for compiler in 'cc -std=c99' 'c++ -x c++ -std=c++11' 'c++ -x c++ -std=c++20'; do
-    $compiler "${strict[@]}" version.c $(pkg-config --cflags --libs sootlight) -o version
+    $compiler "${strict[@]}" version.c $(pkg-config --cflags --libs sootlight-render) -o version
     [ "$(LD_LIBRARY_PATH=$lib ./version)" = "$version" ] || die "the version from $compiler"
 done
 cc -static "$examples/sparks.c" $(pkg-config --static --cflags --libs sootlight) -o sparks
@@ -79,22 +82,65 @@ END
 host/build/examples/sparks | grep -q '^1000 sprites' || die "the example, built by CMake"
 [ "$(host/build/version)" = "$version" ] || die "the version, built by CMake"
 
-# The host with its own OpenGL turns the black screen orange, and ends cleanly when asked.
+# ---- The examples that open a window, by their pictures
 mkfifo display
 Xvfb -displayfd 3 -screen 0 960x540x24 -fbdir . -nolisten tcp 3>display 2>xvfb.log &
 read -r number <display
-DISPLAY=:$number host/build/examples/opengl &
-host=$!
-orange_pixels() {
-    tail -c $((960 * 540 * 4)) Xvfb_screen0 | od -An -tu1 -w4 |
-        awk '$3 > 100 && $3 > $2 && $2 > $1 { found++ } END { print found + 0 }'
+export DISPLAY=:$number
+
+# pixels CONDITION LEFT RIGHT TOP BOTTOM: how many in that box meet it, of one row in four.
+pixels() {
+    tail -c $((960 * 540 * 4)) Xvfb_screen0 | od -v -An -tu1 -w3840 |
+        awk -v left="$2" -v right="$3" -v top="$4" -v bottom="$5" "
+            NR > top && NR <= bottom && NR % 4 == 0 {
+                for (x = left; x < right; x++) {
+                    b = \$(4 * x + 1); g = \$(4 * x + 2); r = \$(4 * x + 3); found += $1
+                }
+            } END { print found + 0 }"
 }
-until [ "$(orange_pixels)" -gt 1000 ]; do
-    kill -0 "$host" || die "the OpenGL example ended early"
-    sleep 0.2
-done
+flame='(r > 200 && g > 70 && r > g + 15 && g > b + 30)'
+smoke='(r < 110 && r > b)'
+
+# await WHAT COUNT CONDITION BOX...: waits until the host shows more than that many.
+await() {
+    for _ in $(seq 200); do
+        [ "$(pixels "${@:3}")" -le "$2" ] || return 0
+        kill -0 "$host" || die "the example ended before it showed $1"
+        sleep 0.2
+    done
+    die "the example did not show $1"
+}
+
+shows_explosion_on_click() {
+    [ "$(pixels "$flame" 60 330 200 480)" -lt 20 ] || die "an explosion before the click"
+    xdotool mousemove 200 300 click 1
+    await 'an explosion' 500 "$flame" 60 330 200 480
+    kill "$host"
+    wait "$host" || true
+}
+
+host/build/examples/opengl &
+host=$!
+await sparks 250 '(r > 100 && r > g && g > b)' 0 960 0 540
 kill "$host"
 wait "$host" || die "the OpenGL example ended with status $?"
+
+assets=$prefix/share/doc/sootlight/assets
+[ "$(wc -l <"$examples/glfw.c")" -le 150 ] || die "the GLFW example is too long to copy"
+host/build/examples/glfw "$assets" &
+host=$!
+await flames 400 "$flame" 400 494 200 430
+await smoke 200 "$smoke" 400 494 0 150
+[ "$(pixels "$flame" 498 545 100 460)" -lt 10 ] || die "the pillar does not hide the fire"
+await 'firelight on the floor' 100 '(r > b + 20 && r < 200)' 380 490 432 450
+shows_explosion_on_click
+
+LD_LIBRARY_PATH=$lib love "$examples/love" &
+host=$!
+await flames 800 "$flame" 400 560 200 440
+await smoke 200 "$smoke" 380 580 0 200
+shows_explosion_on_click
+unset DISPLAY
 
 # ---- The manual page, the completion and the desktop entry
 groff -man -ww -Tascii -P-cbou "$prefix/share/man/man1/sootlight.1" >manual 2>warnings

@@ -19,6 +19,8 @@ expect 1 "$refused" sim a.scene --time 1 --dump link.csv
 expect 1 "$refused" render a.soot --time 1 "${small[@]}" -o ./skin.png
 expect 1 "$refused" bake a.soot --grid 2x2 --size 32x32 -o skin.png
 expect 1 "$refused" bake a.soot --grid 2x2 --size 32x32 -o level.png
+echo '[gd_scene format=3]' >"$scratch/.room.tscn"
+expect 1 "$refused" bake a.soot --grid 2x2 --size 32x32 --godot 2d -o "$scratch/.room.png"
 rm out err
 cksum ./* | diff - "$scratch/.before" || die "a file was changed or left behind"
 

@@ -46,6 +46,14 @@ static inline double described(const baked *from, const char *name, int index) {
     return cJSON_GetNumberValue(item);
 }
 
+static inline file_data read_beside(const baked *sheet, const char *ending) {
+    char path[FILE_PATH_MAX + 32];
+    snprintf(path, sizeof path, "%s%s", sheet->stem, ending);
+    file_data text;
+    assert_true(file_read(path, 1 << 20, &text, &(error){0}));
+    return text;
+}
+
 static inline baked bake_with(const char *scene_path, const char *flags) {
     baked made;
     const char *path = scratch_file("sheet.png", " ");
@@ -56,12 +64,11 @@ static inline baked bake_with(const char *scene_path, const char *flags) {
     run_line(&bake_command, text);
     made.sheet = load_png(path);
 
-    file_data json;
-    snprintf(text, sizeof text, "%s.json", made.stem);
-    assert_true(file_read(text, 1 << 20, &json, &(error){0}));
+    file_data json = read_beside(&made, ".json");
     made.description = cJSON_Parse(json.bytes);
     file_free(&json);
-    made.columns = (int)described(&made, "grid", 0);
+    made.columns =
+        cJSON_HasObjectItem(made.description, "grid") ? (int)described(&made, "grid", 0) : 0;
     made.frames = (int)described(&made, "frames", -1);
     made.side = (int)described(&made, "cell", 0);
     return made;

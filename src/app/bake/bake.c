@@ -1,6 +1,7 @@
 // A scene's effects as a sprite sheet.
 #include "app/bake/bake.h"
 
+#include "app/bake/bake_files.h"
 #include "app/commands/commands.h"
 #include "app/job.h"
 
@@ -14,12 +15,16 @@ enum {
 
 static const flag flags[] = {
     {"-o", "SHEET.png", TEXT, AT(output), 0, 0, "where to write it; SHEET.json goes beside it"},
-    {"--grid", "CxR", SIZE, AT(grid), 1, 64, "columns and rows of cells (8x8)"},
+    {"--grid", "CxR", SIZE, AT(grid), 1, LARGEST_GRID, "columns and rows of cells (8x8)"},
     {"--size", "WxH", SIZE, AT(size), 1, 8192, "of the whole sheet, in pixels (2048x2048)"},
     {"--loop", NULL, SWITCH, AT(loop), 0, 0, "make a cycle with no seam"},
     {"--from", "A", REAL, AT(from), 0, 1e6, "the first cell's moment (the first that is visible)"},
     {"--to", "B", REAL, AT(to), 0, 1e6, "where the sheet ends; that moment is left out"},
     {"--fps", "N", REAL, AT(fps), 1, 1000, "frames a second, in place of --to (30 for a loop)"},
+    {"--times", TIMES_NAMES, CHOICE, AT(times), 0, 0,
+     "uneven gives more cells to where more happens (even)"},
+    {"--fade", "SECONDS", REAL, AT(fade), 0, 1e6,
+     "fade out at the end (a third of it, if bake cuts it short)"},
     {"--alpha", ALPHA_NAMES, CHOICE, AT(alpha), 0, 0, "how colour is stored (premultiplied)"},
     {"--blend", BLEND_NAMES, CHOICE, AT(blend), 0, 0,
      "the space that your engine blends in (linear)"},
@@ -29,6 +34,10 @@ static const flag flags[] = {
      "left empty along each side of a cell (4, or less in small ones)"},
     {"--supersample", "N", WHOLE, AT(supersample), 1, 8, "draw N times as wide and high (2)"},
     {"--quality", QUALITY_NAMES "|auto", CHOICE, AT(quality), 0, 0, "of the drawing (high)"},
+    {"--pack", NULL, SWITCH, AT(pack), 0, 0, "trim the frames, and pack them into a smaller sheet"},
+    {"--atlas", NULL, SWITCH, AT(atlas), 0, 0,
+     "also write TexturePacker's JSON, as --pack and uneven times do"},
+    {"--godot", GODOT_NAMES, CHOICE, AT(godot), 0, 0, "also write a scene for Godot 4"},
     {"--emission", NULL, SWITCH, AT(wanted[SHEET_EMISSION]), 0, 0, "also write the glow alone"},
     {"--normals", NULL, SWITCH, AT(wanted[SHEET_NORMAL]), 0, 0, "also write a normal map"},
     {"--motion", NULL, SWITCH, AT(wanted[SHEET_MOTION]), 0, 0, "also write motion vectors"},
@@ -46,6 +55,9 @@ static const bake_options defaults = {
     .to = UNSET,
     .fps = UNSET,
     .width = UNSET,
+    .fade = UNSET,
+    .blend = UNSET,
+    .godot = UNSET,
     .wanted[SHEET_COLOR] = true,
 };
 
@@ -61,6 +73,13 @@ static bool check_options(const bake_options *asked, error *problem) {
     if (asked->to != UNSET && asked->to < fmax(asked->from, 0) + 1e-3) {
         return fail(problem, SOOT_BAD_ARGUMENT, "--to must be later than --from");
     }
+    if (asked->loop && (asked->fade > 0 || asked->times == TIMES_UNEVEN)) {
+        return fail(problem, SOOT_BAD_ARGUMENT,
+                    "--fade and --times uneven are for one shot, and not for a --loop");
+    }
+    if (asked->times == TIMES_UNEVEN && asked->fps != UNSET) {
+        return fail(problem, SOOT_BAD_ARGUMENT, "give --times uneven or --fps, but not both");
+    }
     return asked->width == UNSET || asked->width >= 1e-3 ||
            fail(problem, SOOT_BAD_ARGUMENT, "--width must be at least 0.001");
 }
@@ -70,6 +89,10 @@ static bool lay_out(const bake_options *given, bake_plan *plan, error *problem) 
     *plan = (bake_plan){.asked = *given, .frames = given->grid[0] * given->grid[1]};
     bake_options *asked = &plan->asked;
     asked->quality = asked->quality == QUALITY_AUTO ? QUALITY_HIGH : asked->quality;
+    asked->atlas = asked->atlas || asked->pack || asked->times == TIMES_UNEVEN;
+    if (asked->blend == UNSET) {
+        asked->blend = asked->godot == GODOT_2D ? BLEND_IN_SRGB : BLEND_IN_LINEAR;
+    }
     asked->wanted[SHEET_LIT_NEGATIVE] = asked->wanted[SHEET_LIT_POSITIVE];
     for (int axis = 0; axis < 2; axis++) {
         plan->cell[axis] = asked->size[axis] / asked->grid[axis];
@@ -97,13 +120,20 @@ static bool bake(bake_studio *studio, const options *given, bake_plan *plan, bak
         !bake_fit(studio, span, plan, problem)) {
         return false;
     }
-    if (plan->asked.loop && !bake_studio_start_loop(studio, given, plan->start,
+    if (plan->asked.loop && !bake_studio_start_loop(studio, given, plan->moments[0],
                                                     plan->frames * plan->interval, problem)) {
         return false;
     }
-    return bake_draw_cells(studio, plan, sheets, problem) &&
-           bake_develop(plan, studio->present.scene->stage, sheets, problem) &&
-           bake_write(plan, sheets, problem);
+    if (!bake_draw_cells(studio, plan, sheets, problem) ||
+        !bake_develop(plan, studio->present.scene->stage, sheets, problem)) {
+        return false;
+    }
+    sheets->seam = plan->asked.loop ? bake_measure_seam(plan, &sheets->images[SHEET_COLOR]) : 0;
+    if (!bake_arrange(plan, sheets, problem) || !bake_write(plan, sheets, problem)) {
+        return false;
+    }
+    bake_print_report(plan, sheets);
+    return true;
 }
 
 static int run(const options *given, error *problem) {

@@ -15,16 +15,28 @@ typedef struct cell_writer {
 } cell_writer;
 
 // 0 in the gutter, rising to 1 a little way in, so that what is cut off shows no straight edge.
-static float edge_fade(int pixel, int side, int gutter) {
-    const float inside = (float)(mini(pixel, side - 1 - pixel) - gutter) + 0.5f;
-    return smoothstep(0, maxf(BAKE_FEATHER * (float)side, 0.5f), inside);
+static float edge_fade(const bake_plan *plan, int axis, int from_low_side) {
+    const int side = plan->cell[axis];
+    float share = 1;
+    for (int is_high = 0; is_high < 2; is_high++) {
+        const float inside =
+            (float)((is_high ? side - 1 - from_low_side : from_low_side) - plan->asked.gutter) +
+            0.5f;
+        share *= smoothstep(
+            0,
+            maxf((plan->soft.at[axis][is_high] ? BAKE_SOFT_FEATHER : BAKE_FEATHER) * (float)side,
+                 0.5f),
+            inside);
+    }
+    return share;
 }
 
 // `x` and `y` count the cell's pixels from its top left.
 static void average_pixel(const cell_writer *writer, int x, int y, float mean[4]) {
     const bake_plan *plan = writer->plan;
-    const int samples = plan->asked.supersample, gutter = plan->asked.gutter;
-    const float weight = edge_fade(x, plan->cell[0], gutter) * edge_fade(y, plan->cell[1], gutter) /
+    const int samples = plan->asked.supersample;
+    const float weight = edge_fade(plan, 0, x) * edge_fade(plan, 1, plan->cell[1] - 1 - y) *
+                         faded_share(plan, plan->moments[writer->frame]) /
                          (float)(samples * samples);
 
     mean[0] = mean[1] = mean[2] = mean[3] = 0;
@@ -50,6 +62,9 @@ static bool draw_cell(const cell_writer *writer, render_pass pass, sheet_kind ki
         return false;
     }
 
+    // Motion is stored as so far a frame, and frames may differ in length.
+    const float gain =
+        kind == SHEET_MOTION ? (float)(cell_duration(plan, writer->frame) / plan->interval) : 1;
     const int left = writer->frame % plan->asked.grid[0] * plan->cell[0];
     const int top = writer->frame / plan->asked.grid[0] * plan->cell[1];
     for (int y = 0; y < plan->cell[1]; y++) {
@@ -59,7 +74,8 @@ static bool draw_cell(const cell_writer *writer, render_pass pass, sheet_kind ki
             float mean[4];
             average_pixel(writer, x, y, mean);
             for (int c = 0; c < 3; c++) {
-                to[c] = channel < 0 || channel == c ? mean[c] - v3_axis(drift, c) * mean[3] : to[c];
+                to[c] = channel < 0 || channel == c ? gain * (mean[c] - v3_axis(drift, c) * mean[3])
+                                                    : to[c];
             }
             to[3] = mean[3];
         }
@@ -96,7 +112,7 @@ static bool draw_frame(const cell_writer *writer, error *problem) {
     const bake_plan *plan = writer->plan;
     bake_studio *studio = writer->studio;
     const v3 none = v3_all(0), sun = studio->present.scene->stage->sun;
-    return bake_studio_run_until(studio, plan->start + writer->frame * plan->interval, problem) &&
+    return bake_studio_run_until(studio, plan->moments[writer->frame], problem) &&
            bake_studio_aim(studio, writer->settings, plan->window, sun, problem) &&
            draw_cell(writer, PASS_COLOR, SHEET_COLOR, -1, none, problem) &&
            draw_cell(writer, PASS_EMISSION, SHEET_EMISSION, -1, none, problem) &&

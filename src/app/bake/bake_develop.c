@@ -8,6 +8,10 @@
 #define FAINTEST (0.5f / 255) // An alpha that rounds to nothing.
 #define FASTEST_MOTION 4.0    // Times the typical speed, so that sparks do not use up the levels.
 
+enum {
+    FITTING_ROUNDS = 6
+};
+
 typedef struct developer {
     const bake_plan *plan;
     bake_sheets *sheets;
@@ -38,11 +42,32 @@ static float roll_off(float light, float white) {
            room * over * (1 + over / (reach * reach)) / (1 + over);
 }
 
-// The alpha with which blending sRGB values looks right over black, and is never too dark over
-// white.
-static float alpha_for_srgb(const float light[3], float alpha) {
-    const float darkest = minf(minf(light[0], light[1]), light[2]);
-    return minf(1 - to_srgb(darkest + 1 - alpha) + to_srgb(darkest), to_srgb(alpha));
+static float from_srgb(float value) {
+    return value < 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+// The values that, blended in sRGB, are right over this ground, and never too dark over white.
+static void fit_over(float ground, const float light[3], float alpha, float fitted[4]) {
+    const float darkest = minf(minf(light[0], light[1]), light[2]),
+                through = (1 - alpha) * from_srgb(ground);
+    const float left = (to_srgb(darkest + 1 - alpha) - to_srgb(darkest + through)) / (1 - ground);
+    fitted[3] = minf(1 - left, to_srgb(alpha));
+    for (int c = 0; c < 3; c++) {
+        fitted[c] = maxf(to_srgb(light[c] + through) - (1 - fitted[3]) * ground, 0);
+    }
+}
+
+// Such a blend can be right over only two grounds. Glow is mostly seen over black; smoke that is
+// right there has a pale fringe over all else. Which of them a pixel is goes by its stored values,
+// so that a reader can tell, and those are found by going round.
+static void fit_for_srgb(float rgb[3], float *alpha) {
+    float fitted[4], ground = 0;
+    for (int round = 0; round < FITTING_ROUNDS; round++) {
+        fit_over(ground, rgb, *alpha, fitted);
+        ground = IMAGE_BAKED_GREY * smoothstep(0.5f, 1, fitted[3] / (brightest_of(fitted) + 1e-6f));
+    }
+    memcpy(rgb, fitted, sizeof(float[3]));
+    *alpha = fitted[3];
 }
 
 static void develop_color(const developer *with, const float values[4], bool straight,
@@ -55,9 +80,8 @@ static void develop_color(const developer *with, const float values[4], bool str
     }
 
     const bool encodes_first = with->is_linear && with->sheets->blend_in_srgb;
-    alpha = encodes_first ? alpha_for_srgb(rgb, alpha) : alpha;
-    for (int c = 0; encodes_first && c < 3; c++) {
-        rgb[c] = to_srgb(rgb[c]);
+    if (encodes_first) {
+        fit_for_srgb(rgb, &alpha);
     }
 
     // Straight alpha cannot add light, so glow has to cover as much as it shines.
@@ -128,7 +152,9 @@ static bool develop_sheet(const developer *with, sheet_kind kind) {
                 .height = asked->size[1],
                 .opaque = kind == SHEET_EMISSION || kind == SHEET_NORMAL || kind == SHEET_MOTION};
     if (kind == SHEET_COLOR && asked->alpha == ALPHA_PREMULTIPLIED) {
-        sheet->baked = (baked_mark){with->sheets->white, with->sheets->blend_in_srgb};
+        sheet->baked = (baked_mark){with->sheets->white, with->sheets->blend_in_srgb
+                                                             ? SOOT_SHEET_SRGB_OVER_GREY
+                                                             : SOOT_SHEET_LINEAR};
     }
 
     bool *known = malloc(with->pixels * sizeof *known);

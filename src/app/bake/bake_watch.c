@@ -111,14 +111,14 @@ bool bake_watch(bake_studio *studio, const options *given, const bake_plan *plan
         }
         const double to = from + 2 * (asked->to == UNSET ? usual_length : asked->to - from);
         const bool ok = watch(studio, from, to, INFINITY, span, problem);
-        *span = (bake_span){from, to, span->reach, false};
+        *span = (bake_span){.first = from, .last = to, .reach = span->reach};
         return ok;
     }
 
     if (asked->to != UNSET || (asked->from != UNSET && asked->fps != UNSET)) {
         const double to = asked->to != UNSET ? asked->to : from + usual_length;
         const bool ok = watch(studio, from, to, INFINITY, span, problem);
-        *span = (bake_span){from, to, span->reach, false};
+        *span = (bake_span){.first = from, .last = to, .reach = span->reach};
         return ok;
     }
 
@@ -133,6 +133,7 @@ bool bake_watch(bake_studio *studio, const options *given, const bake_plan *plan
         const bool ok =
             bake_studio_reopen(studio, given, repeats || whole.endless, problem) &&
             watch(studio, whole.first, whole.first + usual_length, INFINITY, span, problem);
+        span->outlasts = span->endless;
         span->endless = whole.endless;
         return ok;
     }
