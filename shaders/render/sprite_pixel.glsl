@@ -22,14 +22,16 @@ float soft_share() {
 #if BAKED
 // Undoes app/bake/bake_develop.c. The result is premultiplied light.
 vec4 unbake(vec4 texel) {
-    const float KNEE = 0.6, SPILL = 0.025, GREY = 0.25, SRGB_OVER_GREY = 2.0;
+    const float KNEE = 0.6, SPILL = 0.025, GREY = 0.35, SRGB_OVER_GREY = 2.0;
     vec3 light = to_linear(texel.rgb);
     float alpha = texel.a;
     if (baked_mark.y > 0.0 && decode_colors) {
         float covering = smoothstep(0.5, 1.0, alpha / (max(max(texel.r, texel.g), texel.b) + 1e-6));
-        float ground = baked_mark.y == SRGB_OVER_GREY ? GREY * covering : 0.0;
-        float darkest = min(min(texel.r, texel.g), texel.b);
-        vec3 levels = to_linear(vec3(darkest + (1.0 - alpha) * vec2(ground, 1.0), alpha));
+        covering *= baked_mark.y == SRGB_OVER_GREY ? 1.0 : 0.0;
+        float ground = GREY * covering;
+        float median = clamp(texel.r, min(texel.g, texel.b), max(texel.g, texel.b));
+        float guide = mix(min(min(texel.r, texel.g), texel.b), median, covering);
+        vec3 levels = to_linear(vec3(guide + (1.0 - alpha) * vec2(ground, 1.0), alpha));
         float ground_light = to_linear(vec3(ground)).r;
         float left = min((levels.y - levels.x) / (1.0 - ground_light), 1.0 - levels.z);
         light = max(to_linear(texel.rgb + (1.0 - alpha) * ground) - left * ground_light, 0.0);

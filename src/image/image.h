@@ -22,7 +22,7 @@ enum {
 #define IMAGE_BAKED_SPILL 0.025f
 
 // The sRGB value of the ground over which the smoke of a "srgb-grey" sheet is exact.
-#define IMAGE_BAKED_GREY 0.25f
+#define IMAGE_BAKED_GREY 0.35f
 
 static inline const char *sheet_blend_name(soot_sheet_blend blend) {
     return blend == SOOT_SHEET_LINEAR ? "linear" : blend == SOOT_SHEET_SRGB ? "srgb" : "srgb-grey";

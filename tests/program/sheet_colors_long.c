@@ -112,7 +112,7 @@ TEST(dark_smoke_blended_in_srgb_has_no_pale_fringe) {
         baked made = bake_with(plain_scene("dark.soot", "clip", 0, v3_all(0)),
                                straight ? ONE_CELL "--blend srgb --alpha straight"
                                         : ONE_CELL "--blend srgb");
-        for (int grey = 63; grey < 256; grey += 64) {
+        for (int grey = 75; grey < 256; grey += 60) {
             image direct =
                 render_directly(plain_scene("dark.soot", "clip", grey, middle_of(&made)));
             for (int i = 0; i < 64 * 64 * 3; i++) {

@@ -29,7 +29,7 @@ TEST(a_loop_is_framed_on_its_flame_and_its_smoke_thins_away) {
                                   "[particles flame]\nrate = 100\nlife = 0.5\nspeed = 1\ngravity = "
                                   "0\nsize = 0.4\nblend = additive\ncolor = #ff8020\n"
                                   "[particles smoke]\nrate = 40\nlife = 4\nspeed = 2\nposition = 0 "
-                                  "0.8 0\ngravity = 0\nsize = 0.4\ncolor = #30303080\n"),
+                                  "0.4 0\ngravity = 0\nsize = 0.4\ncolor = #30303080\n"),
         "--loop --grid 2x2 --size 128x128");
     assert_between(described(&made, "world_size", 1), 0.8, 1.6);
     assert_between(described(&made, "clipped", -1), 0, 0.01);

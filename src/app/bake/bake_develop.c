@@ -46,11 +46,14 @@ static float from_srgb(float value) {
     return value < 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
 }
 
-// The values that, blended in sRGB, are right over this ground, and never too dark over white.
-static void fit_over(float ground, const float light[3], float alpha, float fitted[4]) {
-    const float darkest = minf(minf(light[0], light[1]), light[2]),
-                through = (1 - alpha) * from_srgb(ground);
-    const float left = (to_srgb(darkest + 1 - alpha) - to_srgb(darkest + through)) / (1 - ground);
+// The values that, blended in sRGB, are right over a dark ground, and over white in one channel.
+// `covering` is from 0 for glow to 1 for smoke.
+static void fit_over(float covering, const float light[3], float alpha, float fitted[4]) {
+    const float median = clampf(light[0], minf(light[1], light[2]), maxf(light[1], light[2]));
+    const float darkest = minf(minf(light[0], light[1]), light[2]);
+    const float guide = darkest + covering * (median - darkest);
+    const float ground = IMAGE_BAKED_GREY * covering, through = (1 - alpha) * from_srgb(ground);
+    const float left = (to_srgb(guide + 1 - alpha) - to_srgb(guide + through)) / (1 - ground);
     fitted[3] = minf(1 - left, to_srgb(alpha));
     for (int c = 0; c < 3; c++) {
         fitted[c] = maxf(to_srgb(light[c] + through) - (1 - fitted[3]) * ground, 0);
@@ -61,10 +64,10 @@ static void fit_over(float ground, const float light[3], float alpha, float fitt
 // right there has a pale fringe over all else. Which of them a pixel is goes by its stored values,
 // so that a reader can tell, and those are found by going round.
 static void fit_for_srgb(float rgb[3], float *alpha) {
-    float fitted[4], ground = 0;
+    float fitted[4], covering = smoothstep(0.5f, 1, *alpha / (brightest_of(rgb) + 1e-6f));
     for (int round = 0; round < FITTING_ROUNDS; round++) {
-        fit_over(ground, rgb, *alpha, fitted);
-        ground = IMAGE_BAKED_GREY * smoothstep(0.5f, 1, fitted[3] / (brightest_of(fitted) + 1e-6f));
+        fit_over(covering, rgb, *alpha, fitted);
+        covering = smoothstep(0.5f, 1, fitted[3] / (brightest_of(fitted) + 1e-6f));
     }
     memcpy(rgb, fitted, sizeof(float[3]));
     *alpha = fitted[3];
