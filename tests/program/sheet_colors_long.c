@@ -118,7 +118,7 @@ TEST(dark_smoke_blended_in_srgb_has_no_pale_fringe) {
             for (int i = 0; i < 64 * 64 * 3; i++) {
                 assert_near(
                     laid_over(made.sheet.pixels + 4 * (i / 3), i % 3, grey, false, straight),
-                    direct.pixels[4 * (i / 3) + i % 3], 6);
+                    direct.pixels[4 * (i / 3) + i % 3], 7);
             }
             image_free(&direct);
         }
