@@ -456,9 +456,9 @@ typedef struct soot_material {
     float flame_detail, flame_speed, burn_temperature;
     float
         tint[3]; /* Linear. Pass the glow through soot_recolor(); the sprites' colours have been. */
-    float slab_depth; /* Smoke and flames are sorted in slabs this deep. */
-    int volume;       /* An index into the frame's volumes, or -1. */
-    double time;      /* On the effect's clock. */
+    float slab_depth;       /* Smoke and flames are sorted in slabs this deep. */
+    int volume;             /* An index into the frame's volumes, or -1. */
+    double time;            /* On the effect's clock. */
     const char *asset_name; /* As the asset's def gave it, or "". Its files are named from there. */
 } soot_material;
 

@@ -206,9 +206,12 @@ soot_result soot_render_warm_up(soot_renderer *renderer);
 
 /* GLSL to put after a shader's #version and precision lines. Points are in the host's space.
  *
- *   vec3 soot_firelight(vec3 point, vec3 normal);   multiply it by the surface's colour
- *   vec2 soot_smoke_shadow(vec3 point);             the shares of the sun and of the sky that
- * arrive vec3 soot_hair_shade(int light, vec3 point, vec3 normal);   the same; light 0 is the sun
+ *   vec3 soot_firelight(vec3 point, vec3 normal);
+ *       Multiply it by the surface's colour.
+ *   vec2 soot_smoke_shadow(vec3 point);
+ *       The shares of the sun and of the sky that arrive.
+ *   vec3 soot_hair_shade(int light, vec3 point, vec3 normal);
+ *       The share of a light that gets through hair. Light 0 is the sun.
  *
  * The text itself describes its lights, for a host that has its own way to reflect them. */
 const char *soot_render_lighting_glsl(void);

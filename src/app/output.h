@@ -3,8 +3,8 @@
 #ifndef APP_OUTPUT_H
 #define APP_OUTPUT_H
 
-#include "scene/files.h"
 #include "image/image.h"
+#include "scene/files.h"
 
 #include <stdio.h>
 

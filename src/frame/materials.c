@@ -44,7 +44,7 @@ soot_material frame_describe_material(const asset *of, const layer *from) {
         .tint = {1, 1, 1},
         .slab_depth = params->shading == SOOT_UNLIT ? 0 : slab_depth(of),
         .volume = -1,
-.asset_name = of->name,
+        .asset_name = of->name,
     };
 }
 

@@ -63,7 +63,8 @@ asset *asset_read(const allocator *memory, const soot_asset_def *def, error *pro
     }
     created->doc = (document){.memory = *memory, .tables = effect_tables};
     int line = 0;
-    if (!keep_name(created, def->name ? def->name : "", problem) || !text_read(memory, def->name, def->text, def->length, take_entry, &created->doc, problem) ||
+    if (!keep_name(created, def->name ? def->name : "", problem) ||
+        !text_read(memory, def->name, def->text, def->length, take_entry, &created->doc, problem) ||
         !gather_sections(created, def->name, problem) ||
         !(asset_derive(created, &line, problem) || fail_at(problem, def->name, line))) {
         asset_destroy(created);
@@ -89,8 +90,8 @@ static bool copy_imports(asset *to, const asset *from) {
 asset *asset_copy(const asset *from, error *problem) {
     asset *created = memory_allocate(&from->doc.memory, sizeof *created);
     if (created && document_copy(&created->doc, &from->doc) &&
-        keep_name(created, from->name, problem) && gather_sections(created, "", problem) && copy_imports(created, from) &&
-        asset_derive(created, &(int){0}, problem)) {
+        keep_name(created, from->name, problem) && gather_sections(created, "", problem) &&
+        copy_imports(created, from) && asset_derive(created, &(int){0}, problem)) {
         created->is_reserved = from->is_reserved;
         return created;
     }
