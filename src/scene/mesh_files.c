@@ -66,7 +66,7 @@ static size_t read_items(struct aiFile *file, char *to, size_t size, size_t coun
     return count;
 }
 
-static size_t tell(struct aiFile *file) {
+static size_t tell_position(struct aiFile *file) {
     return ((open_file *)file)->at;
 }
 
@@ -76,7 +76,7 @@ static size_t size_of(struct aiFile *file) {
 
 static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
     const size_t to = offset + (origin == aiOrigin_SET   ? 0
-                                : origin == aiOrigin_CUR ? tell(file)
+                                : origin == aiOrigin_CUR ? tell_position(file)
                                                          : size_of(file));
     if (to > size_of(file)) {
         return aiReturn_FAILURE;
@@ -93,7 +93,7 @@ static struct aiFile *open_for_assimp(struct aiFileIO *system, const char *path,
         return NULL;
     }
     *opened = (open_file){.calls = {.ReadProc = read_items,
-                                    .TellProc = tell,
+                                    .TellProc = tell_position,
                                     .FileSizeProc = size_of,
                                     .SeekProc = seek},
                           .data = found->data};
