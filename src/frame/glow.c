@@ -5,13 +5,18 @@
 // A flame's sprite shows the sheet over only part of its quad.
 #define FLAME_FILL 0.6f
 
+static float flame_radiance(const soot_material *material, float fuel) {
+    return material->glow * FLAME_FILL * fuel * blackbody_brightness(material->burn_temperature);
+}
+
+static float hot_radiance(const soot_material *material, const soot_sprite *sprite) {
+    return material->glow * blackbody_brightness(sprite->temperature);
+}
+
 float frame_radiance(const soot_material *material, const soot_sprite *sprite,
                      const soot_sprite_detail *detail) {
-    if (material->shading == SOOT_FLAME) {
-        return material->glow * FLAME_FILL * detail->fuel *
-               blackbody_brightness(material->burn_temperature);
-    }
-    return material->glow * blackbody_brightness(sprite->temperature);
+    return material->shading == SOOT_FLAME ? flame_radiance(material, detail->fuel)
+                                           : hot_radiance(material, sprite);
 }
 
 typedef struct light_sum {
@@ -26,15 +31,13 @@ static light_sum add_layer(light_sum sum, const frame_plan *plan, const frame_la
     const soot_material *material = &plan->materials[from->material];
 
     // A flame's radiance is its fuel times one number.
-    const float per_fuel = params->shading == SOOT_FLAME
-                               ? frame_radiance(material, NULL, &(soot_sprite_detail){.fuel = 1})
-                               : 0;
+    const float per_fuel = params->shading == SOOT_FLAME ? flame_radiance(material, 1) : 0;
     for (int i = 0; i < from->count; i++) {
         const soot_sprite *sprite = &from->sprites[i];
         const float area = BILLOW_COVER * sprite->size * sprite->size * sprite_alpha(sprite);
         const float radiance = params->shading == SOOT_FLAME ? per_fuel * from->details[i].fuel
-                               : material->glow > 0 ? frame_radiance(material, sprite, NULL)
-                                                    : 0;
+                               : material->glow > 0          ? hot_radiance(material, sprite)
+                                                             : 0;
         const float glowing = params->light * area * radiance;
         float power = glowing;
         if (params->shading == SOOT_UNLIT) {

@@ -156,8 +156,8 @@ static void clear_obstacles(const frame_hair *into, int index, wisp_line *line) 
     float anchor[3][MAX_DRAWN_POINTS];
     for (int i = 0; i < (int)round_up((size_t)into->points, MAX_LANES); i++) {
         const int drawn = mini(i, into->points - 1),
-                  point =
-                      (2 * drawn * (all->points - 1) + into->points - 1) / (2 * into->points - 2);
+                  point = (2 * drawn * (all->points - 1) + into->points - 1) /
+                          (2 * maxi(into->points - 1, 1));
         const int at = point * all->stride + all->wisps[index].strand[0];
         const v3 simulated =
             v3_lerp(groom_vector(all->previous, at), groom_vector(all->position, at), into->moment);

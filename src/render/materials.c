@@ -29,7 +29,7 @@ static material_texels describe_material(const soot_material *material, const at
         .burn_temperature = material->burn_temperature,
         .tint = {material->tint[0], material->tint[1], material->tint[2]},
         .shading = (float)material->shading,
-        .textured = material->texture[0] != '\0',
+        .textured = material->texture[0] ? 1.0f : 0.0f,
         .page = (float)sheet->page,
         .columns = (float)sheet->columns,
         .rows = (float)sheet->rows,

@@ -165,8 +165,10 @@ bool scene_build_place(scene *target, node *place, error *problem) {
     if (copies && kept > 0) {
         memcpy(copies, place->copies, sizeof *copies * (size_t)kept);
     }
-    if (!(copies && kept_path ? add_copies(target, place, asset, copies, kept, problem)
-                              : fail_plainly(problem, SOOT_NO_MEMORY))) {
+    if (!copies || !kept_path) {
+        fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    if (!copies || !kept_path || !add_copies(target, place, asset, copies, kept, problem)) {
         free(copies);
         free(kept_path);
         if (!same_effect) {

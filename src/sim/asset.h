@@ -52,10 +52,12 @@ struct asset {
 };
 
 // Runs `each` over the instances that are in use.
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is being declared.
 #define EACH_INSTANCE(each, of)                                                                \
     for (instance **each##_at = (of)->slots, *each = NULL;                                     \
          each##_at < (of)->slots + (of)->slot_count && (each = *each##_at, true); each##_at++) \
-        if (each->in_use) // NOLINT
+        if (each->in_use)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Both leave it with no instances. Null on failure.
 asset *asset_read(const allocator *memory, const soot_asset_def *def, error *problem);

@@ -35,11 +35,13 @@ struct soot_world {
 };
 
 // Runs `each` over the world's assets.
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is being declared.
 #define EACH_ASSET(each, world)                                                           \
     for (asset **each##_at = (world)->assets, *each = NULL;                               \
          each##_at < (world)->assets + (world)->asset_count && (each = *each##_at, true); \
          each##_at++)                                                                     \
-        if (each) // NOLINT
+        if (each)
+// NOLINTEND(bugprone-macro-parentheses)
 
 enum {
     ID_PLACE_BITS = 24,

@@ -116,9 +116,9 @@ TEST(dark_smoke_blended_in_srgb_has_no_pale_fringe) {
             image direct =
                 render_directly(plain_scene("dark.soot", "clip", grey, middle_of(&made)));
             for (int i = 0; i < 64 * 64 * 3; i++) {
-                assert_near(
-                    laid_over(made.sheet.pixels + 4 * (i / 3), i % 3, grey, false, straight),
-                    direct.pixels[4 * (i / 3) + i % 3], 7);
+                const int pixel = 4 * (i / 3);
+                assert_near(laid_over(made.sheet.pixels + pixel, i % 3, grey, false, straight),
+                            direct.pixels[pixel + i % 3], 7);
             }
             image_free(&direct);
         }

@@ -81,8 +81,8 @@ static inline void baked_free(baked *old) {
 
 // `pixel` counts through the cell by rows.
 static inline const uint8_t *cell_pixel(const baked *of, const image *sheet, int frame, int pixel) {
-    return pixel_at(sheet, frame % of->columns * of->side + pixel % of->side,
-                    frame / of->columns * of->side + pixel / of->side);
+    const div_t cell = div(frame, of->columns), within = div(pixel, of->side);
+    return pixel_at(sheet, cell.rem * of->side + within.rem, cell.quot * of->side + within.quot);
 }
 
 static inline double cell_sum(const baked *of, int frame, int channel) {

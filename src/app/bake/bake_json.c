@@ -94,15 +94,16 @@ bool bake_write_description(const baked_files *of, FILE *stream) {
     return write_and_delete(root, stream);
 }
 
-// `corner` may be null.
-static void add_box(cJSON *to, const char *name, const int corner[2], const int size[2]) {
-    cJSON *box = cJSON_AddObjectToObject(to, name);
-    if (corner) {
-        add_number(box, "x", corner[0]);
-        add_number(box, "y", corner[1]);
-    }
+static void add_size(cJSON *box, const int size[2]) {
     add_number(box, "w", size[0]);
     add_number(box, "h", size[1]);
+}
+
+static void add_box(cJSON *to, const char *name, const int corner[2], const int size[2]) {
+    cJSON *box = cJSON_AddObjectToObject(to, name);
+    add_number(box, "x", corner[0]);
+    add_number(box, "y", corner[1]);
+    add_size(box, size);
 }
 
 // Whole milliseconds from the start, so that the durations add up.
@@ -116,7 +117,7 @@ static void describe_frame(cJSON *to, const bake_plan *plan, const bake_frame *f
     cJSON_AddBoolToObject(to, "trimmed",
                           frame->size[0] < plan->cell[0] || frame->size[1] < plan->cell[1]);
     add_box(to, "spriteSourceSize", frame->offset, frame->size);
-    add_box(to, "sourceSize", NULL, plan->cell);
+    add_size(cJSON_AddObjectToObject(to, "sourceSize"), plan->cell);
 
     // Phaser reads the first, and PixiJS the second.
     static const char *const names[] = {"pivot", "anchor"};
@@ -148,7 +149,7 @@ bool bake_write_atlas(const baked_files *of, FILE *stream) {
     cJSON_AddStringToObject(meta, "version", soot_version());
     cJSON_AddStringToObject(meta, "image", file);
     cJSON_AddStringToObject(meta, "format", "RGBA8888");
-    add_box(meta, "size", NULL, (const int[]){sheet->width, sheet->height});
+    add_size(cJSON_AddObjectToObject(meta, "size"), (const int[]){sheet->width, sheet->height});
     cJSON_AddStringToObject(meta, "scale", "1");
     cJSON_AddBoolToObject(meta, "premultipliedAlpha", image_is_premultiplied(sheet));
     return write_and_delete(root, stream);

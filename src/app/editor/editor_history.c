@@ -186,7 +186,10 @@ static bool take_object(editor *self, const change *each, error *problem) {
 
 bool editor_take_changes(editor *self, const change_list *changes, error *problem) {
     bool *taken = calloc((size_t)changes->count + 1, sizeof *taken);
-    bool ok = taken || fail_plainly(problem, SOOT_NO_MEMORY);
+    if (!taken) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
+    }
+    bool ok = true;
     editor_begin_step(self);
 
     // One value may be valid only beside a later one.

@@ -52,7 +52,6 @@ struct window {
     auto_quality quality;
     gpu_clock gpu;
     double gpu_seconds; // Of the latest frame that it has finished.
-    bool is_rehearsed;  // The scene's shaders have been compiled.
 
     editor work;
     editor shelved[MAX_SHELVED]; // Scenes that were left with changes, the latest last.
@@ -60,6 +59,7 @@ struct window {
     unsigned seen_edits, seen_openings;
     int unsaved;
     bool draft_is_due, draft_failed;
+    bool is_rehearsed; // The scene's shaders have been compiled.
     double drafted_at;
     draft offered; // What an earlier window left of this scene.
     error fault;   // Why the files on disk are not the ones that run.
@@ -91,9 +91,9 @@ struct window {
     double read_at; // Simulated time.
     double frame_seconds;
 
-    bool records;
     video *clip;
     char clip_path[2 * NAME_MAX_BYTES];
+    bool records;
 
     error message; // It has a code if it is bad news.
     double message_until;

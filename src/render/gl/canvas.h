@@ -7,17 +7,17 @@
 #include "render/shown_frame.h"
 
 // The values of OUTPUT in shaders/render/output.glsl.
-typedef enum output_kind {
+enum {
     OUTPUT_LIGHT,
     OUTPUT_SRGB,
     OUTPUT_TONED // Through the tone curve, for a framebuffer that encodes sRGB itself.
-} output_kind;
+};
 
 typedef struct canvas {
     GLuint framebuffer;
     int x, y, width, height; // Of the viewport.
     bool is_multisampled;
-    output_kind output;
+    uint8_t output;
     GLenum draw_buffers[MAX_DRAW_BUFFERS];
     int draw_buffer_count;
     GLenum color_format, depth_format; // That its copies need; 0 if it has no such buffer.

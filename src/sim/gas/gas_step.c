@@ -89,7 +89,10 @@ bool gas_sees_jump(const gas *from, const collider *solid, const step_context *s
 static void watch_colliders(gas *target, const step_context *step) {
     for (int slot = 0; slot < step->colliders.count; slot++) {
         const collider *solid = step->colliders.slots[slot];
-        const float travel = solid ? travel_within(target, solid) : 0;
+        if (!solid) {
+            continue;
+        }
+        const float travel = travel_within(target, solid);
         if (travel > 0 && gas_sees_jump(target, solid, step)) {
             target->walls_changed = true;
         } else if (travel > 0) {
