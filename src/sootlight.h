@@ -154,6 +154,12 @@ typedef struct soot_asset_def {
     const char *name; /* What error messages call the text. May be null. */
 } soot_asset_def;
 
+/* The value of an [input] for one instance. */
+typedef struct soot_input {
+    const char *name;
+    float value;
+} soot_input;
+
 /* Zeros mean the defaults. */
 typedef struct soot_play_def {
     size_t size;
@@ -165,6 +171,8 @@ typedef struct soot_play_def {
     uint32_t seed;    /* With 0, each play looks different. */
     bool waits;       /* For the trigger "start", here and after each restart. */
     bool stays;       /* It does not remove itself when it is finished. */
+    const soot_input *inputs; /* Those that are not named follow the asset. */
+    int input_count;
 } soot_play_def;
 
 /* Reads an effect's text, for any number of instances to share. */
@@ -179,8 +187,9 @@ soot_result soot_play(soot_world *world, soot_id asset, const soot_play_def *def
 bool soot_is_playing(const soot_world *world, soot_id effect);
 
 /* Takes now all the memory for this many instances, with room for 8 firings of a trigger within one
- * life and 4 bounces of a parent. No step then allocates for the asset: births that find no room
- * are dropped and counted. `asset` may also be an effect from soot_add_effect(). */
+ * life, 4 bounces of a parent, and `rate_per_meter` at 40 m/s. No step then allocates for the
+ * asset: births that find no room are dropped and counted. `asset` may also be an effect from
+ * soot_add_effect(). */
 soot_result soot_reserve(soot_world *world, soot_id asset, int instances);
 
 /* Ends the births. Live particles run their course. */
@@ -199,6 +208,69 @@ soot_result soot_set_time_scale(soot_world *world, soot_id effect, float time_sc
 /* A grey multiplies the colours. A strong colour takes the place of their hue, and of the glow's
  * and the light's, so that a fire tinted blue is blue. Alpha multiplies the opacity. */
 soot_result soot_set_tint(soot_world *world, soot_id effect, const float tint[4]);
+
+/* Gives one instance its own value for an [input], from 0 to 1000. It still shares its asset's
+ * pools, and follows edits to it. For an asset, this sets the parameter "NAME.value". */
+soot_result soot_set_input(soot_world *world, soot_id owner, const char *name, float value);
+
+/* Ends the effect's beams at a point in the world, in place of their `target`. */
+soot_result soot_aim(soot_world *world, soot_id effect, soot_vec3 target);
+
+/* Where one particle comes from, in the world. It stands for a parent: the layer's shape, speed and
+ * spread apply around it. */
+typedef struct soot_birth {
+    soot_vec3 position;
+    soot_vec3 velocity; /* Added to the layer's own. */
+    soot_vec3 up;       /* The layer's +y; with zeros, the effect's. */
+    soot_vec3 color;    /* sRGB, for a layer with `inherit_color`. */
+    float size;         /* For a layer with `inherit_size`. */
+} soot_birth;
+
+/* Bears one particle for each, now, in the layer with this index. */
+soot_result soot_emit(soot_world *world, soot_id effect, int layer, const soot_birth *births,
+                      size_t count);
+
+/* Triangles in the effect's space. Without normals, each is flat and faces the side from which its
+ * corners run anticlockwise. */
+typedef struct soot_surface_def {
+    size_t size;
+    const soot_vec3 *vertices;
+    const soot_vec3 *normals;    /* One a vertex, or null. */
+    const soot_vec3 *velocities; /* Likewise, for `inherit_velocity`. */
+    size_t vertex_count;
+    const uint32_t *indices; /* Three a triangle. */
+    size_t triangle_count;
+} soot_surface_def;
+
+/* Gives the layer with this name the surface that `shape = mesh` emits from. It bears nothing until
+ * then. The arrays are copied. Call it in each frame for a mesh that deforms: that allocates only
+ * if the mesh has grown. As with soot_set(), a played effect first gets its own copy of the asset.
+ */
+soot_result soot_set_surface(soot_world *world, soot_id owner, const char *layer,
+                             const soot_surface_def *def);
+
+typedef enum soot_force_kind {
+    SOOT_FORCE_POINT,
+    SOOT_FORCE_VORTEX,
+    SOOT_FORCE_PUSH,
+    SOOT_FORCE_ORBIT
+} soot_force_kind;
+
+/* As a [force] section, in the world's space. A `radius` of 0 has no limit. */
+typedef struct soot_force {
+    soot_force_kind kind;
+    soot_vec3 position, direction;
+    float strength, falloff, radius, kill_radius;
+    const char *layers; /* Null for all. */
+} soot_force;
+
+enum {
+    SOOT_MAX_FORCES = 32 /* In the world, and in each effect. */
+};
+
+/* Replaces the forces that act on every effect. They are copied. Like gravity, they grow with an
+ * effect's scale. */
+soot_result soot_set_forces(soot_world *world, const soot_force *forces, int count);
 
 /* A box around all that the effect shows. With nothing to show, both corners are its position. */
 soot_result soot_get_bounds(const soot_world *world, soot_id effect, soot_vec3 *low,
@@ -280,7 +352,7 @@ soot_result soot_trigger(soot_world *world, soot_id effect, const char *name);
 /* ---- Parameters ------------------------------------------------------------------------------ */
 
 enum {
-    SOOT_VALUE_MAX = 1024
+    SOOT_VALUE_MAX = 6144
 };
 
 typedef enum soot_param_type {
@@ -305,6 +377,7 @@ typedef struct soot_param {
     const char *kind;    /* Of its section: "particles". */
     const char *section; /* The parameter's path is "section.key". */
     const char *key;
+    const char *group; /* The subject that it belongs to in a long section; or "". */
     soot_param_type type;
     const char *unit;
     const char *help;
@@ -429,7 +502,8 @@ typedef enum soot_shading {
     SOOT_UNLIT, /* A textured, tinted quad. */
     SOOT_SMOKE, /* A billow, lit through its effect's light grid. */
     SOOT_FLAME, /* A window on the flame sheet in its effect's heat grid. */
-    SOOT_MIXED  /* Only of a batch, and only with played effects: any of those, with no grids. */
+    SOOT_MIXED, /* Only of a batch, and only with played effects: any of those, with no grids. */
+    SOOT_RIBBED /* Only of a batch: unlit sprites that lie between ribs. */
 } soot_shading;
 
 typedef enum soot_animation {
@@ -437,6 +511,14 @@ typedef enum soot_animation {
     SOOT_ONCE,  /* It runs from the first picture to the last. */
     SOOT_LOOP   /* It runs on from the last to the first again. */
 } soot_animation;
+
+/* What a layer's sprites stand for. All but billboards lie between two of the frame's ribs. */
+typedef enum soot_form {
+    SOOT_BILLBOARD, /* A square that faces the camera. */
+    SOOT_QUAD,      /* The ribs are its left and right edges; or give a mesh its x and y axes. */
+    SOOT_STRIP,     /* A part of a ribbon or a beam. */
+    SOOT_BAND       /* A part of a ring or a cylinder. */
+} soot_form;
 
 /* How one layer of one effect is drawn. The fields are the layer's parameters of those names, at
  * the effect's scale, and `additive` is its `blend`. Each visible layer has one, even while it has
@@ -460,6 +542,15 @@ typedef struct soot_material {
     int volume;             /* An index into the frame's volumes, or -1. */
     double time;            /* On the effect's clock. */
     const char *asset_name; /* As the asset's def gave it, or "". Its files are named from there. */
+
+    /* The rest are not for billboards. */
+    soot_form form;
+    bool lies_flat;    /* It may lie on a surface, and must neither fade nor flicker there. */
+    bool fits_texture; /* Widen the quad about its pivot by the aspect of the texture's sprites. */
+    bool solid;        /* Of a mesh. */
+    soot_vec3 pivot, scroll;
+    float tiles; /* With 0, it shows the middle column of its texture all along. */
+    float feather, erosion_edge, refraction, lit;
 } soot_material;
 
 /* One camera-facing quad. One whose size is 0 is not to be drawn. */
@@ -473,16 +564,31 @@ typedef struct soot_sprite {
     uint16_t temperature; /* In kelvin; 0 if the layer has none. */
 } soot_sprite;
 
-/* What smoke, flames and stretched sprites need beyond soot_sprite. In a ribbon, `velocity` is the
- * line from the sprite before to the one after, and `thickness` is where along it this one lies. */
+/* What smoke, flames, and stretched and ribbed sprites need beyond soot_sprite. */
 typedef struct soot_sprite_detail {
     soot_vec3 velocity;
-    float thickness; /* Smoke: optical depth through the middle. Flame: its share of the sheet. */
-    float erosion;   /* Smoke: from 0, a firm billow, to 1, a wisp. */
-    float fuel;      /* From 1 at birth to 0 when burnt out. */
+    union {
+        float
+            thickness; /* Smoke: optical depth through the middle. Flame: its share of the sheet. */
+        float rib;     /* Unless it is a billboard: the index of the first of its two. */
+    };
+    float erosion; /* Smoke: from 0, a firm billow, to 1, a wisp. */
+    float fuel;    /* From 1 at birth to 0 when burnt out. */
     float age;
     float share; /* Below 1 while a sprite fades from one place in the order to the next. */
 } soot_sprite_detail;
+
+/* A line across a strip, from `position + side * from` to `position + side`. The texture's x runs
+ * from rib to rib, and its top is toward `side`. */
+typedef struct soot_rib {
+    soot_vec3 position;
+    float along; /* From 0 to 1 over the whole form; in metres for a ribbon that is laid by
+                    distance. */
+    soot_vec3 side;
+    float from; /* -1; or 0 on the outside of a sharp corner. */
+    uint16_t color[4];
+    float erosion, temperature;
+} soot_rib;
 
 /* Cubic cells of four bytes each; x runs fastest, then y. `cells` is null if there is no grid. */
 typedef struct soot_grid {
@@ -667,6 +773,8 @@ typedef struct soot_frame {
     const soot_gas_volume *gases;
     size_t gas_count;
     size_t detail_count; /* The layers of the other sprites need none. No batch has both kinds. */
+    const soot_rib *ribs;
+    size_t rib_count;
 } soot_frame;
 
 /* The size of the buffer that soot_prepare() needs for this view of the world as it is now. With a

@@ -10,6 +10,33 @@ layout(location = 7) in uvec4 angle_variant_material_temperature;
 
 flat out vec3 glow;
 
+#if RIBBED
+#include "render/ribs.glsl"
+
+layout(location = 8) in vec4 first_detail;
+layout(location = 9) in vec4 second_detail;
+
+flat out vec4 cell;    // Of its picture in the atlas.
+flat out vec4 pattern; // The atlas's page, or -1 for no texture; tiles; how far it has scrolled.
+flat out vec3 wear;    // Erosion, the brightness of its edge, and a random number.
+
+void stand_between_ribs(uint material) {
+    Rib left = rib_at(first_detail.w), right = rib_at(first_detail.w + 1.0);
+    mat3 axes = axes_between(left, right);
+    point = 0.5 * (left.position + right.position) + axes * position * left.color.a;
+    facing = normal_in(axes, normal);
+
+    float variant = float(angle_variant_material_temperature.y) / 65536.0;
+    vec4 sheet = material_row(material, 2), surface = material_row(material, 17);
+    vec2 grid = material_row(material, 3).xy;
+    float picture = floor(variant * grid.x * grid.y), row = floor((picture + 0.5) / grid.x);
+    cell = vec4(sheet.xy + sheet.zw * vec2(picture - row * grid.x, row) / grid, sheet.zw / grid);
+    pattern = vec4(material_row(material, 15).y > 0.0 ? material_row(material, 8).w : -1.0, surface.x,
+                   material_row(material, 18).xy * second_detail.z);
+    wear = vec3(left.erosion, surface.z, variant);
+}
+#endif
+
 vec3 turned(vec3 v, vec3 axis, float angle) {
     return mix(axis * dot(axis, v), v, cos(angle)) + cross(axis, v) * sin(angle);
 }
@@ -25,8 +52,12 @@ void main() {
     uint material = angle_variant_material_temperature.z;
 
     // A solid cannot fade, so it shrinks.
+#if RIBBED
+    stand_between_ribs(material);
+#else
     point = position_and_size.xyz - eye + tumbled(position) * position_and_size.w * sprite_color.a;
     facing = tumbled(normal);
+#endif
     heat = vec2(angle_variant_material_temperature.w, material_row(material, 5).z);
     glow = material_row(material, 0).y * recolor(glow_of(heat.x), material_row(material, 8).rgb);
     pass_surface_on(sprite_color.rgb);

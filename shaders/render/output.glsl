@@ -1,4 +1,4 @@
-// From light to what the host's framebuffer holds. OUTPUT is an output_kind of render/gl/canvas.h.
+// From light to what the host's framebuffer holds. OUTPUT is as in render/gl/canvas.h.
 #include "common/tone.glsl"
 
 #define OUTPUT_LIGHT 0

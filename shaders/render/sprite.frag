@@ -1,3 +1,4 @@
+#define RIBBED 0
 #include "render/sprite_pixel.glsl"
 
 uniform sampler3D heat_grid;

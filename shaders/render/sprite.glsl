@@ -18,7 +18,11 @@ VARYING vec3 point;
 VARYING vec2 uv;
 flat VARYING float page; // Of the atlas.
 
-flat VARYING vec4 tint;     // Linear colour times brightness; alpha.
+#if RIBBED
+VARYING vec4 tint;
+#else
+flat VARYING vec4 tint; // Linear colour times brightness; alpha.
+#endif
 flat VARYING vec4 coverage; // 1 over the softness in metres; 0 if additive; the two fusion factors.
 
 #if SMOKE || FLAME
@@ -50,8 +54,19 @@ VARYING vec2 next_uv;
 flat VARYING float fade; // From one picture of the sheet to the next.
 #endif
 
-#if RIBBONS
-flat VARYING float apex; // Where along the quad its particle is, from -1 to 1; 2 if not a ribbon.
+#if RIBBED
+VARYING vec4 place;          // Along the form; across it, times a weight; that weight; erosion.
+flat VARYING vec4 pattern;   // Tiles, feather, the brightness of an eroded edge, the soot_form.
+flat VARYING vec4 slide;     // How far it has scrolled; a random number.
+flat VARYING vec2 cell_size; // Of one picture in the atlas, whose top left is at `uv`.
+flat VARYING float lies_flat;
+#if BEND
+VARYING vec4 bending; // How far the view moves for a unit slope along it, and across it.
+#endif
+#if MESH
+VARYING vec3 mesh_facing;
+flat VARYING float has_texture;
+#endif
 #endif
 
 #if THERMAL

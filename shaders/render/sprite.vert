@@ -1,27 +1,10 @@
 // Expands each soot_sprite into a quad that faces the camera.
-#include "render/frame.glsl"
-#include "render/glow.glsl"
-#include "render/lighting.glsl"
-#include "render/materials.glsl"
-#define VARYING out
-#include "render/sprite.glsl"
+#define RIBBED 0
+#define MESH 0
+#include "render/sprite_vertex.glsl"
 
 uniform bool has_details;
 uniform int impostors_across;
-
-layout(location = 0) in vec4 position_and_size;
-layout(location = 1) in vec4 color;
-layout(location = 2) in uvec4 angle_variant_material_temperature;
-layout(location = 3) in vec4 first_detail;
-layout(location = 4) in vec4 second_detail;
-
-vec4 material(int row) {
-    return material_row(angle_variant_material_temperature.z, row);
-}
-
-vec2 on_screen(vec3 direction) {
-    return vec2(dot(direction, right), dot(direction, up));
-}
 
 // A vertex of the strip that covers what is not empty. `diagonals` holds how far that reaches toward
 // each corner, as |x| + |y|, in the order of a quad's strip.
@@ -36,26 +19,6 @@ vec2 trimmed_corner(vec4 used, vec4 diagonals) {
     return whole - cut * outward * (row == 0 || row == 3 ? vec2(1.0, 0.0) : vec2(0.0, 1.0));
 #else
     return mix(used.xy, used.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
-#endif
-}
-
-// Where `corner` of one of a sheet's pictures is in the atlas.
-vec2 sheet_uv(vec4 place, vec2 grid, float picture) {
-    float row = floor((picture + 0.5) / grid.x);
-    return place.xy + place.zw * (vec2(picture - row * grid.x, row) + 0.5 + vec2(0.5, -0.5) * corner) / grid;
-}
-
-void pick_pictures(vec4 place, vec2 grid, float variant, float animation) {
-    float count = grid.x * grid.y;
-#if ANIMATED
-    const float ONCE = 1.0;
-    float played = variant * (animation == ONCE ? count - 1.0 : count);
-    float picture = floor(played);
-    uv = sheet_uv(place, grid, picture);
-    next_uv = sheet_uv(place, grid, picture + 1.5 > count ? 0.0 : picture + 1.0);
-    fade = animation > 0.0 ? played - picture : 0.0;
-#else
-    uv = sheet_uv(place, grid, floor(variant * count));
 #endif
 }
 
@@ -138,7 +101,7 @@ void main() {
     vec2 streak = on_screen(velocity_and_thickness.xyz - centre * dot(velocity_and_thickness.xyz, forward) / max(depth, 1e-3)) *
                   min(light.z, erosion_fuel_age_share.z);
     float streak_length = length(streak);
-    if (streak_length > 0.0 && radius > 0.0 && kind.y == 0.0) {
+    if (streak_length > 0.0 && radius > 0.0) {
         axis = streak / streak_length;
         centre -= 0.5 * (right * streak.x + up * streak.y);
         opacity *= inversesqrt(1.0 + 0.5 * streak_length / half_size.x);
@@ -162,27 +125,7 @@ void main() {
     vec2 across = vec2(-axis.y, axis.x);
     vec2 offset = axis * corner.x * half_size.x + across * corner.y * half_size.y;
     point = centre + right * offset.x + up * offset.y;
-#if RIBBONS
-    // A ribbon's quad reaches from the particle before to the one after, and shows the middle of its
-    // picture. Each fades in as the last fades out, so size and colour change smoothly.
-    apex = 2.0;
-    if (kind.y > 0.0) {
-        vec3 chord = velocity_and_thickness.xyz;
-        vec3 side = cross(chord, centre);
-        float along = float(gl_VertexID & 1);
-        point = centre + chord * (along - velocity_and_thickness.w) +
-                side * inversesqrt(dot(side, side) + 1e-30) * corner.y * half_size.y;
-        apex = 2.0 * velocity_and_thickness.w - 1.0;
-        opacity = sqrt(opacity);
-        corner.x = 0.0;
-    }
-#endif
-    vec4 tint_and_page = material(8);
-    page = tint_and_page.w;
     pick_pictures(sheet, layout_.xy, variant, kind.x);
-#if RIBBONS
-    corner.x = 2.0 * float(gl_VertexID & 1) - 1.0;
-#endif
 #if IMPOSTOR
     project_into_cell(kind.w, material(6));
 #else
@@ -190,35 +133,15 @@ void main() {
 #endif
 
     float haze = haze_share(length(centre));
-    tint = vec4(to_linear(color.rgb) * light.x, color.a * opacity);
-    coverage = vec4(1.0 / max(2.0 * radius * light.w, 1e-6), blend.xyz);
-
-#if THERMAL
-    emissivity = kind.z;
-#endif
-#if BAKED
-    baked_mark = material(7).xy;
-#endif
-#if PASS == PASS_EMISSION
-    own_light = tint.rgb * (1.0 - blend.x) + light.y * recolor(glow_of(kelvin), tint_and_page.rgb);
-#elif PASS == PASS_MOTION
-    motion = on_screen(velocity_and_thickness.xyz) * (1.0 - kind.y);
-#endif
-
+    pass_material_on(vec4(to_linear(color.rgb), color.a * opacity), kelvin, 2.0 * radius, velocity_and_thickness.xyz);
     if (!IS_SMOKE && !IS_FLAME) {
-#if THERMAL
-        // What covers nothing can only add what it has over the air.
-        vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color, haze);
-        tint.rgb = max(radiance - (1.0 - blend.x), 0.0);
-#else
-        tint.rgb = mix(tint.rgb + light.y * recolor(glow_of(kelvin), tint_and_page.rgb), haze_color * blend.x, haze);
-#endif
+        shade_as_unlit(kelvin, haze);
     }
 #if MIXED
     read_blob(centre, radius);
 #endif
 #if SMOKE || FLAME
-    glow_tint = tint_and_page.rgb;
+    glow_tint = material(8).rgb;
 
     // Close to the eye, a billow would be seen for the card that it is.
     float thickness = velocity_and_thickness.w * erosion_fuel_age_share.w * smoothstep(0.25 * radius, 1.5 * radius, depth);

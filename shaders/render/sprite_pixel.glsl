@@ -9,13 +9,27 @@ uniform sampler2DArray atlas_texture;
 
 out vec4 result;
 
+#if RIBBED
+// A texture that repeats is wrapped within its picture, which would mislead the choice of mipmap.
+vec2 cell_offset;
+mat2 cell_slopes;
+#define SHEET(at) textureGrad(atlas_texture, vec3(at + cell_offset, page), cell_slopes[0], cell_slopes[1])
+#else
+#define SHEET(at) texture(atlas_texture, vec3(at, page))
+#endif
+
 // 0 where the sprite is behind the host's solids, rising to 1 a little way in front of them.
 float soft_share() {
 #if IMPOSTOR
     return step(max(abs(in_cell.x), abs(in_cell.y)), 0.98);
 #else
     float stage = distance_from_depth(textureLod(depth_texture, gl_FragCoord.xy * per_sprite_pixel, 0.0).r);
-    return clamp((stage - dot(point, forward)) * coverage.x, 0.0, 1.0);
+    float depth = dot(point, forward);
+#if RIBBED
+    // A mark and its surface differ by rounding, and by where in the pixel each was measured.
+    depth -= lies_flat * (1.5 * fwidth(depth) + 4.0 * abs(half_view_at(depth).y) * per_sprite_pixel.y);
+#endif
+    return clamp((stage - depth) * coverage.x, 0.0, 1.0);
 #endif
 }
 
@@ -48,9 +62,9 @@ vec4 unbake(vec4 texel) {
 
 // The texture's linear colour, and its straight alpha.
 vec4 read_texture() {
-    vec4 texel = texture(atlas_texture, vec3(uv, page));
+    vec4 texel = SHEET(uv);
 #if ANIMATED
-    vec4 next = texture(atlas_texture, vec3(next_uv, page));
+    vec4 next = SHEET(next_uv);
 #endif
 
 #if BAKED

@@ -131,6 +131,12 @@ static inline bool v3_is_finite(v3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
+// How far soot_recolor() takes a colour's own hue away, from 0 to 1.
+static inline float recoloring_strength(v3 tint) {
+    const float strongest = v3_largest(tint), weakest = -v3_largest(v3_scale(tint, -1));
+    return minf(2 * (strongest - weakest) / (strongest + 1e-9f), 1);
+}
+
 // In the order of the words that files use for it.
 enum {
     UP_Y,

@@ -3,7 +3,5 @@
 // A product of orange and blue is a dark olive. So the colour first loses its own hue, the more the
 // stronger the tint's is. shaders/glow.glsl has the same rule.
 soot_vec3 soot_recolor(soot_vec3 original, soot_vec3 tint) {
-    const float strongest = v3_largest(tint), weakest = -v3_largest(v3_scale(tint, -1));
-    const float strength = minf(2 * (strongest - weakest) / (strongest + 1e-9f), 1);
-    return v3_mul(v3_lerp(original, v3_all(v3_largest(original)), strength), tint);
+    return v3_mul(v3_lerp(original, v3_all(v3_largest(original)), recoloring_strength(tint)), tint);
 }

@@ -7,7 +7,8 @@ enum {
 static soot_batch batch_for(const soot_frame *frame, size_t index) {
     const soot_material *material = &frame->materials[frame->sprites[index].material];
     if (material->shading == SOOT_UNLIT) {
-        return (soot_batch){index, 1, SOOT_UNLIT, false, -1};
+        return (soot_batch){index, 1, material->form == SOOT_BILLBOARD ? SOOT_UNLIT : SOOT_RIBBED,
+                            false, -1};
     }
     const soot_volume *volume = &frame->volumes[material->volume];
     if (!volume->light.cells && !volume->heat.cells &&

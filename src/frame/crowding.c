@@ -35,7 +35,7 @@ static float kept_weight(float rank, float share) {
 static float thinning_rank(const frame_layer *from, int index) {
     const layer *source = from->source;
     return (float)(random_bits(source->keys[FOR_VARIANT],
-                               source->particles.id[from->first + index]) >>
+                               source->particles->id[from->first + index]) >>
                        16 &
                    1023U) /
            1024;

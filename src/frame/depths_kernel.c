@@ -4,7 +4,7 @@
 
 range KERNEL(find_depths)(const pack_job *job, const soot_view *view, float *depths) {
     float *column[AGE];
-    memcpy(column, job->source->particles.column, sizeof column);
+    memcpy(column, job->source->particles->column, sizeof column);
     const w3 eye = w3_all(view->eye), forward = w3_all(view->forward);
     const float moment = job->look.moment;
     wfloat nearest = w_all(INFINITY), farthest = w_all(-INFINITY);

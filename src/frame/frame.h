@@ -17,7 +17,7 @@ typedef struct frame_layer {
     uint16_t material;
     soot_sprite *sprites; // Where they are packed, if they have details; else null.
     soot_sprite_detail *details;
-    uint32_t *links; // Scratch for a ribbon; else null.
+
 } frame_layer;
 
 // What one task packs.
@@ -94,6 +94,13 @@ typedef struct frame_plan {
 
     sprite_order order; // Of the sorted details.
 
+    // Layers that are not billboards are packed as undrawn, and their forms are made from that.
+    size_t most_formed[2]; // Sprites: sorted, and not.
+    soot_rib *ribs;
+    size_t rib_count, most_ribs;
+    tied_item *ribbon_order;
+    int longest_ribbon;
+
     // Sorted plain sprites are packed as the sort scatters them, which saves a copy.
     depth_sort plain_sort;
     float *plain_depths;
@@ -109,15 +116,26 @@ enum {
 // view may be null, as for survey_world().
 void frame_lay_out(frame_plan *plan, const soot_world *world, const soot_view *view, arena *from);
 
-soot_material frame_describe_material(const asset *of, const layer *from);
+// `layers` are the asset's own, or an instance's.
+soot_material frame_describe_material(const asset *of, const layer *layers, int index);
 void frame_fit_material(soot_material *made, const instance *to, const soot_world *world);
 
 // Packs all but the sorted plain sprites, whose depths it finds; and then sorts and packs those.
 void frame_pack(frame_plan *plan);
 void frame_sort_plain(frame_plan *plan);
 
-// Tells each sprite of a ribbon where its neighbours are.
-void frame_join_ribbon(const frame_layer *from);
+// The most that one particle's form takes.
+typedef struct form_room {
+    size_t sprites, ribs;
+} form_room;
+
+form_room frame_room_for_form(const layer *of);
+void frame_form_layer(frame_plan *plan, const frame_layer *from);
+
+// The group that a layer is packed into.
+static inline sprite_group frame_packed_group(const layer *of, const emitter *own) {
+    return of->form != SOOT_BILLBOARD && own->group != LEFT_OUT ? UNDRAWN : own->group;
+}
 
 // Each of these works on one frame_effect, in this order. A small one has blobs in place of grids.
 void frame_find_light(const frame_plan *plan, int index);

@@ -25,9 +25,9 @@ typedef struct asset_needs {
     bool has_volumes, gives_light;
 } asset_needs;
 
-static asset_needs needs_of(const asset *source) {
+static asset_needs needs_of(const layer *layers, int count) {
     asset_needs found = {0};
-    for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
+    for (const layer *each = layers; each < layers + count; each++) {
         const particle_params *params = each->params;
         if (!params->visible) {
             continue;
@@ -45,6 +45,10 @@ static asset_needs needs_of(const asset *source) {
     return found;
 }
 
+static asset_needs own_needs(const asset_needs *usual, const instance *of) {
+    return of->is_tuned ? needs_of(instance_layers(of), of->source->layer_count) : *usual;
+}
+
 static bool is_listed(const instance *each) {
     return each->showing != SHOW_NOTHING || each->stays;
 }
@@ -57,13 +61,26 @@ static bool shows_media(const instance *each) {
     return each->media && !each->hidden;
 }
 
+static void count_forms(frame_plan *plan, const layer *of, const emitter *own) {
+    const form_room room = frame_room_for_form(of);
+    plan->most_formed[own->group == UNSORTED_DETAILED] +=
+        room.sprites * (size_t)own->particles.count;
+    plan->most_ribs += room.ribs * (size_t)own->particles.count;
+    plan->longest_ribbon =
+        maxi(of->params->ribbon ? own->particles.count : 0, plan->longest_ribbon);
+}
+
 static void count_particles(frame_plan *plan, const instance *of) {
     const asset *source = of->source;
     for (int i = 0; of->showing != SHOW_NOTHING && i < source->layer_count; i++) {
         const emitter *own = &of->emitters[i];
-        const int shading = source->layers[i].params->shading;
+        const layer *each = &instance_layers(of)[i];
+        const int shading = each->params->shading;
+        if (own->group < UNDRAWN && each->form != SOOT_BILLBOARD) {
+            count_forms(plan, each, own);
+        }
         if (own->group != LEFT_OUT) {
-            plan->counts[own->group] += (size_t)own->particles.count;
+            plan->counts[frame_packed_group(each, own)] += (size_t)own->particles.count;
             plan->piece_count += (own->particles.count + CHUNK_PARTICLES - 1) / CHUNK_PARTICLES;
             plan->billow_count += own->group == SORTED_DETAILED && shading == SOOT_SMOKE
                                       ? (size_t)own->particles.count
@@ -75,8 +92,9 @@ static void count_particles(frame_plan *plan, const instance *of) {
 
 static void count_all(frame_plan *plan) {
     EACH_ASSET(source, plan->world) {
-        const asset_needs needs = needs_of(source);
+        const asset_needs usual = needs_of(source->layers, source->layer_count);
         EACH_INSTANCE(each, source) {
+            const asset_needs needs = own_needs(&usual, each);
             plan->layer_count += is_listed(each) ? needs.visible_layers : 0;
             plan->effect_count += has_volume(&needs, each);
             plan->hair_count += shows_media(each) ? each->media->hair_count : 0;
@@ -88,20 +106,24 @@ static void count_all(frame_plan *plan) {
 
 static void take_sprites(frame_plan *plan, arena *from) {
     const size_t *counts = plan->counts;
-    order_take_memory(&plan->order, from, counts[SORTED_DETAILED], plan->billow_count);
+    order_take_memory(&plan->order, from, counts[SORTED_DETAILED],
+                      plan->billow_count + plan->most_formed[0]);
+    plan->ribs = ARENA_ARRAY(from, soot_rib, plan->most_ribs);
+    plan->ribbon_order = ARENA_ARRAY(from, tied_item, plan->longest_ribbon);
     plan->plain_scattered = ARENA_ARRAY(from, soot_sprite, counts[SORTED_PLAIN]);
     plan->plain_depths = ARENA_ARRAY(from, float, counts[SORTED_PLAIN]);
     depth_sort_take_memory(&plan->plain_sort, from, counts[SORTED_PLAIN]);
     plan->sprites[UNDRAWN] = ARENA_ARRAY(from, soot_sprite, counts[UNDRAWN]);
     plan->details[UNDRAWN] = ARENA_ARRAY(from, soot_sprite_detail, counts[UNDRAWN]);
 
-    const size_t detailed = plan->order.most + counts[UNSORTED_DETAILED];
+    const size_t in_front = plan->order.most + plan->most_formed[1],
+                 detailed = in_front + counts[UNSORTED_DETAILED];
     soot_sprite_detail *details = ARENA_ARRAY(from, soot_sprite_detail, detailed);
     soot_sprite *sprites =
         ARENA_ARRAY(from, soot_sprite, detailed + counts[SORTED_PLAIN] + counts[UNSORTED_PLAIN]);
     if (sprites) {
-        plan->details[UNSORTED_DETAILED] = details + plan->order.most;
-        plan->sprites[UNSORTED_DETAILED] = sprites + plan->order.most;
+        plan->details[UNSORTED_DETAILED] = details + in_front;
+        plan->sprites[UNSORTED_DETAILED] = sprites + in_front;
         plan->sprites[SORTED_PLAIN] = sprites + detailed;
         plan->sprites[UNSORTED_PLAIN] = sprites + detailed + counts[SORTED_PLAIN];
         plan->sprites[SORTED_DETAILED] = plan->order.unsorted;
@@ -109,7 +131,8 @@ static void take_sprites(frame_plan *plan, arena *from) {
     }
 
     // Batches part where the material changes, which among the unsorted is only between pieces.
-    const size_t batches = plan->has_volumes ? plan->order.most + (size_t)plan->piece_count : 0;
+    const size_t batches =
+        plan->has_volumes || plan->most_ribs > 0 ? plan->order.most + (size_t)plan->piece_count : 0;
     plan->batches = ARENA_ARRAY(from, soot_batch, batches + GROUP_COUNT);
     plan->cover = plan->billow_count >= FEWEST_TO_HIDE
                       ? ARENA_ARRAY(from, float, COVER_SIDE *COVER_SIDE)
@@ -176,7 +199,7 @@ static void list_media(listing *list, const instance *of) {
 // An instance that differs from its asset in nothing that a material says can share the first's.
 static bool may_share_materials(const frame_plan *plan, const asset_needs *needs,
                                 const instance *of) {
-    return plan->shares_materials && !needs->has_volumes && frame_is_untinted(of);
+    return plan->shares_materials && !needs->has_volumes && frame_is_untinted(of) && !of->is_tuned;
 }
 
 static void list_layers(listing *list, const instance *of, const soot_material *usual, int volume,
@@ -188,21 +211,20 @@ static void list_layers(listing *list, const instance *of, const soot_material *
     if (shared) {
         *shared = material;
     }
-    for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
+    EACH_LAYER(each, of) {
         const emitter *own = &of->emitters[each->index];
         if (!each->params->visible) {
             continue;
         }
         const int count = own->group == LEFT_OUT ? 0 : own->particles.count;
-        uint32_t *links =
-            usual[each->index].ribbon ? ARENA_ARRAY(list->from, uint32_t, 2 * count) : NULL;
         if (list->fills) {
             plan->layers[list->layers] = (frame_layer){
-                each, of, own->particles.first, count, (uint16_t)material, NULL, NULL, links};
+                each, of, own->particles.first, count, (uint16_t)material, NULL, NULL};
         }
         if (list->fills && has_own) {
             soot_material *made = &plan->materials[material];
-            *made = usual[each->index];
+            *made = of->is_tuned ? frame_describe_material(source, instance_layers(of), each->index)
+                                 : usual[each->index];
             made->volume = made->shading == SOOT_UNLIT ? -1 : volume;
             frame_fit_material(made, of, plan->world);
         }
@@ -214,19 +236,18 @@ static void list_layers(listing *list, const instance *of, const soot_material *
 
 static void list_asset(listing *list, const asset *source) {
     frame_plan *plan = list->plan;
-    const asset_needs needs = needs_of(source);
-    soot_material usual[MAX_LAYERS];
-    bool has_ribbons = false;
-    for (int i = 0; i < source->layer_count; i++) {
-        usual[i] = frame_describe_material(source, &source->layers[i]);
-        has_ribbons = has_ribbons || usual[i].ribbon;
-    }
-    if (!list->fills && !has_ribbons && !needs.has_volumes && !media_are_needed(&source->media)) {
+    const asset_needs usual_needs = needs_of(source->layers, source->layer_count);
+    if (!list->fills && !usual_needs.has_volumes && !media_are_needed(&source->media)) {
         return;
+    }
+    soot_material usual[MAX_LAYERS];
+    for (int i = 0; list->fills && i < source->layer_count; i++) {
+        usual[i] = frame_describe_material(source, source->layers, i);
     }
 
     int shared = -1;
     EACH_INSTANCE(each, source) {
+        const asset_needs needs = own_needs(&usual_needs, each);
         const int volume = has_volume(&needs, each) ? list->effects++ : -1;
         if (volume >= 0) {
             frame_effect made = take_effect(plan, &needs, each, list->view, list->from);

@@ -1,13 +1,14 @@
 // How each layer is to be drawn.
 #include "frame/frame.h"
+#include "sim/particles/forms.h"
 
 #define SLAB_SIZES 0.7f // A slab's depth, in typical sprites.
 
 // From the parameters and not the sprites, so that the slabs stay put. An asset's layers share
 // them.
-static float slab_depth(const asset *of) {
+static float slab_depth(const layer *layers, int count) {
     float smallest = INFINITY;
-    for (const layer *each = of->layers; each < of->layers + of->layer_count; each++) {
+    for (const layer *each = layers; each < layers + count; each++) {
         const particle_params *params = each->params;
         if (params->shading == SOOT_SMOKE ||
             (params->shading == SOOT_FLAME && smallest == INFINITY)) {
@@ -19,8 +20,10 @@ static float slab_depth(const asset *of) {
     return maxf(SLAB_SIZES * smallest, 1e-3f);
 }
 
-soot_material frame_describe_material(const asset *of, const layer *from) {
+soot_material frame_describe_material(const asset *of, const layer *layers, int index) {
+    const layer *from = &layers[index];
     const particle_params *params = from->params;
+    const bool is_quad = from->form == SOOT_QUAD;
     return (soot_material){
         .layer = from->index,
         .texture = params->texture,
@@ -30,7 +33,7 @@ soot_material frame_describe_material(const asset *of, const layer *from) {
         .animation = params->texture[0] ? (soot_animation)params->animation : SOOT_STILL,
         .mesh = params->mesh,
         .additive = params->blend == BLEND_ADDITIVE,
-        .ribbon = params->ribbon && params->shading == SOOT_UNLIT,
+        .ribbon = params_are_ribbon(params),
         .emissivity = params->emissivity,
         .brightness = params->brightness,
         .glow = params->glow,
@@ -42,9 +45,24 @@ soot_material frame_describe_material(const asset *of, const layer *from) {
         .flame_speed = params->flame_speed,
         .burn_temperature = params->burn_temperature,
         .tint = {1, 1, 1},
-        .slab_depth = params->shading == SOOT_UNLIT ? 0 : slab_depth(of),
+        .slab_depth = params->shading == SOOT_UNLIT ? 0 : slab_depth(layers, of->layer_count),
         .volume = -1,
         .asset_name = of->name,
+        .form = from->form,
+        .lies_flat = params->facing == FACING_FIXED &&
+                     (params_are(params, FORM_QUAD) || params_are(params, FORM_RING) ||
+                      params_are_ribbon(params)),
+        .fits_texture = params_are(params, FORM_QUAD) && params->aspect == UNSET,
+        .solid = params->solid && params->blend != BLEND_ADDITIVE,
+        .pivot = params->pivot,
+        .scroll = params->scroll,
+        .tiles = params->tiles != UNSET ? params->tiles
+                 : is_quad              ? 1.0f
+                                        : 0.0f,
+        .feather = params->feather,
+        .erosion_edge = params->erosion_edge,
+        .refraction = params->refraction,
+        .lit = params->lit,
     };
 }
 

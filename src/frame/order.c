@@ -10,8 +10,8 @@
 
 #define FADE_SHARE 0.4f // The part of a slab in which a billow is drawn twice.
 
-void order_take_memory(sprite_order *order, arena *from, size_t count, size_t billows) {
-    const size_t most = count + billows;
+void order_take_memory(sprite_order *order, arena *from, size_t count, size_t spare) {
+    const size_t most = count + spare;
     order->count = count;
     order->most = most;
     order->unsorted = ARENA_ARRAY(from, soot_sprite, most);
@@ -58,6 +58,8 @@ static size_t assign_depths(sprite_order *order, size_t count) {
         const soot_material *material = &order->materials[sprite->material];
         order->depths[i] = v3_dot(v3_sub(sprite->position, view->eye), view->forward);
         if (material->shading == SOOT_UNLIT) {
+            // All that stands on a mark is nearer than its far corner.
+            order->depths[i] += material->lies_flat ? 0.71f * sprite->size : 0;
             continue;
         }
         const float depth = material->slab_depth,

@@ -21,7 +21,8 @@ typedef struct sprite_order {
     soot_sprite_detail *details;
 } sprite_order;
 
-void order_take_memory(sprite_order *order, arena *from, size_t count, size_t billows);
+// `spare` is room for billows' second copies, and for what is added before the sort.
+void order_take_memory(sprite_order *order, arena *from, size_t count, size_t spare);
 
 // Leaves out those of no size. The result ends just before the two pointers; returns its length.
 size_t order_sprites(sprite_order *order, const step_context *step, soot_sprite *end,

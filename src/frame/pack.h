@@ -2,6 +2,7 @@
 #ifndef FRAME_PACK_H
 #define FRAME_PACK_H
 
+#include "sim/body.h"
 #include "sim/particles/layer.h"
 
 // Consecutive particles of one instance.
@@ -15,6 +16,8 @@ typedef struct pack_look {
     float scale;
     color tint;
     float moment, step_length;
+    bool is_steered;     // Velocities are then taken from the paths,
+    const body *carrier; // less this one's motion, unless it is null.
 } pack_look;
 
 typedef struct pack_job {

@@ -3,39 +3,8 @@
 // A block at a time, each word of the records is worked out in a short loop of its own, and they
 // are then interleaved. One long loop would wait on its own chain of results. The loops that
 // only compute use the time to fetch what later ones will need.
+#include "frame/packer.h"
 #include "frame/records.h"
-#include "sim/particles/attributes.h"
-
-enum {
-    PACK_BLOCK = 256,
-    WIDEST_GAP = 40 // Between pieces that are worked out together, with the empty places between.
-};
-
-typedef float block_array[PACK_BLOCK + 2 * MAX_LANES];
-
-typedef struct packer {
-    _Alignas(CACHE_LINE) block_array life_share, size, growth, position[3], color[2], turn, kind;
-    block_array age, thickness, erosion, fuel, share;
-
-    const pack_job *job;
-    const particle_params *params;
-    float *const *column;
-    int first, count; // Of the block.
-    pack_piece pieces[PACK_BLOCK / SPAN_ALIGNMENT + 1];
-    int piece_count, sprite_count;
-    soot_sprite *sprites; // Where it goes, if that is worth fetching.
-    float time_early;     // How long before the step's end the moment is.
-    ramps size_curve, tint;
-    const float *words[8];
-} packer;
-
-// Runs `i` over the first particle of each vector.
-#define EACH_VECTOR(block) for (int i = 0, end = (block)->count; i < end; i += LANES)
-
-// Two values from 0 to 65535 in one word, the first at the lower address.
-WIDE wfloat pack_pair(wint first, wint second) {
-    return w_from_bits(first | second << 16);
-}
 
 // One that is not alive at the moment gets a size of 0.
 static void find_life_shares(packer *block) {
@@ -55,7 +24,7 @@ static void find_life_shares(packer *block) {
     if (!is_drawn) {
         return;
     }
-    const uint32_t *ids = block->job->source->particles.id + block->first,
+    const uint32_t *ids = block->job->source->particles->id + block->first,
                    key = block->job->source->keys[FOR_SIZE];
     const range span = block->params->size;
     const float bias = block->params->size_bias;
@@ -134,7 +103,8 @@ static bool turns(const particle_params *params) {
 }
 
 static bool has_variants(const particle_params *params) {
-    return params->shading != SOOT_UNLIT || params->columns * params->rows > 1 || params->mesh[0];
+    return params->shading != SOOT_UNLIT || params->columns * params->rows > 1 || params->mesh[0] ||
+           !v3_is_zero(params->scroll) || curve_peak(&params->erosion_over_life) > 0;
 }
 
 static void find_angles_and_variants(packer *block) {
@@ -142,18 +112,18 @@ static void find_angles_and_variants(packer *block) {
     const particle_params *params = block->params;
     const float sheets_per_second = params->frame_rate / (float)(params->columns * params->rows);
     const int animation = params->texture[0] ? params->animation : SOOT_STILL;
+    const bool differs = has_variants(params);
     ramps spin;
     ramps_from_curve(&spin, &params->spin_over_life);
     EACH_VECTOR(block) {
-        const wint id = wi_load(source->particles.id + block->first + i);
+        const wint id = wi_load(source->particles->id + block->first + i);
         const wfloat life_share = w_load(block->life_share + i),
                      life = w_load(block->column[LIFE] + block->first + i);
         const wint angle =
             w_truncate(w_fraction(w_angle(source, &spin, id, life_share, life)) * 65536.0f) &
             0xffffU;
 
-        wint variant =
-            has_variants(params) ? w_random_bits(source->keys[FOR_VARIANT], id) >> 16 : wi_all(0);
+        wint variant = differs ? w_random_bits(source->keys[FOR_VARIANT], id) >> 16 : wi_all(0);
         if (animation == SOOT_ONCE) {
             variant = w_truncate(w_clamp(life_share, 0, 1) * 65535.0f);
         } else if (animation == SOOT_LOOP) {
@@ -203,14 +173,9 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
         w_store(block->age + i, age);
         w_store(block->share + i, w_all(1));
     }
-    const float *const words[8] = {column[VELOCITY] + first,
-                                   column[VELOCITY + 1] + first,
-                                   column[VELOCITY + 2] + first,
-                                   block->thickness,
-                                   block->erosion,
-                                   block->fuel,
-                                   block->age,
-                                   block->share};
+    const float *const words[8] = {block->velocity[0], block->velocity[1], block->velocity[2],
+                                   block->thickness,   block->erosion,     block->fuel,
+                                   block->age,         block->share};
     for (const pack_piece *each = block->pieces; each < block->pieces + block->piece_count;
          each++) {
         store_records(details, words, each->first - first, each->count, false);
@@ -218,14 +183,11 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
     }
 }
 
-// The colour and the tint are folded into the gradient, at the scale of the record. A flame's
-// colour multiplies its glow, so the tint's hue is left for whoever draws that.
+// The colour and the tint are folded into the gradient, at the scale of the record.
 static void fold_colors(ramps *made, const particle_params *params, color tint) {
     curve keys;
     keys.count = params->color_over_life.count;
-    const v3 hue = params->shading == SOOT_FLAME
-                       ? v3_all(1)
-                       : (v3){tint.channel[0], tint.channel[1], tint.channel[2]};
+    const v3 hue = hue_for(params, tint);
     for (int i = 0; i < keys.count; i++) {
         const float *own = params->color.channel, *key = params->color_over_life.value[i].channel;
         const v3 shade = v3_scale(
@@ -244,7 +206,7 @@ static void begin_packing(packer *block, const pack_job *job) {
     const particle_params *params = job->source->params;
     block->job = job;
     block->params = params;
-    block->column = job->source->particles.column;
+    block->column = job->source->particles->column;
     block->time_early = (1 - job->look.moment) * job->look.step_length;
     ramps_from_curve(&block->size_curve, &params->size_over_life);
     fold_colors(&block->tint, params, job->look.tint);
@@ -303,6 +265,8 @@ void KERNEL(pack_sprites)(const pack_job *job) {
     packer block; // Not cleared: it is large, and each pass fills what the next reads.
     begin_packing(&block, job);
     const bool turn_varies = turns(block.params) || has_variants(block.params);
+    const bool each_varies = job->source->varies_color || block.params->inherit_size ||
+                             !curve_is_one(&block.params->size_by_speed, 1);
     const bool size_varies = block.size_curve.count > 0 || block.size_curve.first.channel[0] != 1;
     if (!turn_varies) {
         memset(block.turn, 0, sizeof block.turn);
@@ -319,7 +283,17 @@ void KERNEL(pack_sprites)(const pack_job *job) {
         if (size_varies || job->details) {
             WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
         }
-        WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
+        if (each_varies || job->details) {
+            KERNEL(find_velocities)(&block);
+        }
+        if (each_varies) {
+            KERNEL(vary_sizes)(&block);
+        }
+        if (job->source->varies_color) {
+            KERNEL(vary_colors)(&block);
+        } else {
+            WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
+        }
         find_positions(&block);
         if (turn_varies) {
             find_angles_and_variants(&block);

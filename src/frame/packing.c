@@ -11,6 +11,12 @@ typedef struct chunk_maker {
     const instance *like;
 } chunk_maker;
 
+// The effect's motion, if the layer's shown velocities must have that taken out.
+static const body *carrier_of(const frame_layer *from) {
+    const body *motion = from->owner->motion;
+    return from->source->params->space == SPACE_LOCAL && motion && motion->moved ? motion : NULL;
+}
+
 static bool look_alike(const instance *a, const instance *b) {
     return a->scale == b->scale && a->time_scale == b->time_scale && a->paused == b->paused &&
            a->tint.channel[0] == b->tint.channel[0] && a->tint.channel[1] == b->tint.channel[1] &&
@@ -22,16 +28,18 @@ static frame_chunk *open_chunk(chunk_maker *maker, const frame_layer *from, spri
     const instance *of = from->owner;
     const size_t first = maker->filled[group];
     maker->like = of;
-    plan->chunks[plan->chunk_count] =
-        (frame_chunk){.job = {.source = from->source,
-                              .look = {of->scale, of->tint, frame_moment_of(plan, of),
-                                       plan->world->step.length * of->time_scale},
-                              .pieces = plan->pieces + maker->pieces,
-                              .sprites = plan->sprites[group] + first,
-                              .details = plan->details[group] ? plan->details[group] + first : NULL,
-                              .past_cache = plan->past_cache && group == UNSORTED_PLAIN},
-                      .group = group,
-                      .first = first};
+    plan->chunks[plan->chunk_count] = (frame_chunk){
+        .job = {.source = from->source,
+                .look = {of->scale, of->tint, frame_moment_of(plan, of),
+                         plan->world->step.length * of->time_scale,
+                         !of->paused && layer_is_steered(from->source, &plan->world->step),
+                         carrier_of(from)},
+                .pieces = plan->pieces + maker->pieces,
+                .sprites = plan->sprites[group] + first,
+                .details = plan->details[group] ? plan->details[group] + first : NULL,
+                .past_cache = plan->past_cache && group == UNSORTED_PLAIN},
+        .group = group,
+        .first = first};
     return &plan->chunks[plan->chunk_count++];
 }
 
@@ -47,7 +55,8 @@ static void add_pieces(chunk_maker *maker, frame_layer *from, sprite_group group
         frame_chunk *open = maker->open;
         if (!open || open->job.source != from->source || open->group != group ||
             open->job.count + piece.count > CHUNK_PARTICLES ||
-            !look_alike(maker->like, from->owner)) {
+            !look_alike(maker->like, from->owner) ||
+            (open->job.look.is_steered && open->job.look.carrier != carrier_of(from))) {
             open = maker->open = open_chunk(maker, from, group);
         }
         plan->pieces[maker->pieces++] = piece;
@@ -71,7 +80,9 @@ static void make_chunks(chunk_maker *maker, bool sorted_plain) {
         for (int i = 0; i < stride; i++) {
             for (frame_layer *each = first + i; each < next; each += stride) {
                 const sprite_group group =
-                    each->count > 0 ? each->owner->emitters[each->source->index].group : LEFT_OUT;
+                    each->count > 0 ? frame_packed_group(
+                                          each->source, &each->owner->emitters[each->source->index])
+                                    : LEFT_OUT;
                 if (group != LEFT_OUT && (group == SORTED_PLAIN) == sorted_plain) {
                     add_pieces(maker, each, group);
                 }
@@ -96,7 +107,7 @@ static void pack_chunk(void *context, int task) {
     for (int done = 0; chunk->group == SORTED_DETAILED && done < chunk->job.count;
          done += piece++->count) {
         memcpy(plan->order.ids + chunk->first + done,
-               chunk->job.source->particles.id + piece->first,
+               chunk->job.source->particles->id + piece->first,
                sizeof(uint32_t) * (size_t)piece->count);
     }
 }

@@ -4,6 +4,7 @@
 
 enum {
     MAX_MATERIALS = 65536,
+    MAX_RIBS = EXACT_IN_FLOAT,
     SMALL_EFFECTS_PER_TASK = 32,
 
     // Any more would leave the cache before the host reads them, and push the particles out first.
@@ -75,7 +76,7 @@ static size_t drop_dark_lights(const frame_plan *plan) {
 
 static size_t split_into_batches(const frame_plan *plan, const soot_frame *frame) {
     size_t count = 0;
-    if (plan->has_volumes) {
+    if (plan->has_volumes || plan->rib_count > 0) {
         count = batches_add(plan->batches, 0, frame, 0, frame->detail_count);
     } else if (frame->detail_count > 0) {
         plan->batches[count++] = (soot_batch){0, frame->detail_count, SOOT_UNLIT, false, -1};
@@ -90,11 +91,11 @@ static size_t split_into_batches(const frame_plan *plan, const soot_frame *frame
 // Returns how many sorted sprites with details there are.
 static size_t make_sprites(frame_plan *plan) {
     frame_pack(plan);
-    for (int i = 0; plan->counts[SORTED_DETAILED] + plan->counts[UNSORTED_DETAILED] > 0 &&
-                    i < plan->layer_count;
-         i++) {
-        if (plan->layers[i].links && plan->layers[i].count > 0) {
-            frame_join_ribbon(&plan->layers[i]);
+    for (int i = 0; plan->most_ribs > 0 && i < plan->layer_count; i++) {
+        const frame_layer *each = &plan->layers[i];
+        if (each->source->form != SOOT_BILLBOARD && each->count > 0 &&
+            each->owner->emitters[each->source->index].group != UNDRAWN) {
+            frame_form_layer(plan, each);
         }
     }
     light_effects(plan);
@@ -141,7 +142,8 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         return SOOT_BAD_ARGUMENT;
     }
     const size_t plain = plan.counts[SORTED_PLAIN] + plan.counts[UNSORTED_PLAIN];
-    if (plan.material_count > MAX_MATERIALS || plan.order.most > INT32_MAX || plain > INT32_MAX) {
+    if (plan.material_count > MAX_MATERIALS || plan.order.most > INT32_MAX || plain > INT32_MAX ||
+        plan.most_ribs > MAX_RIBS) {
         return SOOT_OVER_LIMIT;
     }
     plan.past_cache = plain > MOST_CACHED_SPRITES;
@@ -162,7 +164,7 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
             detailed > 0 || given.wants_details ? plan.details[UNSORTED_DETAILED] - sorted : NULL,
         .sprite_count = detailed + plain,
         .detail_count = detailed,
-        .sorted = plan.counts[SORTED_DETAILED] + plan.counts[SORTED_PLAIN] > 0,
+        .sorted = plan.order.count + plan.counts[SORTED_PLAIN] > 0,
         .batches = plan.batches,
         .materials = plan.materials,
         .material_count = (size_t)plan.material_count,
@@ -174,6 +176,8 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
         .hair_count = (size_t)plan.hair_count,
         .gases = plan.gas_volumes,
         .gas_count = (size_t)plan.gas_count,
+        .ribs = plan.ribs,
+        .rib_count = plan.rib_count,
     };
     made.batch_count = split_into_batches(&plan, &made);
     return sized_write(frame, &made, sizeof made) ? SOOT_OK : SOOT_BAD_ARGUMENT;

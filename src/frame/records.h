@@ -57,7 +57,7 @@ static inline void store_at_slots(const pack_job *job, const float *const given[
     const float *words[RECORD_WORDS];
     memcpy(words, given, sizeof words);
     const pack_job own = *job;
-    const uint32_t *slots = own.slots + done, *ids = own.source->particles.id + piece.first;
+    const uint32_t *slots = own.slots + done, *ids = own.source->particles->id + piece.first;
 
     for (int i = 0; i < piece.count; i += LANES) {
         wfloat records[LANES * RECORD_VECTORS];

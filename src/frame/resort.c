@@ -31,6 +31,9 @@ static bool names_only_its_own(const soot_frame *frame) {
         const soot_material *material =
             index < frame->material_count ? &frame->materials[index] : NULL;
         if (!material ||
+            (material->form != SOOT_BILLBOARD &&
+             !(frame->details[i].rib >= 0 &&
+               frame->details[i].rib + 1 < (float)frame->rib_count)) ||
             (material->shading != SOOT_UNLIT && (size_t)material->volume >= frame->volume_count)) {
             return false;
         }

@@ -22,9 +22,9 @@ typedef struct asset_traits {
     float size;        // Of those.
 } asset_traits;
 
-static asset_traits traits_of(const asset *source) {
+static asset_traits traits_of(const layer *layers, int count) {
     asset_traits found = {0};
-    for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
+    for (const layer *each = layers; each < layers + count; each++) {
         const particle_params *params = each->params;
         if (params->visible && params->shading != SOOT_UNLIT) {
             found.has_volumes = true;
@@ -58,7 +58,7 @@ static float share_of_view(const asset_traits *traits, instance *of, const soot_
 }
 
 float survey_share_of_view(instance *of, const soot_world *world, const soot_view *view) {
-    const asset_traits traits = traits_of(of->source);
+    const asset_traits traits = traits_of(instance_layers(of), of->source->layer_count);
     return share_of_view(&traits, of, world, view);
 }
 
@@ -82,9 +82,8 @@ static bool is_seen(const survey *from, instance *of) {
     for (const layer *each = source->layers;
          from->view && each < source->layers + source->layer_count; each++) {
         const pool_span part = of->emitters[each->index].particles;
-        if (part.count > 0 &&
-            view_sees_point(from->view, from->right,
-                            pool_vector(&each->particles, POSITION, part.first))) {
+        if (part.count > 0 && view_sees_point(from->view, from->right,
+                                              pool_vector(each->particles, POSITION, part.first))) {
             return true;
         }
     }
@@ -139,8 +138,7 @@ static showing choose_showing(survey *into, const asset_traits *traits, instance
 }
 
 static void choose_own_groups(survey *into, instance *of) {
-    const asset *source = of->source;
-    for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
+    EACH_LAYER(each, of) {
         const particle_params *params = each->params;
         emitter *own = &of->emitters[each->index];
         const bool shades = of->showing == SHOW_SHADOW && params->shading == SOOT_SMOKE;
@@ -149,7 +147,7 @@ static void choose_own_groups(survey *into, instance *of) {
         } else if (of->showing < SHOW_SMALL) {
             own->group = params->light > 0 || shades ? UNDRAWN : LEFT_OUT;
         } else {
-            const bool is_plain = !into->wants_details && !layer_needs_details(params);
+            const bool is_plain = !into->wants_details && !layer_needs_details(each);
             own->group = (uint8_t)((is_plain ? SORTED_PLAIN : SORTED_DETAILED) +
                                    (params->blend == BLEND_ADDITIVE));
             into->kinds |= 1U << own->group;
@@ -215,7 +213,8 @@ static void apply_rule(const survey *from, overlap_masks *masks, unsigned groups
         EACH_INSTANCE(each, source) {
             for (int i = 0; each->showing >= SHOW_SMALL && i < source->layer_count; i++) {
                 if (groups >> each->emitters[i].group & 1U) {
-                    rule(masks, &each->emitters[i].group, rect_of(from, each, &source->layers[i]));
+                    rule(masks, &each->emitters[i].group,
+                         rect_of(from, each, &instance_layers(each)[i]));
                 }
             }
         }
@@ -269,8 +268,10 @@ void survey_world(const soot_world *world, const soot_view *view) {
                     .wants_details = view && view->wants_details};
     state.right = view ? v3_cross(view->forward, view->up) : v3_all(0);
     EACH_ASSET(source, world) {
-        const asset_traits traits = traits_of(source);
+        const asset_traits usual = traits_of(source->layers, source->layer_count);
         EACH_INSTANCE(each, source) {
+            const asset_traits traits =
+                each->is_tuned ? traits_of(instance_layers(each), source->layer_count) : usual;
             each->showing = (uint8_t)choose_showing(&state, &traits, each);
             choose_own_groups(&state, each);
         }

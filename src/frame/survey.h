@@ -33,9 +33,10 @@ void survey_world(const soot_world *world, const soot_view *view);
 // parameters and not the particles, so that it does not flicker.
 float survey_share_of_view(instance *of, const soot_world *world, const soot_view *view);
 
-static inline bool layer_needs_details(const particle_params *params) {
+static inline bool layer_needs_details(const layer *of) {
+    const particle_params *params = of->params;
     return params->shading != SOOT_UNLIT || params->stretch > 0 || params->light > 0 ||
-           params->ribbon;
+           of->form != SOOT_BILLBOARD;
 }
 
 #endif

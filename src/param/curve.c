@@ -12,6 +12,34 @@ float curve_channel_at(const curve *keys, int channel, float time) {
     return value;
 }
 
+double curve_area(const curve *keys, double time) {
+    double area = keys->value[0].channel[0] * time;
+    for (int i = 1; i < keys->count && time > keys->time[i - 1]; i++) {
+        const double span = keys->time[i] - keys->time[i - 1], since = time - keys->time[i - 1];
+        const double share = fmin(since / span, 1);
+        area += (keys->value[i].channel[0] - keys->value[i - 1].channel[0]) * share *
+                (since - share * span / 2);
+    }
+    return area;
+}
+
+float curve_peak(const curve *keys) {
+    float peak = 0;
+    for (int i = 0; i < keys->count; i++) {
+        peak = maxf(fabsf(keys->value[i].channel[0]), peak);
+    }
+    return peak;
+}
+
+bool curve_is_one(const curve *keys, int channels) {
+    for (int i = 0; i < keys->count * channels; i++) {
+        if (keys->value[i / channels].channel[i % channels] != 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static v3 key_vector(const curve *keys, int index) {
     const float *channel = keys->value[index].channel;
     return (v3){channel[0], channel[1], channel[2]};

@@ -85,6 +85,14 @@ bool document_copy(document *to, const document *from) {
     return true;
 }
 
+void document_copy_values(document *to, const document *from) {
+    assert(to->count == from->count);
+    for (int i = 0; i < from->count; i++) {
+        memcpy(to->sections[i].values, from->sections[i].values,
+               from->sections[i].table->values_size);
+    }
+}
+
 static const param_table *find_table(const document *doc, const char *kind, error *problem) {
     suggestion search = suggestion_for(kind);
     for (const param_table *const *table = doc->tables; *table; table++) {
@@ -227,6 +235,19 @@ bool document_param_at(const document *doc, int index, param_ref *found) {
     return true;
 }
 
+static const char *group_of(param_ref param) {
+    const param_group *next = param.owner->table->groups;
+    const char *title = "";
+    for (const param_row *row = param.owner->table->rows;
+         next && next->first_key && row <= param.row; row++) {
+        if (row->key[0] == next->first_key[0] && strcmp(row->key, next->first_key) == 0) {
+            title = next++->title;
+        }
+    }
+    return title;
+}
+
+// Field by field, since clearing the room for the value would take longer than all the rest.
 bool document_describe(const document *doc, int index, soot_param *param) {
     param_ref found;
     if (!document_param_at(doc, index, &found)) {
@@ -234,22 +255,21 @@ bool document_describe(const document *doc, int index, soot_param *param) {
     }
     const section *owner = found.owner;
     const param_row *row = found.row;
-    *param = (soot_param){
-        .size = sizeof *param,
-        .kind = owner->table->kind,
-        .section = owner->name,
-        .key = row->key,
-        .type = row->type,
-        .unit = row->unit,
-        .help = row->help,
-        .choices = row->words,
-        .default_value = row->default_value,
-        .min = row->limits[0],
-        .max = row->limits[1],
-        .slider_min = row->slider[0],
-        .slider_max = row->slider[1],
-        .line = owner->lines[index - owner->first_index],
-    };
+    param->size = sizeof *param;
+    param->kind = owner->table->kind;
+    param->section = owner->name;
+    param->key = row->key;
+    param->group = group_of(found);
+    param->type = row->type;
+    param->unit = row->unit;
+    param->help = row->help;
+    param->choices = row->words;
+    param->default_value = row->default_value;
+    param->min = row->limits[0];
+    param->max = row->limits[1];
+    param->slider_min = row->slider[0];
+    param->slider_max = row->slider[1];
+    param->line = owner->lines[index - owner->first_index];
     value_format(row, param_value(found), param->value);
     return true;
 }

@@ -39,6 +39,9 @@ void document_free(document *doc);
 // Makes `to` a copy that shares only the allocator and the tables. On failure it is empty.
 bool document_copy(document *to, const document *from);
 
+// `to` must be a copy of `from`, made earlier.
+void document_copy_values(document *to, const document *from);
+
 // Adds a section that holds the defaults.
 bool document_add(document *doc, const char *kind, const char *name, int line, error *problem);
 

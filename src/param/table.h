@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 enum {
-    CURVE_MAX_KEYS = 12,
+    CURVE_MAX_KEYS = 64,
     KEYFRAME_MAX_SECONDS = 100000,
     NAME_MAX_BYTES = 64,
     PATH_MAX_BYTES = 512
@@ -57,12 +57,18 @@ typedef struct param_row {
     const char *words; // A choice's words with '|' between them, or a number's word for UNSET.
 } param_row;
 
+// A subject, which runs from this key to the next group's.
+typedef struct param_group {
+    const char *first_key, *title;
+} param_group;
+
 typedef struct param_table {
     const char *kind;
     bool named; // [particles NAME], as opposed to [world]
     size_t values_size;
     const param_row *rows;
     int row_count;
+    const param_group *groups; // Null, or a list that ends with zeros.
 } param_table;
 
 // Rows for the struct that the including file names as ROW_STRUCT. A key is its field's name.
@@ -75,6 +81,8 @@ typedef struct param_table {
     { ROW_START(field, type), initial, limits, slider, unit, help, "" }
 #define ROW_OR_WORD(field, type, word, limits, slider, unit, help) \
     { ROW_START(field, type), word, limits, slider, unit, help, word }
+#define ROW_WITH_WORD(field, type, initial, word, limits, slider, unit, help) \
+    { ROW_START(field, type), initial, limits, slider, unit, help, word }
 #define ROW_PLAIN(field, type, initial, help) \
     { ROW_START(field, type), initial, {0, 1}, {0, 1}, "", help, "" }
 #define ROW_CHOICE(field, initial, words, help) \
@@ -90,6 +98,15 @@ float curve_channel_at(const curve *keys, int channel, float time);
 static inline float curve_at(const curve *keys, float time) {
     return curve_channel_at(keys, 0, time);
 }
+
+// The area under a curve from 0 to `time`.
+double curve_area(const curve *keys, double time);
+
+// The most that its size reaches.
+float curve_peak(const curve *keys);
+
+// Whether it is 1 throughout, and so multiplies nothing. A gradient has four channels.
+bool curve_is_one(const curve *keys, int channels);
 
 // A smooth path through the keyframes. It eases in and out, unless it `loops`.
 soot_vec3 keyframes_at(const curve *keys, float time, bool loops);

@@ -72,6 +72,24 @@ static int edit_distance(const char *a, const char *b) {
     return rows[a_length % 3][b_length];
 }
 
+bool words_next(const char **list, char *word, size_t capacity) {
+    const char *start = *list + strspn(*list, ", ");
+    const size_t length = strcspn(start, ", "), kept = length < capacity ? length : capacity - 1;
+    memcpy(word, start, kept);
+    word[kept] = '\0';
+    *list = start + length;
+    return length > 0;
+}
+
+bool words_include(const char *list, const char *name) {
+    char word[128];
+    bool found = words_equal(list, "all");
+    while (!found && words_next(&list, word, sizeof word)) {
+        found = words_equal(word, name);
+    }
+    return found;
+}
+
 suggestion suggestion_for(const char *typed) {
     return (suggestion){.typed = typed, .distance = mini(2 + (int)strlen(typed) / 4, 4)};
 }

@@ -15,6 +15,12 @@ int words_find(const char *list, const char *word);
 // Copies the list's word with this index; false if there is none.
 bool words_pick(const char *list, int index, char *word, size_t capacity);
 
+// Copies the next name of a list that commas or spaces part, and moves past it. False at its end.
+bool words_next(const char **list, char *word, size_t capacity);
+
+// Whether such a list has this name, or is "all".
+bool words_include(const char *list, const char *name);
+
 typedef struct suggestion {
     const char *typed;
     char best[96];

@@ -51,6 +51,32 @@ static material_texels describe_material(const soot_material *material, const at
     return texels;
 }
 
+// A ribbon has no one age, so it scrolls by its effect's clock; in a loop, by whole tiles.
+static float ribbon_scrolled(float speed, double time, float loop_length) {
+    return (float)fmod(time * (loop_length > 0 ? roundf(speed * loop_length) / loop_length : speed),
+                       1);
+}
+
+static void describe_form(material_texels *texels, const soot_material *material,
+                          const atlas_entry *sheet, float loop_length) {
+    const float aspect = (float)(sheet->source->width * sheet->rows) /
+                         (float)(sheet->source->height * sheet->columns);
+    texels->form = (float)material->form;
+    texels->lies_flat = material->lies_flat;
+    texels->texture_aspect = material->fits_texture ? aspect : 1;
+    texels->pivot = material->pivot.x;
+    texels->tiles = material->tiles;
+    texels->feather = material->feather;
+    texels->erosion_edge = material->erosion_edge;
+    texels->refraction = material->refraction;
+    texels->lit = material->lit;
+    for (int axis = 0; axis < 3; axis++) {
+        const float speed = v3_axis(material->scroll, axis);
+        texels->scroll[axis] =
+            material->ribbon ? ribbon_scrolled(speed, material->time, loop_length) : speed;
+    }
+}
+
 static void describe_volume(material_texels *texels, const soot_material *material,
                             const soot_volume *volume, v3 eye) {
     const soot_blob *blob = material->shading == SOOT_SMOKE ? &volume->smoke : &volume->fuel;
@@ -87,6 +113,9 @@ bool materials_fill(material_table *table, const shown_frame *shown, const strea
         const routed_material *own = &routed->materials[i];
         rows[i] =
             describe_material(material, &sheets->entries[own->sheet], sheets->side, &shown->def);
+        if (material->form != SOOT_BILLBOARD) {
+            describe_form(&rows[i], material, &sheets->entries[own->sheet], shown->def.loop_length);
+        }
         if (material->volume >= 0) {
             describe_volume(&rows[i], material, &frame->volumes[material->volume],
                             shown->camera.eye);
@@ -95,7 +124,7 @@ bool materials_fill(material_table *table, const shown_frame *shown, const strea
             aim_at_impostor(&rows[i], &routed->impostors[own->copy]);
         }
         table->has_baked_sheets = table->has_baked_sheets || rows[i].baked_white > 0;
-        table->has_ribbons = table->has_ribbons || material->ribbon;
+        table->has_refraction = table->has_refraction || rows[i].refraction != 0;
         table->has_animation = table->has_animation || material->animation != SOOT_STILL;
     }
     return true;

@@ -5,7 +5,7 @@
 #include "render/atlas.h"
 #include "render/stream.h"
 
-#define MATERIAL_TEXELS 16
+#define MATERIAL_TEXELS 19
 
 // What shaders/render/sprite.vert reads for each layer.
 typedef struct material_texels {
@@ -31,6 +31,11 @@ typedef struct material_texels {
     v3 fire_color;
     float fire_intensity;
     float blob_peak, textured, unused[2];
+
+    // For shaders/render/ribbed.vert.
+    float form, lies_flat, texture_aspect, pivot;
+    float tiles, feather, erosion_edge, refraction;
+    float scroll[3], lit;
 } material_texels;
 
 _Static_assert(sizeof(material_texels) == MATERIAL_TEXELS * sizeof(float[4]),
@@ -39,7 +44,7 @@ _Static_assert(sizeof(material_texels) == MATERIAL_TEXELS * sizeof(float[4]),
 typedef struct material_table {
     material_texels *rows;
     int count, capacity;
-    bool has_ribbons, has_animation, has_baked_sheets;
+    bool has_refraction, has_animation, has_baked_sheets;
 } material_table;
 
 // False if out of memory.

@@ -16,7 +16,10 @@ static void lay_out(stream *made, const soot_frame *frame, arena *from, soot_spr
                     soot_sprite_detail **details, size_t copied) {
     made->materials = ARENA_ARRAY(from, routed_material, frame->material_count);
 
-    made->batches = ARENA_ARRAY(from, stream_batch, frame->batch_count + (size_t)made->copy_count);
+    // Blended meshes may cut a batch at every ribbed sprite.
+    made->batches = ARENA_ARRAY(from, stream_batch,
+                                frame->batch_count + (size_t)made->copy_count +
+                                    (copied > 0 ? frame->rib_count : 0));
     made->shown = ARENA_ARRAY(from, impostor, made->copy_count);
     *sprites = ARENA_ARRAY(from, soot_sprite, copied);
     *details = ARENA_ARRAY(from, soot_sprite_detail, frame->detail_count > 0 ? copied : 0);
@@ -95,7 +98,7 @@ static routed_material find_files(const soot_material *material, store *files, a
                                  : dot ? atlas_find(sheets, dot, 1, 1)
                                        : -1,
                              .mesh = mesh,
-                             .way = mesh ? ROUTE_MESH : ROUTE_DIRECT,
+                             .way = mesh && material->solid ? ROUTE_MESH : ROUTE_DIRECT,
                              .copy = -1,
                              .reach = bounds_empty()};
 }
@@ -150,7 +153,7 @@ static route route_copy(stream *made, const shown_frame *shown, size_t first, si
         box = bounds_union(box, made->materials[i].reach);
         has_details = has_details || made->materials[i].has_details;
         plain = plain && material->shading == SOOT_UNLIT && !made->materials[i].mesh &&
-                !material->ribbon;
+                material->form == SOOT_BILLBOARD;
     }
     const v3 centre = v3_lerp(box.low, box.high, 0.5f), offset = v3_sub(centre, shown->camera.eye);
     const v3 half = v3_sub(box.high, centre);
@@ -265,10 +268,11 @@ static void copy_direct(const sprite_copier *copier, const lens *view) {
                    goes_before(&made->shown[behind], i >= frame->detail_count, depth)) {
                 behind++;
             }
-            if (!open || open->impostors_before != behind) {
+            const triangle_mesh *mesh = made->materials[frame->sprites[i].material].mesh;
+            if (!open || open->impostors_before != behind || open->mesh != mesh) {
                 open = &made->batches[made->batch_count++];
                 *open = (stream_batch){
-                    {made->count, 0, batch->shading, batch->textured, batch->volume}, behind};
+                    {made->count, 0, batch->shading, batch->textured, batch->volume}, behind, mesh};
             }
             copy_sprite(copier, i, made->count++);
             open->sprites.count++;
@@ -332,7 +336,7 @@ bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *s
     made->count = filters ? 0 : frame->sprite_count;
     if (!filters) {
         for (size_t i = 0; i < frame->batch_count; i++) {
-            made->batches[made->batch_count++] = (stream_batch){frame->batches[i], 0};
+            made->batches[made->batch_count++] = (stream_batch){frame->batches[i], 0, NULL};
         }
         return true;
     }

@@ -52,7 +52,8 @@ typedef struct routed_material {
 
 typedef struct stream_batch {
     soot_batch sprites;
-    int impostors_before; // How many of those shown lie behind it.
+    int impostors_before;      // How many of those shown lie behind it.
+    const triangle_mesh *mesh; // Unless null, each is drawn as this, blended.
 } stream_batch;
 
 typedef struct stream {

@@ -65,12 +65,7 @@ int scene_featured_params(const scene *from, int *indices, int capacity, error *
         scene_describe_param(from, i, &list);
 
         const char *rest = words_equal(list.value, "none") ? "" : list.value;
-        for (rest += strspn(rest, ", "); *rest; rest += strspn(rest, ", ")) {
-            char path[PARAM_PATH_MAX];
-            const int length = (int)strcspn(rest, ", ");
-            snprintf(path, sizeof path, "%.*s", length, rest);
-            rest += length;
-
+        for (char path[PARAM_PATH_MAX]; words_next(&rest, path, sizeof path);) {
             const int found = find_in(from, spans, path, problem);
             if (found < 0) {
                 fail_at(problem, entry->place->effect_path, list.line);

@@ -24,6 +24,28 @@ static bounds from_carrier(const scene *from, bounds box) {
     return (bounds){v3_sub(box.low, origin), v3_sub(box.high, origin)};
 }
 
+// Beams, and quads that are wide or turn about a pivot, reach well beyond their particles.
+static bounds include_forms(const scene *from, const node *place, int copy, bounds box) {
+    bounds own;
+    return place->has_wide_forms &&
+                   soot_get_bounds(from->world, place->copies[copy], &own.low, &own.high) == SOOT_OK
+               ? bounds_union(box, own)
+               : box;
+}
+
+static bool has_wide_forms(const scene *from, const node *place) {
+    soot_param param = {.size = sizeof param};
+    for (int i = 0; place->copies && soot_get_param(from->world, place->id, i, &param) == SOOT_OK;
+         i++) {
+        if (words_equal(param.kind, "particles") &&
+            words_find("form|aspect|pivot", param.key) >= 0 &&
+            strcmp(param.value, param.default_value) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // As the camera sees them, which may be carried along.
 static bounds include_effects(const scene *from, bounds box) {
     bounds now = bounds_empty();
@@ -34,6 +56,7 @@ static bounds include_effects(const scene *from, bounds box) {
                                       &now) == SOOT_OK) {
                 layer++;
             }
+            now = include_forms(from, each, copy, now);
         }
     }
     return bounds_union(box, from_carrier(from, now));
@@ -41,6 +64,9 @@ static bounds include_effects(const scene *from, bounds box) {
 
 // Watches the effects for a few seconds, or less if that would hold up the start.
 static bounds measure_scene(scene *target) {
+    for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        each->has_wide_forms = has_wide_forms(target, each);
+    }
     bounds box = include_effects(target, bounds_empty());
     size_t work = 0;
     for (bool done = false; !done;) {

@@ -9,9 +9,7 @@ bool param_names_strands(const soot_param *param) {
 
 bool scene_give_strands(scene *target, soot_id asset, const char *base, const soot_param *param,
                         error *problem) {
-    if (words_equal(param->value, "none")) {
-        return true;
-    }
+
     char path[FILE_PATH_MAX];
     path_resolve(base, param->value, path);
     strand_set loaded;

@@ -17,8 +17,9 @@ static int compare_with_source(const void *wanted, const void *candidate) {
     return ((const section *)wanted > source) - ((const section *)wanted < source);
 }
 
-static bool find_carrier(scene *target, const section *rider, const char *name, node **carrier,
-                         error *problem) {
+// Finds the node that the section's `key` names.
+static bool find_named(scene *target, const section *rider, const char *key, const char *name,
+                       node **carrier, error *problem) {
     node *const end = target->nodes + target->node_count;
     *carrier = NULL;
     if (!name[0]) {
@@ -37,13 +38,16 @@ static bool find_carrier(scene *target, const section *rider, const char *name, 
         suggestion_consider(&search, each->source->name);
     }
     return suggestion_fail(&search, "object", problem) ||
-           fail_at(problem, target->path, section_line_of(rider, "on"));
+           fail_at(problem, target->path, section_line_of(rider, key));
 }
 
 bool scene_link_nodes(scene *target, error *problem) {
     node *const end = target->nodes + target->node_count;
     for (node *each = target->nodes; each < end; each++) {
-        if (!find_carrier(target, each->source, each->at->on, &each->carrier, problem)) {
+        const char *aimed_at =
+            node_is(each, &place_table) ? ((const place_params *)each->source->values)->target : "";
+        if (!find_named(target, each->source, "on", each->at->on, &each->carrier, problem) ||
+            !find_named(target, each->source, "target", aimed_at, &each->target, problem)) {
             return false;
         }
     }
@@ -59,8 +63,8 @@ bool scene_link_nodes(scene *target, error *problem) {
         }
     }
     node *followed;
-    const bool ok = find_carrier(target, document_find_section(&target->doc, "camera"),
-                                 target->camera->on, &followed, problem);
+    const bool ok = find_named(target, document_find_section(&target->doc, "camera"), "on",
+                               target->camera->on, &followed, problem);
     target->camera_carrier = followed;
     return ok;
 }
@@ -199,6 +203,24 @@ static void teleport_node(const scene *target, node *which) {
     }
 }
 
+// Forces act from where they are half-way through the step.
+static void give_forces_and_aims(const scene *target) {
+    soot_force forces[SOOT_MAX_FORCES];
+    int count = 0;
+    for (const node *each = target->nodes; each < target->nodes + target->node_count; each++) {
+        if (node_is(each, &scene_force_table)) {
+            const force_values *values = &((const scene_force_params *)each->source->values)->force;
+            const transform frame = node_transform(each, 0.5f);
+            forces[count++] = force_from_values(values, frame.origin,
+                                                transform_direction(&frame, values->direction));
+        }
+        for (int i = 0; each->target && i < each->copy_count; i++) {
+            soot_aim(target->world, each->copies[i], each->target->pose.position);
+        }
+    }
+    soot_set_forces(target->world, forces, count);
+}
+
 void scene_place_nodes(scene *target) {
     node *const end = target->nodes + target->node_count;
     for (node *each = target->nodes; each < end; each++) {
@@ -210,6 +232,7 @@ void scene_place_nodes(scene *target) {
         teleport_node(target, each);
         give_rates(target, each);
     }
+    give_forces_and_aims(target);
 }
 
 // A looping path is followed on to the end of the step in which it ends. It returns between steps,
@@ -274,6 +297,7 @@ void scene_move_nodes(void *context, double end_time) {
             soot_move(target->world, body_id(each, i), body_pose(each, i));
         }
     }
+    give_forces_and_aims(target);
 }
 
 void scene_restart(scene *target) {

@@ -8,7 +8,7 @@
 #include <string.h>
 
 bool scene_describe_entry(const scene *from, const scene_param *entry, soot_param *param) {
-    *param = (soot_param){.size = sizeof *param};
+    param->size = sizeof *param;
     if (!entry->place && !entry->in_world) {
         return document_describe(&from->doc, entry->index, param);
     }

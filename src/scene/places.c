@@ -1,6 +1,7 @@
 #include "scene/places.h"
 
-#include "scene/grooms.h"
+#include "param/number.h"
+#include "param/words.h"
 #include "scene/resources.h"
 
 #include <stdio.h>
@@ -53,9 +54,7 @@ static bool read_text(const scene *from, const node *place, const char *path, fi
 static bool load_named_files(scene *target, soot_id asset, const char *path, error *problem) {
     soot_param param = {.size = sizeof param};
     for (int i = 0; soot_get_param(target->world, asset, i, &param) == SOOT_OK; i++) {
-        if ((param_names_strands(&param) &&
-             !scene_give_strands(target, asset, path, &param, problem)) ||
-            !scene_load_named(target, path, &param, problem)) {
+        if (!scene_load_named(target, asset, path, &param, problem)) {
             return fail_at(problem, path, param.line);
         }
     }
@@ -105,6 +104,22 @@ static uint32_t seed_of_copy(const node *place, int copy) {
     return ~((uint32_t)place->place_number * MAX_COPIES + (uint32_t)copy);
 }
 
+static bool give_inputs(scene *target, const node *place, soot_id copy, error *problem) {
+    const char *rest = ((const place_params *)place->source->values)->inputs;
+    char name[2 * NAME_MAX_BYTES], text[NUMBER_TEXT_MAX];
+    bool ok = true;
+    while (ok && words_next(&rest, name, sizeof name)) {
+        double value = 0;
+        ok = (words_next(&rest, text, sizeof text) && number_parse(text, &value) && value >= 0 &&
+              value <= 1000) ||
+             fail(problem, SOOT_BAD_TEXT, "the input '%s' needs a number from 0 to 1000 after it",
+                  name);
+        ok = ok && scene_fail_as_world(
+                       target, soot_set_input(target->world, copy, name, (float)value), problem);
+    }
+    return ok || fail_at(problem, target->path, section_line_of(place->source, "inputs"));
+}
+
 // Fills in the copies after those that are `kept`. On failure it leaves none of them in the world.
 static bool add_copies(scene *target, const node *place, soot_id asset, soot_id *copies, int kept,
                        error *problem) {
@@ -125,9 +140,10 @@ static bool add_copies(scene *target, const node *place, soot_id asset, soot_id 
                                 problem) ||
             fail_at(problem, target->path, section_line_of(place->source, "scale"));
         const int made = i + 1 - maxi(kept, 1);
-        if (!added || (made > 0 && (made & (made - 1)) == 0 &&
-                       !check_memory(target, place, bytes_before, made,
-                                     params->count - maxi(kept, 1), problem))) {
+        if (!added || !give_inputs(target, place, copies[i], problem) ||
+            (made > 0 && (made & (made - 1)) == 0 &&
+             !check_memory(target, place, bytes_before, made, params->count - maxi(kept, 1),
+                           problem))) {
             remove_copies(target, copies, kept, i + added);
             return false;
         }
@@ -149,7 +165,7 @@ bool scene_restyle_place(scene *target, const node *place, error *problem) {
     return true;
 }
 
-bool scene_build_place(scene *target, node *place, error *problem) {
+bool scene_build_place(scene *target, node *place, bool keeps_copies, error *problem) {
     const place_params *params = place->source->values;
     char path[FILE_PATH_MAX];
     path_resolve(target->path, params->effect, path);
@@ -159,7 +175,7 @@ bool scene_build_place(scene *target, node *place, error *problem) {
         return false;
     }
 
-    const int kept = same_effect ? mini(place->copy_count, params->count) : 0;
+    const int kept = same_effect && keeps_copies ? mini(place->copy_count, params->count) : 0;
     soot_id *copies = calloc((size_t)params->count, sizeof *copies);
     char *kept_path = strdup(path);
     if (copies && kept > 0) {

@@ -4,8 +4,9 @@
 
 #include "scene/scene.h"
 
-// Replaces what the placement had, or on failure leaves it. An error says where its cause is.
-bool scene_build_place(scene *target, node *place, error *problem);
+// Replaces what the placement had, but for copies of the same effect if it `keeps_copies`; or on
+// failure leaves it. An error says where its cause is.
+bool scene_build_place(scene *target, node *place, bool keeps_copies, error *problem);
 
 // Gives its copies its scale, its time scale and its tint.
 bool scene_restyle_place(scene *target, const node *place, error *problem);

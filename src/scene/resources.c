@@ -63,25 +63,45 @@ bool scene_load_image(scene *target, const char *base, const char *name, error *
     return load_resource(target, base, name, RESOURCE_IMAGE, problem);
 }
 
-// A hair file is listed with no contents, since the library keeps its strands.
-static bool load_strands(scene *target, const char *base, const soot_param *param, error *problem) {
-    for (const node *each = target->nodes; each < target->nodes + target->node_count; each++) {
-        if (each->effect_path == base &&
-            !scene_give_strands(target, each->id, base, param, problem)) {
-            return false;
-        }
+static bool give_surface(scene *target, soot_id asset, const char *layer, const model *shape,
+                         error *problem) {
+    v3 *vertices = calloc(2 * (size_t)shape->vertex_count, sizeof *vertices);
+    if (!vertices) {
+        return fail_plainly(problem, SOOT_NO_MEMORY);
     }
-    return load_resource(target, base, param->value, RESOURCE_STRANDS, problem);
+    for (size_t i = 0; i < shape->vertex_count; i++) {
+        vertices[i] = shape->vertices[i].position;
+        vertices[shape->vertex_count + i] = shape->vertices[i].normal;
+    }
+    const soot_surface_def def = {.size = sizeof def,
+                                  .vertices = vertices,
+                                  .normals = vertices + shape->vertex_count,
+                                  .vertex_count = shape->vertex_count,
+                                  .indices = shape->indices,
+                                  .triangle_count = shape->index_count / 3};
+    const bool ok =
+        scene_fail_as_world(target, soot_set_surface(target->world, asset, layer, &def), problem);
+    free(vertices);
+    return ok;
 }
 
-bool scene_load_named(scene *target, const char *base, const soot_param *param, error *problem) {
-    if (param_names_strands(param)) {
-        return load_strands(target, base, param, problem);
+// A hair file is listed with no contents, since the library keeps its strands.
+bool scene_load_named(scene *target, soot_id asset, const char *base, const soot_param *param,
+                      error *problem) {
+    if (param->type != SOOT_PATH || words_equal(param->value, "none")) {
+        return true;
     }
-    return param->type != SOOT_PATH ||
-           load_resource(target, base, param->value,
-                         words_equal(param->key, "mesh") ? RESOURCE_MODEL : RESOURCE_IMAGE,
-                         problem);
+    if (param_names_strands(param)) {
+        return scene_give_strands(target, asset, base, param, problem) &&
+               load_resource(target, base, param->value, RESOURCE_STRANDS, problem);
+    }
+    const bool is_shape = words_equal(param->key, "shape_file");
+    return load_resource(target, base, param->value,
+                         is_shape || words_equal(param->key, "mesh") ? RESOURCE_MODEL
+                                                                     : RESOURCE_IMAGE,
+                         problem) &&
+           (!is_shape || give_surface(target, asset, param->section,
+                                      &scene_resource(target, base, param->value)->shape, problem));
 }
 
 void scene_free_resources(scene *target) {

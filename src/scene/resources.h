@@ -8,7 +8,8 @@
 bool scene_load_image(scene *target, const char *base, const char *name, error *problem);
 
 // Likewise the image or the model that an effect's parameter names, if it is a path.
-bool scene_load_named(scene *target, const char *base, const soot_param *param, error *problem);
+bool scene_load_named(scene *target, soot_id asset, const char *base, const soot_param *param,
+                      error *problem);
 void scene_free_resources(scene *target);
 
 #endif

@@ -75,7 +75,7 @@ static bool take_entry(void *user, const text_entry *entry, error *problem) {
     if (words_equal(entry->kind, "world")) {
         return take_world_entry(reader, entry, problem);
     }
-    if (words_find("particles|gas|hair|air|panel", entry->kind) >= 0) {
+    if (words_find("particles|gas|hair|air|input|panel", entry->kind) >= 0) {
         return fail(problem, SOOT_BAD_TEXT,
                     "[%s] belongs in a .soot file, which a [place] can name", entry->kind);
     }
@@ -144,14 +144,18 @@ static bool build_nodes(scene *target, error *problem) {
     if (!target->nodes) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
-    int lamps = 0, places = 0;
+    int lamps = 0, places = 0, forces = 0;
     for (const section *each = doc->sections; each < doc->sections + doc->count; each++) {
         if (each->table == &lamp_table && ++lamps > MAX_LAMPS) {
             fail(problem, SOOT_OVER_LIMIT, "more than the limit of %d lamps", MAX_LAMPS);
             return fail_at(problem, target->path, each->line);
         }
+        if (each->table == &scene_force_table && ++forces > SOOT_MAX_FORCES) {
+            fail(problem, SOOT_OVER_LIMIT, "more than the limit of %d forces", SOOT_MAX_FORCES);
+            return fail_at(problem, target->path, each->line);
+        }
         if (each->table == &object_table || each->table == &place_table ||
-            each->table == &lamp_table) {
+            each->table == &scene_force_table || each->table == &lamp_table) {
             target->nodes[target->node_count++] =
                 (node){.source = each, .at = each->values, .place_number = places};
             places += each->table == &place_table;
@@ -162,7 +166,7 @@ static bool build_nodes(scene *target, error *problem) {
     }
     for (node *each = target->nodes; each < target->nodes + target->node_count; each++) {
         if ((node_is(each, &object_table) && !scene_build_object(target, each, problem)) ||
-            (node_is(each, &place_table) && !scene_build_place(target, each, problem))) {
+            (node_is(each, &place_table) && !scene_build_place(target, each, false, problem))) {
             return false;
         }
     }

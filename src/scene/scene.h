@@ -7,12 +7,13 @@
 #include "scene/model.h"
 #include "scene/sections.h"
 
-// An object, a placed effect or a lamp.
+// An object, a placed effect, a force or a lamp.
 typedef struct node {
     const section *source;
     const placement *at;
     struct node *carrier;
-    soot_id id; // Its collider, or its effect's asset; 0 if it has none.
+    struct node *target; // Of a placed effect's beams.
+    soot_id id;          // Its collider, or its effect's asset; 0 if it has none.
 
     double travelled[3]; // By its velocity and its spin, since time 0.
     v3 dragged;          // To be added to that in the next step.
@@ -32,6 +33,7 @@ typedef struct node {
     int place_number; // How many placements come before it in the file.
     soot_id *copies;
     int copy_count;
+    bool has_wide_forms;  // While it is being framed.
     bool running;         // Its effect has been started, and not stopped.
     double started_until; // Copies that start within this time of that have done so.
 } node;

@@ -134,6 +134,17 @@ static const param_row place_rows[] = {
         "The copies start at moments that are spread evenly over this time."),
     ROW_OR_WORD(repeat, SOOT_NUMBER, "never", LIMITS(0.001, 1e6), SLIDER(0.2, 20), "s",
                 "The interval at which each copy starts again, beside what is left of it."),
+    ROW_PLAIN(inputs, SOOT_TEXT, "none",
+              "Values for the effect's inputs in place of its own, as in size 0.5, smoke 2."),
+    ROW_PLAIN(target, SOOT_NAME, "none",
+              "An object, a lamp or a placed effect at which its beams end."),
+    PLACEMENT_ROWS,
+};
+#undef ROW_STRUCT
+
+#define ROW_STRUCT scene_force_params
+static const param_row force_rows[] = {
+    FORCE_ROWS,
     PLACEMENT_ROWS,
 };
 #undef ROW_STRUCT
@@ -187,22 +198,25 @@ static const param_row probe_rows[] = {
 };
 #undef ROW_STRUCT
 
-const param_table animation_table = {"animate", true, sizeof(animation_params), animation_rows,
-                                     COUNT_OF(animation_rows)};
-const param_table probe_table = {"probe", true, sizeof(probe_params), probe_rows,
-                                 COUNT_OF(probe_rows)};
-const param_table trigger_table = {"trigger", true, sizeof(trigger_params), trigger_rows,
-                                   COUNT_OF(trigger_rows)};
-const param_table camera_table = {"camera", false, sizeof(camera_params), camera_rows,
-                                  COUNT_OF(camera_rows)};
-const param_table stage_table = {"stage", false, sizeof(stage_params), stage_rows,
-                                 COUNT_OF(stage_rows)};
-const param_table object_table = {"object", true, sizeof(object_params), object_rows,
-                                  COUNT_OF(object_rows)};
-const param_table place_table = {"place", true, sizeof(place_params), place_rows,
-                                 COUNT_OF(place_rows)};
-const param_table lamp_table = {"lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows)};
+const param_table animation_table = {
+    "animate", true, sizeof(animation_params), animation_rows, COUNT_OF(animation_rows), NULL};
+const param_table probe_table = {
+    "probe", true, sizeof(probe_params), probe_rows, COUNT_OF(probe_rows), NULL};
+const param_table trigger_table = {
+    "trigger", true, sizeof(trigger_params), trigger_rows, COUNT_OF(trigger_rows), NULL};
+const param_table camera_table = {
+    "camera", false, sizeof(camera_params), camera_rows, COUNT_OF(camera_rows), NULL};
+const param_table stage_table = {
+    "stage", false, sizeof(stage_params), stage_rows, COUNT_OF(stage_rows), NULL};
+const param_table object_table = {
+    "object", true, sizeof(object_params), object_rows, COUNT_OF(object_rows), NULL};
+const param_table place_table = {
+    "place", true, sizeof(place_params), place_rows, COUNT_OF(place_rows), NULL};
+const param_table scene_force_table = {
+    "force", true, sizeof(scene_force_params), force_rows, COUNT_OF(force_rows), NULL};
+const param_table lamp_table = {"lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows),
+                                NULL};
 
-const param_table *const scene_tables[] = {&camera_table,    &stage_table, &object_table,
-                                           &place_table,     &lamp_table,  &trigger_table,
-                                           &animation_table, &probe_table, NULL};
+const param_table *const scene_tables[] = {
+    &camera_table, &stage_table,   &object_table,    &place_table, &scene_force_table,
+    &lamp_table,   &trigger_table, &animation_table, &probe_table, NULL};

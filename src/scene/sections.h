@@ -3,7 +3,7 @@
 #define SCENE_SECTIONS_H
 
 #include "base/maths.h"
-#include "param/table.h"
+#include "param/force_rows.h"
 
 enum {
     MAX_LAMPS = 6,
@@ -33,7 +33,7 @@ enum {
     SURFACE_EARTH
 };
 
-// What objects, placed effects and lamps have in common. Their structs start with it.
+// What objects, placed effects, forces and lamps have in common. Their structs start with it.
 typedef struct placement {
     v3 position, rotation, velocity, spin;
     char on[NAME_MAX_BYTES];
@@ -85,7 +85,14 @@ typedef struct place_params {
     float scale, time_scale;
     color tint;
     float stagger, repeat;
+    char inputs[PATH_MAX_BYTES];
+    char target[NAME_MAX_BYTES];
 } place_params;
+
+typedef struct scene_force_params {
+    placement at;
+    force_values force;
+} scene_force_params;
 
 typedef struct lamp_params {
     placement at;
@@ -110,7 +117,7 @@ typedef struct probe_params {
 } probe_params;
 
 extern const param_table animation_table, probe_table, camera_table, stage_table, object_table,
-    place_table, lamp_table, trigger_table;
+    place_table, scene_force_table, lamp_table, trigger_table;
 extern const param_table *const scene_tables[];
 
 #endif

@@ -14,7 +14,8 @@ static bool accept_node_change(scene *target, node *changed, const char *key, er
     if (node_is(changed, &place_table) && words_find("scale|time_scale|tint", key) >= 0) {
         return scene_restyle_place(target, changed, problem);
     }
-    if (words_find("shape|file|scale|up|extent|radius|collide|effect|count", key) < 0) {
+    if (words_find("shape|file|scale|up|extent|radius|collide|effect|count|inputs|target", key) <
+        0) {
         return true;
     }
     if (node_is(changed, &object_table)) {
@@ -23,8 +24,8 @@ static bool accept_node_change(scene *target, node *changed, const char *key, er
                scene_build_object(target, changed, problem);
     }
     return !node_is(changed, &place_table) ||
-           (scene_build_place(target, changed, problem) &&
-            (words_equal(key, "count") || scene_list_params(target, problem)));
+           (scene_build_place(target, changed, words_find("inputs|target", key) < 0, problem) &&
+            (!words_equal(key, "effect") || scene_list_params(target, problem)));
 }
 
 static bool accept_stage_change(void *user, param_ref changed, error *problem) {
@@ -84,7 +85,7 @@ static bool set_in_owner(scene *target, scene_param entry, const soot_param *bef
     scene_describe_entry(target, &entry, &now);
     const size_t bytes = scene_info(target).bytes;
     if ((bytes <= bytes_before || scene_may_hold(entry.place, (double)bytes, problem)) &&
-        scene_load_named(target, entry.place->effect_path, &now, problem) &&
+        scene_load_named(target, entry.place->id, entry.place->effect_path, &now, problem) &&
         (!words_equal(now.kind, "panel") || scene_featured_params(target, NULL, 0, problem) >= 0)) {
         return true;
     }

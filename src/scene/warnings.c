@@ -107,6 +107,18 @@ static void warn_of_node(const warning_sink *to, const node *which) {
     }
 }
 
+static void warn_of_force(const warning_sink *to, const scene *current, const section *force) {
+    const force_values *own = &((const scene_force_params *)force->values)->force;
+    const char *rest = words_equal(own->layers, "all") ? "" : own->layers;
+    force_warn(to, force, own);
+    for (char name[2 * NAME_MAX_BYTES]; words_next(&rest, name, sizeof name);) {
+        if (!scene_layer_is_ambiguous(current, NULL, name)) {
+            warn(to, force, "layers", "'%s' names the layer '%s', which no effect here has",
+                 force->name, name);
+        }
+    }
+}
+
 static void warn_of_section(const warning_sink *to, const scene *current, const section *each) {
     if (each->table == &trigger_table) {
         const trigger_params *params = each->values;
@@ -116,6 +128,8 @@ static void warn_of_section(const warning_sink *to, const scene *current, const 
         warn_of_idle_keys(to, each, &(idle_rule){params->time == UNSET, "repeat", "without a time"},
                           1);
         warn_if_never_heard(to, current, each);
+    } else if (each->table == &scene_force_table) {
+        warn_of_force(to, current, each);
     } else if (each->table == &camera_table) {
         const bool is_still =
             current->camera->position_keys.count == 1 && current->camera->target_keys.count == 1;

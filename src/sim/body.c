@@ -192,3 +192,20 @@ v3 body_velocity_at(const body *moving, v3 local, float step_length) {
         v3_sub(transform_point(&moving->to, local), transform_point(&moving->from, local));
     return v3_scale(travel, 1 / step_length);
 }
+
+v3 body_trace_back(const body *moving, v3 point, float moment) {
+    if (!moving->moved) {
+        return point;
+    }
+    const transform then = transform_from_pose(body_pose_at(moving, moment));
+    return transform_point(&moving->from, transform_to_local(&then, point));
+}
+
+carriage carriage_between(const transform *from, const transform *to) {
+    const v3 x = {from->x.x, from->y.x, from->z.x}, y = {from->x.y, from->y.y, from->z.y},
+             z = {from->x.z, from->y.z, from->z.z};
+    return (carriage){{transform_direction(to, x), transform_direction(to, y),
+                       transform_direction(to, z), from->origin},
+                      v3_sub(to->origin, from->origin),
+                      !v3_is_zero(v3_sub(from->x, to->x)) || !v3_is_zero(v3_sub(from->y, to->y))};
+}

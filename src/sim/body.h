@@ -44,6 +44,18 @@ body body_during(const body *moving, float begin, float end);
 // Where a point that is fixed to the body from `moment`, a share of the step, is at its end.
 v3 body_carry(const body *moving, v3 point, float moment);
 
+// The reverse: where a point that is fixed to the body at `moment` was at the step's start.
+v3 body_trace_back(const body *moving, v3 point, float moment);
+
+// The move from one frame to another, in a form that is exact where it does not turn.
+typedef struct carriage {
+    transform turn; // Its origin is that of the first.
+    v3 shift;
+    bool turns;
+} carriage;
+
+carriage carriage_between(const transform *from, const transform *to);
+
 // The mean velocity through the step of the point at `local`.
 v3 body_velocity_at(const body *moving, v3 local, float step_length);
 

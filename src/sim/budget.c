@@ -37,7 +37,7 @@ static int visibility_class(const soot_world *world, instance *of) {
     }
     float size = 0;
     for (int i = 0; i < of->source->layer_count; i++) {
-        size = maxf(of->source->layers[i].largest_size * of->scale, size);
+        size = maxf(instance_layers(of)[i].largest_size * of->scale, size);
     }
     const float distance =
         v3_length(v3_sub(v3_min(v3_max(view->eye, box.low), box.high), view->eye));
@@ -55,7 +55,7 @@ static size_t give_way(instance *target, double share) {
         emitter *own = &target->emitters[each->index];
         const int alive = emitter_alive(own), kept = alive - (int)ceil(alive * share);
         while (emitter_alive(own) > kept) {
-            pool_set_count(&each->particles, &own->particles,
+            pool_set_count(each->particles, &own->particles,
                            own->particles.count - (emitter_alive(own) - kept));
         }
         own->born -= (uint64_t)(alive - kept);

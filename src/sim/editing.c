@@ -1,4 +1,5 @@
 // Reading and changing the parameters of the world and of its assets.
+#include "sim/inputs.h"
 #include "sim/roster.h"
 #include "sim/storage.h"
 
@@ -26,12 +27,17 @@ static void forget_unnamed_strands(asset *target, bool releases) {
     }
 }
 
-static bool fit_asset(soot_world *world, asset *target, error *problem) {
+// `changed` is null if any value may have.
+static bool fit_asset(soot_world *world, asset *target, const param_ref *changed, error *problem) {
     int line = 0;
     forget_unnamed_strands(target, false);
-    bool ok =
-        asset_derive(target, &line, problem) &&
-        (storage_fit(target, world->step.temperature) || fail_plainly(problem, SOOT_NO_MEMORY));
+    bool ok = inputs_refresh_asset(target, changed, &line, problem) &&
+              asset_derive(target, &line, problem);
+    EACH_INSTANCE(each, target) {
+        ok = ok && inputs_refresh_instance(each, changed, problem);
+    }
+    ok = ok &&
+         (storage_fit(target, world->step.temperature) || fail_plainly(problem, SOOT_NO_MEMORY));
     for (int slot = 0; ok && slot < target->slot_count; slot++) {
         instance *record = target->slots[slot];
         ok = instance_fit(record, &world->step, &line, problem);
@@ -49,7 +55,7 @@ static bool accept_change(void *user, param_ref changed, error *problem) {
     const change *made = user;
     soot_world *world = made->world;
     if (made->target) {
-        return fit_asset(world, made->target, problem);
+        return fit_asset(world, made->target, &changed, problem);
     }
     if (changed.row->offset == offsetof(world_params, step_rate)) {
         world->rate_changed_at = world->step.end_time;
@@ -83,7 +89,7 @@ static bool begin_change(change *made, soot_id owner) {
 // By now a refused value has been put back, but some of what follows from it may not have been.
 static soot_result end_change(const change *made, bool ok) {
     if (!ok && made->target) {
-        fit_asset(made->world, made->target, &(error){0});
+        fit_asset(made->world, made->target, NULL, &(error){0});
     }
     return ok ? SOOT_OK : made->world->problem.code;
 }
@@ -150,6 +156,54 @@ soot_result soot_set_numbers(soot_world *world, soot_id owner, int index, const 
         &made, param_set_numbers(param, numbers, count, accept_change, &made, &world->problem));
 }
 
+// An input's value has the slider and the help that its own section gives it.
+static void describe_input(const document *doc, int index, soot_param *param) {
+    param_ref found;
+    if (document_param_at(doc, index, &found) && found.owner->table == &input_table &&
+        index == found.owner->first_index) {
+        const input_params *input = found.owner->values;
+        param->slider_min = input->range.low;
+        param->slider_max = maxf(input->range.high, input->range.low + 0.01f);
+        param->help = input->about[0] ? input->about : param->help;
+    }
+}
+
+// Null, with the reason in the world, unless the owner has a layer of this name and kind.
+static const section *find_layer(soot_world *world, soot_id owner, const char *name,
+                                 const param_table *kind, int *index) {
+    const asset *named = world_asset_of(world, owner);
+    const section *found = named ? document_find_section(&named->doc, name) : NULL;
+    if (!named) {
+        world_refuse(world, SOOT_STALE_ID);
+        return NULL;
+    }
+    if (!found || found->table != kind) {
+        fail(&world->problem, SOOT_NOT_FOUND, "there is no %s layer named '%.100s'", kind->kind,
+             name);
+        return NULL;
+    }
+    for (const section *each = named->doc.sections; each < found; each++) {
+        *index += each->table == kind;
+    }
+    return found;
+}
+
+soot_result soot_set_surface(soot_world *world, soot_id owner, const char *layer_name,
+                             const soot_surface_def *def) {
+    USE_OUR_FLOAT_MODE;
+    soot_surface_def given;
+    if (!world || !layer_name || !sized_read(&given, sizeof given, def)) {
+        return world_refuse(world, SOOT_BAD_ARGUMENT);
+    }
+    int index = 0;
+    change made = {.world = world};
+    const bool ok =
+        find_layer(world, owner, layer_name, &particle_table, &index) &&
+        begin_change(&made, owner) &&
+        surface_set(made.target->layers[index].skin, &world->memory, &given, &world->problem);
+    return ok ? SOOT_OK : world->problem.code;
+}
+
 soot_result soot_get_param(const soot_world *world, soot_id owner, int index, soot_param *param) {
     if (!world) {
         return SOOT_BAD_ARGUMENT;
@@ -159,7 +213,10 @@ soot_result soot_get_param(const soot_world *world, soot_id owner, int index, so
     if (!doc || !document_describe(doc, index, &found)) {
         return doc ? SOOT_NOT_FOUND : SOOT_STALE_ID;
     }
-    return sized_write(param, &found, sizeof found) ? SOOT_OK : SOOT_BAD_ARGUMENT;
+    describe_input(doc, index, &found);
+    return sized_write(param, &found, offsetof(soot_param, value) + strlen(found.value) + 1)
+               ? SOOT_OK
+               : SOOT_BAD_ARGUMENT;
 }
 
 soot_result soot_set_strands(soot_world *world, soot_id owner, const char *layer_name,
@@ -169,18 +226,9 @@ soot_result soot_set_strands(soot_world *world, soot_id owner, const char *layer
     if (!world || !layer_name || !sized_read(&given, sizeof given, def)) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
     }
-    const asset *named = world_asset_of(world, owner);
-    if (!named) {
-        return world_refuse(world, SOOT_STALE_ID);
-    }
-    const section *source = document_find_section(&named->doc, layer_name);
-    if (!source || source->table != &hair_table) {
-        fail(&world->problem, SOOT_NOT_FOUND, "there is no hair layer named '%.100s'", layer_name);
-        return SOOT_NOT_FOUND;
-    }
     int index = 0;
-    for (const section *each = named->doc.sections; each < source; each++) {
-        index += each->table == &hair_table;
+    if (!find_layer(world, owner, layer_name, &hair_table, &index)) {
+        return world->problem.code;
     }
 
     change made = {.world = world};
@@ -193,7 +241,7 @@ soot_result soot_set_strands(soot_world *world, soot_id owner, const char *layer
     const hair_import before = *imported;
     imported->strands = strands;
     imported->serial++;
-    const bool ok = fit_asset(world, made.target, &world->problem);
+    const bool ok = fit_asset(world, made.target, NULL, &world->problem);
     memory_release(&world->memory, ok ? before.strands : strands);
     *imported = ok ? *imported : before;
     return end_change(&made, ok);

@@ -18,7 +18,7 @@ static any_layer layer_at(const instance *of, int index) {
     const int past_particles = index - source->layer_count,
               past_hair = past_particles - source->media.hair_count;
     return (any_layer){
-        .particles = past_particles < 0 ? &source->layers[index] : NULL,
+        .particles = past_particles < 0 ? &instance_layers(of)[index] : NULL,
         .locks = past_particles >= 0 && past_hair < 0 ? &of->media->hairs[past_particles] : NULL,
         .fluid = past_particles >= 0 && past_hair >= 0 ? &of->media->gas.layers[past_hair] : NULL};
 }
@@ -125,6 +125,26 @@ static soot_result find_layer(const soot_world *world, soot_id id, int index, co
     return SOOT_OK;
 }
 
+// With all that carries the particle.
+static v3 world_velocity(const soot_world *world, const instance *of, const layer *from, int index,
+                         bool is_steered) {
+    const pool *particles = from->particles;
+    const v3 place = pool_vector(particles, POSITION, index),
+             own = pool_vector(particles, VELOCITY, index);
+    const float length = world->step.length * of->time_scale;
+    if (is_steered && particles->column[AGE][index] >= length && !of->paused) {
+        return v3_scale(v3_sub(place, pool_vector(particles, PREVIOUS_POSITION, index)),
+                        1 / length);
+    }
+    if (from->params->space == SPACE_WORLD || !of->motion) {
+        return own;
+    }
+    const body_rates rates = body_rates_at(of->motion, &of->motion->to);
+    return v3_add_scaled(
+        own, v3_add(rates.velocity, v3_cross(rates.spin, v3_sub(place, of->pose.position))),
+        1 / of->time_scale);
+}
+
 soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int index,
                                void (*visit)(void *host, const soot_particle *particle),
                                void *host) {
@@ -141,9 +161,10 @@ soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int i
     if (!which.particles) {
         return result;
     }
-    const pool *particles = &which.particles->particles;
+    const pool *particles = which.particles->particles;
     const pool_span part = of->emitters[index].particles;
     const float *temperature = particles->column[TEMPERATURE];
+    const bool is_steered = layer_is_steered(which.particles, &world->step);
     for (int i = part.first; i < span_end(part); i++) {
         if (pool_is_expired(particles, i)) {
             continue;
@@ -151,13 +172,12 @@ soot_result soot_each_particle(const soot_world *world, soot_id effect_id, int i
         soot_particle found = {
             .id = particles->id[i] - of->offset,
             .position = pool_vector(particles, POSITION, i),
-            .velocity = pool_vector(particles, VELOCITY, i),
+            .velocity = world_velocity(world, of, which.particles, i, is_steered),
             .age = particles->column[AGE][i],
             .life = particles->column[LIFE][i],
             .temperature = temperature ? temperature[i] : world->step.temperature,
         };
-        found.size =
-            of->scale * layer_size_of(which.particles, particles->id[i], found.age / found.life);
+        found.size = of->scale * layer_size_of(which.particles, i, found.age / found.life);
         visit(host, &found);
     }
     return SOOT_OK;
@@ -173,7 +193,7 @@ soot_result soot_each_contact(const soot_world *world, soot_id effect_id, int in
         return result;
     }
     const step_context *step = &world->step;
-    const pool *particles = &which.particles->particles;
+    const pool *particles = which.particles->particles;
     const pool_span part = of->emitters[index].particles;
     for (int i = part.first; i < span_end(part); i++) {
         for (int j = 0; j < (int)particles->column[CONTACT_COUNT][i]; j++) {

@@ -1,21 +1,47 @@
 #include "sim/instance.h"
 
 #include "param/words.h"
+#include "sim/inputs.h"
 #include "sim/kernels.h"
 #include "sim/particles/emit.h"
+#include "sim/particles/forms.h"
 #include "sim/storage.h"
 
 #include <assert.h>
 
-// How far a sprite can reach from its centre, in its sizes. A lone billow is drawn half as large
-// again, and a mesh is taken to lie within 8 units of its origin.
-#define QUAD_REACH 0.71f
-#define BILLOW_REACH 1.07f
-#define MESH_REACH 8.0f
+static float input_factor(const instance *of, int which) {
+    return of->is_tuned             ? of->controls->scales[which]
+           : of->source->has_inputs ? of->source->scales[which]
+                                    : 1;
+}
+
+void instance_set_scale(instance *target, float scale) {
+    if (target->controls) {
+        target->controls->scale = scale;
+    }
+    target->scale = clampf(scale * input_factor(target, 0), MIN_SCALE, MAX_SCALE);
+}
+
+void instance_set_time_scale(instance *target, float time_scale, const step_context *world) {
+    if (target->controls) {
+        target->controls->time_scale = time_scale;
+    }
+    const float used = clampf(time_scale * input_factor(target, 1), MIN_TIME_SCALE, MAX_TIME_SCALE);
+    target->clock_shift += world->end_time * ((double)target->time_scale - used);
+    target->time_scale = used;
+}
 
 bool instance_fit(instance *target, const step_context *world, int *line, error *problem) {
     const asset *source = target->source;
     const bool has_media = media_are_needed(&source->media);
+
+    if (source->has_inputs) {
+        if (!inputs_give_controls(target)) {
+            return fail_plainly(problem, SOOT_NO_MEMORY);
+        }
+        instance_set_scale(target, target->controls->scale);
+        instance_set_time_scale(target, target->controls->time_scale, world);
+    }
 
     // A host whose memory is fixed cannot wait until it first moves the effect.
     bool ok =
@@ -30,7 +56,9 @@ bool instance_fit(instance *target, const step_context *world, int *line, error 
     }
 
     bool outdated = false;
-    if (!media_fit(&target->media, &source->media, target->motion, target->scale, &outdated, line,
+    media_plan plan = source->media;
+    plan.doc = instance_values(target);
+    if (!media_fit(&target->media, &plan, target->motion, target->scale, &outdated, line,
                    problem)) {
         return false;
     }
@@ -46,27 +74,40 @@ bool instance_fit(instance *target, const step_context *world, int *line, error 
     return true;
 }
 
-static void bear_first_burst(instance *target, layer *of, const step_context *own) {
+// With no `births` from the host, it is the layer's first burst.
+static void bear_now(instance *target, layer *of, const soot_birth *births, double count,
+                     const step_context *own) {
     asset *source = target->source;
     emitter *bearer = &target->emitters[of->index];
-    const double wanted = bearer->particles.count + ceil((double)of->params->burst.high);
-    if (wanted > bearer->particles.capacity && of->params->max == UNSET && !source->is_reserved &&
-        of->params->start <= TIME_TOLERANCE) {
-        storage_widen_span(source, of, bearer, (int)fmin(wanted, MAX_PARTICLES), own->temperature);
+    const double wanted = fmin(bearer->particles.count + count,
+                               of->params->max == UNSET ? MAX_PARTICLES : of->params->max);
+    if (wanted > bearer->particles.capacity && !source->is_reserved) {
+        storage_widen_span(source, &source->layers[of->index], bearer, (int)wanted,
+                           own->temperature);
     }
 
-    // The chunks that the burst fills up have yet to have their deaths counted.
+    // The chunks that the births fill up have yet to have their deaths counted.
     const int first_chunk = bearer->particles.count / CHUNK_PARTICLES;
     birth_queue queue;
     birth_queue_begin(&queue, of, own);
     emission by = instance_emission(target, of, own, &queue);
-    emit_first_burst(&by);
+    if (births) {
+        emit_for_host(&by, births, (size_t)count);
+    } else {
+        emit_first_burst(&by);
+    }
     birth_flush(&queue);
     for (int chunk = maxi(first_chunk - 1, 0); chunk < bearer->particles.count / CHUNK_PARTICLES;
          chunk++) {
-        pool_count_chunk_deaths(&of->particles, bearer->particles, chunk);
+        pool_count_chunk_deaths(of->particles, bearer->particles, chunk);
     }
     bearer->is_measured = false;
+}
+
+void instance_emit(instance *target, int layer_index, const soot_birth *births, size_t count,
+                   const step_context *world) {
+    const step_context own = instance_step(target, world);
+    bear_now(target, &instance_layers(target)[layer_index], births, (double)count, &own);
 }
 
 // A layer with no trigger has one schedule, which starts over.
@@ -77,7 +118,7 @@ static void start_layer(instance *target, layer *of, const step_context *own) {
     bearer->has_fired = true;
     if (!of->params->trigger[0]) {
         bearer->own = begun;
-    } else if (!schedule_is_spent(&begun, of->params, own->end_time)) {
+    } else if (!schedule_is_spent(&begun, layer_written(of), own->end_time)) {
         const int count = bearer->firings ? bearer->firings->count : 0;
         const bool may_grow = count < RESERVED_FIRINGS || !target->source->is_reserved;
         if (!may_grow || !emitter_reserve_firings(bearer, &target->source->doc.memory, count + 1)) {
@@ -86,17 +127,17 @@ static void start_layer(instance *target, layer *of, const step_context *own) {
         }
         bearer->firings->items[bearer->firings->count++] = (firing){.now = begun, .borne = borne};
     }
-    bear_first_burst(target, of, own);
+    bear_now(target, of, NULL,
+             of->params->start <= TIME_TOLERANCE ? ceil((double)of->params->burst.high) : 0, own);
 }
 
 static void start(instance *target, const step_context *own) {
-    const asset *source = target->source;
     target->has_started = true;
     target->stopped = false;
     if (target->media) {
         gas_start(&target->media->gas, own, target->pose.position);
     }
-    for (layer *each = source->layers; each < source->layers + source->layer_count; each++) {
+    EACH_LAYER(each, target) {
         if (!each->parent && !each->params->trigger[0]) {
             start_layer(target, each, own);
         }
@@ -123,8 +164,8 @@ void instance_restart(instance *target, const step_context *world) {
     target->has_started = target->stopped = false;
     for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
         if (target->slot < each->drift_capacity) {
-            each->drifts[target->slot] =
-                layer_first_drift(each, target->pose.position, target->scale);
+            each->drifts[target->slot] = layer_first_drift(&instance_layers(target)[each->index],
+                                                           target->pose.position, target->scale);
         }
     }
     if (target->motion) {
@@ -141,7 +182,6 @@ void instance_restart(instance *target, const step_context *world) {
 }
 
 bool instance_trigger(instance *target, const step_context *world, const char *name) {
-    const asset *source = target->source;
     const step_context own = instance_step(target, world);
     const bool stops_all = words_equal(name, "stop"), starts = words_equal(name, "start");
     bool found = stops_all || starts;
@@ -150,8 +190,10 @@ bool instance_trigger(instance *target, const step_context *world, const char *n
         target->media->gas.stopped = true;
     }
 
-    for (layer *each = source->layers; name[0] && each < source->layers + source->layer_count;
-         each++) {
+    if (!name[0]) {
+        return false;
+    }
+    EACH_LAYER(each, target) {
         emitter *bearer = &target->emitters[each->index];
         if (stops_all || words_equal(each->params->until, name)) {
             bearer->own.started = NOT_STARTED;
@@ -171,6 +213,19 @@ bool instance_trigger(instance *target, const step_context *world, const char *n
     return found;
 }
 
+void instance_carry(instance *target, const transform *from, const transform *to,
+                    const step_context *world) {
+    EACH_LAYER(each, target) {
+        emitter *own = &target->emitters[each->index];
+        if (each->params->space == SPACE_LOCAL) {
+            const carriage by = carriage_between(from, to);
+            world->kernels->carry_particles(each->particles, own->particles.first,
+                                            span_end(own->particles), &by, true);
+            own->is_measured = false;
+        }
+    }
+}
+
 void instance_teleport(instance *target, soot_pose pose, const step_context *world) {
     const soot_pose before = target->pose;
     target->pose = (soot_pose){pose.position, quat_unit(pose.rotation)};
@@ -185,6 +240,9 @@ void instance_teleport(instance *target, soot_pose pose, const step_context *wor
         v3_length(quat_turn_between(before.rotation, target->pose.rotation)) < 1e-5f) {
         return;
     }
+    const transform from = transform_from_unit_pose(before),
+                    to = transform_from_unit_pose(target->pose);
+    instance_carry(target, &from, &to, world);
     target->teleports++;
     for (int i = 0; i < target->source->layer_count; i++) {
         emitter_leave_firings(&target->emitters[i], &target->source->layers[i], before);
@@ -205,6 +263,24 @@ bool instance_is_finished(const instance *which, const step_context *world) {
     return (which->stopped || !goes_on) && (!which->media || gas_is_spent(&which->media->gas));
 }
 
+v3 instance_beam_target(const instance *of, const layer *which, soot_pose pose) {
+    const transform frame = transform_from_unit_pose(pose);
+    return of->is_aimed ? of->controls->aim
+                        : transform_point(&frame, v3_scale(which->params->target, of->scale));
+}
+
+// A beam strays by up to its jitter, and its branches by up to half its length.
+static bounds bounds_of_beams(const instance *of, const layer *which, bounds starts) {
+    const particle_params *params = which->params;
+    const soot_pose earlier = of->motion ? of->motion->previous : of->pose;
+    const bounds box =
+        bounds_including(bounds_including(starts, instance_beam_target(of, which, of->pose)),
+                         instance_beam_target(of, which, earlier));
+    const float length = v3_length(v3_sub(box.high, box.low)) + params->target_radius * of->scale;
+    return bounds_grown(box, params->target_radius * of->scale +
+                                 length * (2 * params->jitter + (params->branches > 0 ? 0.5f : 0)));
+}
+
 bounds instance_layer_bounds(instance *of, const layer *which, const step_context *world) {
     emitter *own = &of->emitters[which->index];
     const particle_params *params = which->params;
@@ -215,16 +291,20 @@ bounds instance_layer_bounds(instance *of, const layer *which, const step_contex
         own->reach = world->kernels->measure_particles(which, own->particles, params->stretch);
         own->is_measured = true;
     }
-    const float reach = params->shading == SOOT_SMOKE ? BILLOW_REACH
-                        : params->mesh[0]             ? MESH_REACH
-                                                      : QUAD_REACH;
-    return bounds_grown(own->reach, reach * which->largest_size * of->scale);
+    // The host alone knows what sizes it has given.
+    float reach = which->reach;
+    const float *factors = which->parent ? NULL : which->particles->column[SIZE_FACTOR];
+    for (int i = own->particles.first; factors && i < span_end(own->particles); i++) {
+        reach = maxf(which->reach * factors[i], reach);
+    }
+    return bounds_grown(params_are(params, FORM_BEAM) ? bounds_of_beams(of, which, own->reach)
+                                                      : own->reach,
+                        reach * of->scale);
 }
 
 bounds instance_bounds(instance *of, const step_context *world) {
-    const asset *source = of->source;
     bounds box = of->media ? media_bounds(of->media) : bounds_empty();
-    for (const layer *each = source->layers; each < source->layers + source->layer_count; each++) {
+    EACH_LAYER(each, of) {
         box =
             each->params->visible ? bounds_union(box, instance_layer_bounds(of, each, world)) : box;
     }

@@ -50,6 +50,26 @@ static inline emission instance_emission(instance *of, layer *target, const step
                       .queue = queue};
 }
 
+// Its forces, as they stand at a share of the latest step.
+static inline effect_forces instance_forces(const instance *of, float moment) {
+    const asset *source = of->source;
+    return (effect_forces){instance_values(of), source->forces, source->force_count,
+                           of->motion && of->motion->moved && source->force_count > 0
+                               ? body_pose_at(of->motion, moment)
+                               : of->pose};
+}
+
+// As the host gives them, before any input multiplies them. A new scale needs instance_fit().
+void instance_set_scale(instance *target, float scale);
+void instance_set_time_scale(instance *target, float time_scale, const step_context *world);
+
+// Moves its local particles from one frame to the other, laying no trail.
+void instance_carry(instance *target, const transform *from, const transform *to,
+                    const step_context *world);
+
+// Where a layer's beams end, before each strays from that.
+v3 instance_beam_target(const instance *of, const layer *which, soot_pose pose);
+
 // Makes its body, its media and its lists of firings suit the asset's values and its own scale. On
 // failure *line is where the cause is.
 bool instance_fit(instance *target, const step_context *world, int *line, error *problem);
@@ -59,6 +79,10 @@ void instance_restart(instance *target, const step_context *world);
 
 // Leaves it with no particles, and nothing running.
 void instance_clear(instance *target);
+
+// One birth for each, at the end of the latest step.
+void instance_emit(instance *target, int layer_index, const soot_birth *births, size_t count,
+                   const step_context *world);
 
 // False if no layer knows the name.
 bool instance_trigger(instance *target, const step_context *world, const char *name);

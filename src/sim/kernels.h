@@ -5,6 +5,7 @@
 #include "frame/pack.h"
 #include "frame/sort_kernels.h"
 #include "sim/air/air.h"
+#include "sim/forces/forces.h"
 #include "sim/gas/gas.h"
 #include "sim/hair/hair_kernels.h"
 #include "sim/particles/birth.h"
@@ -50,6 +51,8 @@ typedef struct move_job {
     layer *target;
     const step_context *step;
     own_flow flow;
+    const field_list *fields;
+    const body *carrier; // Null unless the particles are local, and their effect has moved.
     int begin, end;
     int first_newborn; // None lies below it.
 } move_job;
@@ -58,6 +61,8 @@ typedef struct move_job {
 #define KERNELS(X)                                                                           \
     X(launch_particles, void, (birth_queue * queue))                                         \
     X(move_particles, void, (const move_job *job))                                           \
+    X(carry_particles, void,                                                                 \
+      (const pool *particles, int begin, int end, const carriage *by, bool is_jump))         \
     X(measure_particles, bounds, (const layer *from, pool_span part, float stretch))         \
     HAIR_KERNELS(X)                                                                          \
     SORT_KERNELS(X)                                                                          \

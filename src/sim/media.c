@@ -57,7 +57,7 @@ static void take_values(media *target, const media_plan *plan, const body *motio
             target->gas.layers[gases].source = source;
             target->gas.layers[gases].params = &target->gas_values[gases];
             gases++;
-        } else if (source == plan->air) {
+        } else if (source->table == &air_table) {
             air_params *values = &target->air_values;
             *values = *(const air_params *)source->values;
             values->cell *= scale;
@@ -90,8 +90,8 @@ bool media_fit(media **made, const media_plan *plan, const body *motion, float s
             return false;
         }
     }
-    if (plan->air && !air_fit(&target->air, memory, &target->air_values, problem)) {
-        *line = section_line_of(plan->air, "cell");
+    if (plan->air >= 0 && !air_fit(&target->air, memory, &target->air_values, problem)) {
+        *line = section_line_of(&plan->doc->sections[plan->air], "cell");
         return false;
     }
     const bool ok = gas_fit(&target->gas, memory, outdated, line, problem);
@@ -148,12 +148,13 @@ void media_begin_step(media *target, const body *motion, bounds changed, const s
     }
 }
 
-void media_end_step(media *target, uint32_t key, const step_context *step) {
+void media_end_step(media *target, uint32_t key, const effect_forces *forces,
+                    const step_context *step) {
     if (target->air) {
         air_step(target->air, step, key);
     }
     for (int i = 0; i < target->hair_count; i++) {
-        hair_step(&target->hairs[i], step);
+        hair_step(&target->hairs[i], forces, step);
     }
 }
 

@@ -9,7 +9,7 @@
 // What an asset asks of each instance's media.
 typedef struct media_plan {
     const document *doc;
-    const section *air; // Null without [air].
+    int air; // The index of its section; -1 without one.
     int hair_count, gas_count;
     hair_import *imports; // One for each layer of hair.
     bool has_particles, has_shelter;
@@ -29,7 +29,7 @@ typedef struct media {
 } media;
 
 static inline bool media_are_needed(const media_plan *plan) {
-    return plan->air || plan->hair_count > 0 || plan->gas_count > 0 || plan->has_shelter;
+    return plan->air >= 0 || plan->hair_count > 0 || plan->gas_count > 0 || plan->has_shelter;
 }
 
 // Makes *made, which may be null, suit the plan's values. On failure it runs on as before, and
@@ -49,7 +49,8 @@ void media_teleport(media *target, const transform *from, const transform *to,
 void media_begin_step(media *target, const body *motion, bounds changed, const step_context *step);
 
 // After the particles have heated the air.
-void media_end_step(media *target, uint32_t key, const step_context *step);
+void media_end_step(media *target, uint32_t key, const effect_forces *forces,
+                    const step_context *step);
 
 // A collider has come, gone or jumped here.
 void media_disturb(media *target, bounds region);

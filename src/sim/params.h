@@ -3,7 +3,7 @@
 #define SIM_PARAMS_H
 
 #include "base/maths.h"
-#include "param/table.h"
+#include "param/force_rows.h"
 
 enum {
     MAX_LAYERS = 256,         // In an effect.
@@ -26,7 +26,25 @@ enum {
     SHAPE_POINT,
     SHAPE_SPHERE,
     SHAPE_BOX,
-    SHAPE_DISC
+    SHAPE_DISC,
+    SHAPE_LINE,
+    SHAPE_MESH
+};
+enum {
+    SPACE_WORLD,
+    SPACE_LOCAL
+};
+enum {
+    FORM_QUAD,
+    FORM_RING,
+    FORM_CYLINDER,
+    FORM_BEAM
+};
+enum {
+    FACING_CAMERA,
+    FACING_VELOCITY,
+    FACING_AXIS,
+    FACING_FIXED
 };
 enum {
     SPEED_UNIFORM,
@@ -38,7 +56,8 @@ enum {
     WHEN_AGE,
     WHEN_CONTACT,
     WHEN_DEATH,
-    WHEN_AUTO
+    WHEN_AUTO,
+    WHEN_HOST
 };
 enum {
     ON_CONTACT_BOUNCE,
@@ -52,6 +71,8 @@ enum {
 
 typedef struct particle_params {
     range rate, burst;
+    float rate_per_meter;
+    curve rate_over_time;
     float start, duration, repeat;
     char trigger[NAME_MAX_BYTES], until[NAME_MAX_BYTES];
     range life;
@@ -61,9 +82,10 @@ typedef struct particle_params {
     char parent[NAME_MAX_BYTES];
     int when;
     float chance;
-    bool follow_parent;
+    bool follow_parent, inherit_color, inherit_size;
 
-    int shape;
+    int space, shape;
+    char shape_file[PATH_MAX_BYTES];
     float radius;
     v3 extent, position;
     float hollow;
@@ -80,7 +102,8 @@ typedef struct particle_params {
     float gravity;
     range drag;
     float turbulence, turbulence_size, turbulence_rate;
-    float wake_speed;
+    float wake_speed, max_speed;
+    curve speed_over_life;
 
     range temperature;
     float buoyancy, cooling, radiation, shelter;
@@ -101,7 +124,9 @@ typedef struct particle_params {
     float size_bias;
     curve size_over_life;
     color color;
-    curve color_over_life;
+    curve color_over_life, color_random;
+    range speed_range;
+    curve size_by_speed, color_by_speed;
     range rotation, spin;
     curve spin_over_life;
     int blend, shading;
@@ -115,14 +140,32 @@ typedef struct particle_params {
     float thickness;
     curve erosion_over_life;
     float flame_detail, flame_speed;
+
+    int form, facing;
+    v3 axis, pivot;
+    float aspect;
+    curve width_over_life;
+    range tumble;
+    float band, flare, arc;
+    v3 target;
+    float target_radius, jitter, jitter_rate;
+    int branches;
+    bool solid;
+    float tiles;
+    v3 scroll;
+    float feather, erosion_edge, refraction, lit;
 } particle_params;
+
+static inline bool params_flow(const particle_params *params) {
+    return params->rate.high > 0 || params->rate_per_meter > 0;
+}
 
 // A child's `when`, with `auto` decided.
 static inline int params_when(const particle_params *params) {
     if (params->when != WHEN_AUTO) {
         return params->when;
     }
-    return params->rate.high > 0 ? WHEN_PATH : WHEN_DEATH;
+    return params_flow(params) ? WHEN_PATH : WHEN_DEATH;
 }
 
 typedef struct air_params {
@@ -137,6 +180,19 @@ typedef struct panel_params {
     char first[PATH_MAX_BYTES];
 } panel_params;
 
-extern const param_table world_table, particle_table, hair_table, air_table, panel_table;
+typedef struct force_params {
+    force_values force;
+    v3 position;
+} force_params;
+
+typedef struct input_params {
+    float value;
+    char drives[PATH_MAX_BYTES];
+    range range;
+    char about[PATH_MAX_BYTES];
+} input_params;
+
+extern const param_table world_table, particle_table, hair_table, air_table, force_table,
+    input_table, panel_table;
 
 #endif

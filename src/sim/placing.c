@@ -49,8 +49,8 @@ static void release_stuck(soot_world *world, int slot) {
     EACH_ASSET(source, world) {
         for (const layer *each = source->layers; each < source->layers + source->layer_count;
              each++) {
-            float *stuck_to = each->particles.column[STUCK_TO];
-            for (int i = 0; stuck_to && i < each->particles.taken; i++) {
+            float *stuck_to = each->particles->column[STUCK_TO];
+            for (int i = 0; stuck_to && i < each->particles->taken; i++) {
                 stuck_to[i] = stuck_to[i] == (float)(slot + 1) ? 0 : stuck_to[i];
             }
         }

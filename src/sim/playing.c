@@ -1,4 +1,5 @@
 // Loading assets, and playing and steering their instances.
+#include "sim/inputs.h"
 #include "sim/roster.h"
 #include "sim/step.h"
 #include "sim/storage.h"
@@ -48,9 +49,18 @@ static bool fill_in_defaults(soot_play_def *def) {
     if (def->tint[0] == 0 && def->tint[1] == 0 && def->tint[2] == 0 && def->tint[3] == 0) {
         def->tint[0] = def->tint[1] = def->tint[2] = def->tint[3] = 1;
     }
-    return is_usable_pose(def->pose) && is_within(def->scale, MIN_SCALE, MAX_SCALE) &&
+    return (def->inputs || def->input_count == 0) && is_usable_pose(def->pose) &&
+           is_within(def->scale, MIN_SCALE, MAX_SCALE) &&
            is_within(def->time_scale, MIN_TIME_SCALE, MAX_TIME_SCALE) && is_tint(def->tint) &&
            is_within(def->prewarm, 0, MAX_PREWARM) && def->prewarm / def->time_scale <= MAX_PREWARM;
+}
+
+static bool give_input(instance *target, soot_input input, error *problem) {
+    if (!input.name || !is_within(input.value, 0, MAX_INPUT)) {
+        return fail_plainly(problem, SOOT_BAD_ARGUMENT);
+    }
+    const int index = inputs_find(target->source, input.name, problem);
+    return index >= 0 && inputs_set(target, index, input.value, problem);
 }
 
 static soot_result play(soot_world *world, asset *source, const soot_play_def *def,
@@ -60,8 +70,8 @@ static soot_result play(soot_world *world, asset *source, const soot_play_def *d
         return world->problem.code;
     }
     played->pose = (soot_pose){def->pose.position, quat_unit(def->pose.rotation)};
-    played->scale = def->scale;
-    played->time_scale = def->time_scale;
+    instance_set_scale(played, def->scale);
+    instance_set_time_scale(played, def->time_scale, &world->step);
     memcpy(played->tint.channel, def->tint, sizeof def->tint);
     played->is_seeded = def->seed != 0;
     played->waits = def->waits;
@@ -70,7 +80,11 @@ static soot_result play(soot_world *world, asset *source, const soot_play_def *d
         *played->motion = (body){0};
         body_place(played->motion, def->pose);
     }
-    if (!instance_fit(played, &world->step, &(int){0}, &world->problem)) {
+    bool ok = true;
+    for (int i = 0; ok && i < def->input_count; i++) {
+        ok = give_input(played, def->inputs[i], &world->problem);
+    }
+    if (!ok || !instance_fit(played, &world->step, &(int){0}, &world->problem)) {
         roster_release(world, played);
         return world->problem.code;
     }
@@ -194,13 +208,15 @@ soot_result soot_set_scale(soot_world *world, soot_id effect_id, float scale) {
     soot_result result;
     instance *target =
         find_effect(world, effect_id, is_within(scale, MIN_SCALE, MAX_SCALE), &result);
-    if (!target || target->scale == scale) {
+    const float before = !target            ? scale
+                         : target->controls ? target->controls->scale
+                                            : target->scale;
+    if (!target || before == scale) {
         return result;
     }
-    const float before = target->scale;
-    target->scale = scale;
+    instance_set_scale(target, scale);
     if (!instance_fit(target, &world->step, &(int){0}, &world->problem)) {
-        target->scale = before;
+        instance_set_scale(target, before);
         instance_fit(target, &world->step, &(int){0}, &(error){0});
         return world->problem.code;
     }
@@ -212,8 +228,7 @@ soot_result soot_set_time_scale(soot_world *world, soot_id effect_id, float time
     instance *target = find_effect(world, effect_id,
                                    is_within(time_scale, MIN_TIME_SCALE, MAX_TIME_SCALE), &result);
     if (target) {
-        target->clock_shift += world->step.end_time * ((double)target->time_scale - time_scale);
-        target->time_scale = time_scale;
+        instance_set_time_scale(target, time_scale, &world->step);
     }
     return result;
 }
@@ -223,6 +238,63 @@ soot_result soot_set_tint(soot_world *world, soot_id effect_id, const float tint
     instance *target = find_effect(world, effect_id, is_tint(tint), &result);
     if (target) {
         memcpy(target->tint.channel, tint, sizeof target->tint.channel);
+    }
+    return result;
+}
+
+soot_result soot_set_input(soot_world *world, soot_id owner, const char *name, float value) {
+    USE_OUR_FLOAT_MODE;
+    const asset *source = world && name ? world_asset_of(world, owner) : NULL;
+    if (!source) {
+        return world_refuse(world, world && name ? SOOT_STALE_ID : SOOT_BAD_ARGUMENT);
+    }
+    const int index = inputs_find(source, name, &world->problem);
+    instance *target = world_effect(world, owner);
+    if (index < 0) {
+        return world->problem.code;
+    }
+    if (!target || (source->is_private && !target->is_tuned)) {
+        return soot_set_numbers(world, owner, source->doc.sections[index].first_index, &value, 1);
+    }
+
+    const float before = target->is_tuned ? target->controls->inputs[index] : UNSET;
+    if (!give_input(target, (soot_input){name, value}, &world->problem)) {
+        return world->problem.code;
+    }
+    if (!instance_fit(target, &world->step, &(int){0}, &world->problem)) {
+        inputs_set(target, index, before, &(error){0});
+        instance_fit(target, &world->step, &(int){0}, &(error){0});
+        return world->problem.code;
+    }
+    return SOOT_OK;
+}
+
+soot_result soot_aim(soot_world *world, soot_id effect_id, soot_vec3 point) {
+    soot_result result;
+    instance *target = find_effect(world, effect_id, is_usable_vector(point), &result);
+    if (!target || !inputs_give_controls(target)) {
+        return target ? world_refuse(world, SOOT_NO_MEMORY) : result;
+    }
+    target->controls->aim = point;
+    target->is_aimed = true;
+    return SOOT_OK;
+}
+
+soot_result soot_emit(soot_world *world, soot_id effect_id, int layer_index,
+                      const soot_birth *births, size_t count) {
+    USE_OUR_FLOAT_MODE;
+    bool ok = births || count == 0;
+    for (const soot_birth *each = births; ok && count > 0 && each < births + count; each++) {
+        ok = is_usable_vector(each->position) && is_usable_vector(each->velocity) &&
+             is_usable_vector(each->up) && is_within(each->size, 0, 1e4f);
+    }
+    soot_result result;
+    instance *target = find_effect(world, effect_id, ok, &result);
+    if (target && (layer_index < 0 || layer_index >= target->source->layer_count)) {
+        return world_refuse(world, SOOT_NOT_FOUND);
+    }
+    if (target && count > 0) {
+        instance_emit(target, layer_index, births, count, &world->step);
     }
     return result;
 }

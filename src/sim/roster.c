@@ -1,5 +1,6 @@
 #include "sim/roster.h"
 
+#include "sim/inputs.h"
 #include "sim/storage.h"
 
 #include <assert.h>
@@ -96,10 +97,13 @@ instance *roster_take(soot_world *world, asset *from) {
                         .source = from,
                         .motion = taken->motion,
                         .media = taken->media,
+                        .controls = taken->controls,
                         .scale = 1,
                         .time_scale = 1,
                         .slot = taken->slot,
                         .in_use = true};
+    instance_set_scale(taken, 1);
+    instance_set_time_scale(taken, 1, &world->step);
     return taken;
 }
 
@@ -111,7 +115,7 @@ void roster_release(soot_world *world, instance *old) {
         return;
     }
     instance_clear(old);
-    old->in_use = false;
+    old->in_use = old->is_tuned = false;
     source->free_slots[source->free_count++] = old->slot;
 }
 
@@ -121,14 +125,14 @@ static bool copy_particles(instance *to, const instance *from) {
         const layer *original = &from->source->layers[each->index];
         const pool_span old = from->emitters[each->index].particles;
         pool copy;
-        if (!pool_create(&copy, &own->doc.memory, old.capacity, original->particles.attributes)) {
+        if (!pool_create(&copy, &own->doc.memory, old.capacity, original->particles->attributes)) {
             return false;
         }
-        pool_destroy(&each->particles, &own->doc.memory);
-        each->particles = copy;
+        pool_destroy(each->particles, &own->doc.memory);
+        *each->particles = copy;
         each->widest_span = old.capacity;
         to->emitters[each->index].particles =
-            pool_take_copy(&each->particles, old.capacity, &original->particles, old, NULL);
+            pool_take_copy(each->particles, old.capacity, original->particles, old, NULL);
         if (each->is_turbulent) {
             each->drifts[0] = original->drifts[from->slot];
         }
@@ -147,6 +151,7 @@ static void trade_state(soot_world *world, instance *to, instance *from) {
     from->id = fresh.id;
     from->motion = fresh.motion;
     from->media = fresh.media;
+    from->controls = fresh.controls;
     world->records[id_place(to->id)] = to;
     world->records[id_place(from->id)] = from;
 
@@ -174,7 +179,8 @@ instance *roster_make_private(soot_world *world, instance *shared) {
 
     // Their media must now read the other asset's sections. No value has changed, so this needs no
     // memory.
-    shared->scale = 1;
+    instance_set_scale(shared, 1);
+    inputs_refresh_instance(own, NULL, &(error){0});
     instance_fit(shared, &world->step, &(int){0}, &(error){0});
     instance_fit(own, &world->step, &(int){0}, &(error){0});
     copy->is_private = true;

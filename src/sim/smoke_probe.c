@@ -5,12 +5,12 @@
 // Each billow's smoke is spread over a ball as wide again as itself, so that the sum is smooth.
 static double layer_extinction(const instance *of, const layer *from, v3 point) {
     const particle_params *params = from->params;
-    const pool *particles = &from->particles;
+    const pool *particles = from->particles;
     double sum = 0;
     const pool_span part = of->emitters[from->index].particles;
     for (int i = part.first; i < span_end(part); i++) {
         const float life_share = particles->column[AGE][i] / particles->column[LIFE][i];
-        const float size = of->scale * layer_size_of(from, particles->id[i], life_share);
+        const float size = of->scale * layer_size_of(from, i, life_share);
         const v3 offset = v3_sub(point, pool_vector(particles, POSITION, i));
         const float inside = 1 - v3_dot(offset, offset) / (size * size);
         if (inside > 0 && life_share >= 0 && life_share < 1) {
@@ -33,8 +33,7 @@ soot_result soot_get_smoke(const soot_world *world, soot_vec3 point, float *exti
     double sum = 0;
     EACH_ASSET(source, world) {
         EACH_INSTANCE(each, source) {
-            for (const layer *from = source->layers; from < source->layers + source->layer_count;
-                 from++) {
+            EACH_LAYER(from, each) {
                 sum +=
                     from->params->shading == SOOT_SMOKE ? layer_extinction(each, from, point) : 0;
             }

@@ -33,6 +33,9 @@ static void begin_instance(instance *target, bounds changed, const step_context 
         target->clock_shift -= (world->end_time - world->start_time) * target->time_scale;
         target->first_step++;
     }
+    if (target->paused && target->motion && target->motion->moved) {
+        instance_carry(target, &target->motion->from, &target->motion->to, world);
+    }
     if (target->media && target->paused) {
         media_teleport(target->media, &target->motion->from, &target->motion->to, world);
         media_disturb(target->media, changed);
@@ -55,15 +58,15 @@ static void exchange_heat(void *context, int index) {
     if (!target->in_use || target->paused) {
         return;
     }
+    const layer *layers = instance_layers(target);
     if (index % 2 == 0 && target->media->shelter) {
-        shelter_update(&(shelter_job){source->layers, target->emitters, source->layer_count,
-                                      target->scale, target->media->shelter});
+        shelter_update(&(shelter_job){layers, target->emitters, source->layer_count, target->scale,
+                                      target->media->shelter});
     }
     const step_context own = instance_step(target, job->world);
     for (int i = 0; index % 2 == 1 && target->media->air && i < source->layer_count; i++) {
-        if (source->layers[i].params->heat > 0) {
-            air_take_heat(target->media->air, &source->layers[i], target->emitters[i].particles,
-                          &own);
+        if (layers[i].params->heat > 0) {
+            air_take_heat(target->media->air, &layers[i], target->emitters[i].particles, &own);
         }
     }
 }
@@ -71,11 +74,13 @@ static void exchange_heat(void *context, int index) {
 static void end_media(instance *const *slots, int count, const step_context *world) {
     const media_plan *plan = &slots[0]->source->media;
     tasks_run(&world->tasks, exchange_heat, &(heat_job){slots, world},
-              plan->air || plan->has_shelter ? 2 * count : 0);
+              plan->air >= 0 || plan->has_shelter ? 2 * count : 0);
     for (int i = 0; media_are_needed(plan) && i < count; i++) {
         if (slots[i]->in_use && !slots[i]->paused) {
             const step_context own = instance_step(slots[i], world);
-            media_end_step(slots[i]->media, slots[i]->source->key + slots[i]->offset, &own);
+            const effect_forces forces = instance_forces(slots[i], 0.5f);
+            media_end_step(slots[i]->media, slots[i]->source->key + slots[i]->offset, &forces,
+                           &own);
         }
     }
 }

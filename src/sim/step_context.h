@@ -8,6 +8,7 @@
 
 typedef struct collider collider;
 typedef struct kernel_table kernel_table;
+typedef struct world_force world_force;
 
 typedef struct collider_set {
     collider **slots; // A free slot holds null.
@@ -28,6 +29,8 @@ typedef struct step_context {
     v3 gravity, wind;
     float temperature;
     collider_set colliders;
+    world_force *forces;
+    int force_count;
 } step_context;
 
 #endif

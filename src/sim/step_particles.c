@@ -46,18 +46,26 @@ static bool moves_later(const emitter *own) {
     return own->is_postponed || own->particles.count > CHUNK_PARTICLES;
 }
 
-static move_job move_job_for(const instance *of, layer *target, const step_context *own) {
+// `shared` is the asset's layer.
+static move_job move_job_for(const instance *of, const layer *shared, const step_context *own,
+                             field_list *fields) {
     const media *own_media = of->media;
-    return (move_job){.target = target,
+    const bool is_local = shared->params->space == SPACE_LOCAL;
+    const effect_forces forces =
+        shared->force_kinds ? instance_forces(of, is_local ? 0 : 0.5f) : (effect_forces){0};
+    fields_gather(fields, &forces, shared->source->name, own);
+    return (move_job){.target = &instance_layers(of)[shared->index],
                       .step = own,
                       .flow = {.air = own_media ? own_media->air : NULL,
                                .gas = own_media && own_media->gas.running ? &own_media->gas : NULL,
-                               .drift = target->is_turbulent ? &target->drifts[of->slot] : NULL,
-                               .key = of->source->key + of->offset}};
+                               .drift = shared->is_turbulent ? &shared->drifts[of->slot] : NULL,
+                               .key = of->source->key + of->offset},
+                      .fields = fields,
+                      .carrier = is_local && of->motion && of->motion->moved ? of->motion : NULL};
 }
 
 static void drop_dead_in_slots(const part *work) {
-    pool *particles = &work->target->particles;
+    pool *particles = work->target->particles;
     pool_moves moves; // Only its count is cleared.
     moves.count = 0;
     for (int slot = work->first_slot; slot < work->end_slot; slot++) {
@@ -83,8 +91,7 @@ static void emit_in_slots(part *work, const step_context *world) {
         emitter *own = &each->emitters[target->index];
         if (!runs(each)) {
             if (each->in_use) {
-                pool_copy_positions(&target->particles, own->particles, PREVIOUS_POSITION,
-                                    POSITION);
+                pool_copy_positions(target->particles, own->particles, PREVIOUS_POSITION, POSITION);
             }
             continue;
         }
@@ -92,19 +99,25 @@ static void emit_in_slots(part *work, const step_context *world) {
         own->is_measured = false;
 
         // A small steady emitter bears one particle in a step, or none.
-        const double due = is_steady ? steady_births_due(own, target->params,
-                                                         instance_time(each, world->start_time),
-                                                         instance_time(each, world->end_time))
-                                     : -1;
+        const double due =
+            is_steady && !each->is_tuned
+                ? steady_births_due(own, target->params, instance_time(each, world->start_time),
+                                    instance_time(each, world->end_time))
+                : -1;
         if (due >= 0 && due < 1) {
             own->own.owed = due;
             continue;
         }
         const step_context step = instance_step(each, world);
+        layer *used = &instance_layers(each)[target->index];
         if (target->is_turbulent) {
-            layer_drift_turbulence(target, &target->drifts[slot], &step);
+            layer_drift_turbulence(used, &target->drifts[slot], &step);
         }
-        emission by = instance_emission(each, target, &step, &queue);
+        if (queue.target != used) {
+            birth_flush(&queue);
+            birth_queue_begin(&queue, used, world);
+        }
+        emission by = instance_emission(each, used, &step, &queue);
         if (due >= 1 && due < mini(own->particles.capacity - own->particles.count, LARGE_RUN)) {
             emit_steady_births(&by, due);
             continue;
@@ -123,7 +136,9 @@ static int find_stretch(const part *work, int first, int *end) {
     const pool_span lead = leader->emitters[work->target->index].particles;
     int slot = first + 1, last = first;
     *end = span_end(lead);
-    if (leader->media || work->target->is_turbulent) {
+    const layer *shared = work->target;
+    if (leader->media || leader->is_tuned || shared->is_turbulent || shared->force_kinds ||
+        shared->params->space == SPACE_LOCAL) {
         return slot;
     }
     for (int next = lead.first + lead.capacity; slot < work->end_slot; slot++) {
@@ -133,7 +148,7 @@ static int find_stretch(const part *work, int first, int *end) {
             break;
         }
         if (own->particles.count > 0) {
-            if (each->paused || each->scale != leader->scale ||
+            if (each->paused || each->is_tuned || each->scale != leader->scale ||
                 each->time_scale != leader->time_scale) {
                 break;
             }
@@ -155,14 +170,15 @@ static void move_slots(const part *work, const step_context *world) {
             continue;
         }
         const step_context step = instance_step(leader, world);
-        move_job job = move_job_for(leader, target, &step);
+        field_list fields;
+        move_job job = move_job_for(leader, target, &step, &fields);
         job.begin = own->particles.first;
         const int end_slot = find_stretch(work, slot, &job.end);
-        job.first_newborn = target->params->wake_speed > 0 ? 0 : job.begin + own->first_newborn;
+        job.first_newborn = job.target->params->wake_speed > 0 ? 0 : job.begin + own->first_newborn;
         world->kernels->move_particles(&job);
         for (; slot < end_slot; slot++) {
             pool_span *moved = &work->source->slots[slot]->emitters[target->index].particles;
-            pool_count_small_deaths(&target->particles, moved);
+            pool_count_small_deaths(target->particles, moved);
         }
     }
 }
@@ -181,9 +197,9 @@ static emitter *emitter_of(const part *work) {
 static void fill_chunks(void *context, int index) {
     const part *work = &((const step_job *)context)->parts[index];
     pool_moves moves = {0};
-    pool_fill_holes(&work->target->particles, emitter_of(work)->particles, work->chunk,
+    pool_fill_holes(work->target->particles, emitter_of(work)->particles, work->chunk,
                     work->chunk + CHUNKS_PER_FILLING, &moves);
-    pool_make_moves(&work->target->particles, &moves);
+    pool_make_moves(work->target->particles, &moves);
 }
 
 static void move_chunk(void *context, int index) {
@@ -192,15 +208,16 @@ static void move_chunk(void *context, int index) {
     const instance *of = work->source->slots[work->first_slot];
     const emitter *own = emitter_of(work);
     const step_context step = instance_step(of, job->world);
-    move_job move = move_job_for(of, work->target, &step);
+    field_list fields;
+    move_job move = move_job_for(of, work->target, &step, &fields);
     move.begin = own->particles.first + work->chunk * CHUNK_PARTICLES;
     move.end = mini(move.begin + CHUNK_PARTICLES, span_end(own->particles));
 
     // A particle that waits for the air to move is kept newborn, wherever it lies.
     move.first_newborn =
-        work->target->params->wake_speed > 0 ? 0 : own->particles.first + own->first_newborn;
+        move.target->params->wake_speed > 0 ? 0 : own->particles.first + own->first_newborn;
     step.kernels->move_particles(&move);
-    pool_count_chunk_deaths(&work->target->particles, own->particles, work->chunk);
+    pool_count_chunk_deaths(work->target->particles, own->particles, work->chunk);
 }
 
 static void run_parts(step_job *job) {
@@ -245,7 +262,7 @@ static void add_chunks(step_job *job, part one, int stride) {
 }
 
 static void begin_layer(step_job *job, part all) {
-    pool *particles = &all.target->particles;
+    pool *particles = all.target->particles;
     if (job->scope.only) {
         pool_copy_positions(particles, emitter_of(&all)->particles, POSITION, PREVIOUS_POSITION);
     } else {
@@ -261,7 +278,7 @@ static void begin_layer(step_job *job, part all) {
 }
 
 static void share_out_slots(step_job *job, part all) {
-    const int usual_span = all.target->particles.taken / all.source->slot_count;
+    const int usual_span = all.target->particles->taken / all.source->slot_count;
     const int slots = maxi(CHUNK_PARTICLES / maxi(usual_span, 32), 1);
     for (int first = all.first_slot; first < all.end_slot; first += slots) {
         add_part(job, (part){all.source, all.target, first, mini(first + slots, all.end_slot), 0,
@@ -277,11 +294,12 @@ static void emit_postponed(step_job *job, part all) {
             continue;
         }
         const step_context step = instance_step(each, job->world);
+        layer *used = &instance_layers(each)[target->index];
         birth_queue queue;
-        birth_queue_begin(&queue, target, &step);
+        birth_queue_begin(&queue, used, &step);
 
         // A trial that starts out postponed only counts.
-        emission by = instance_emission(each, target, &step, &queue);
+        emission by = instance_emission(each, used, &step, &queue);
         by.is_postponed = true;
         emit_for_step(&by);
         if (!all.source->is_reserved) {
@@ -309,7 +327,7 @@ static void count_later_deaths(step_job *job, part all) {
     for (; has_later_moves(job, &all) && all.first_slot < all.end_slot; all.first_slot++) {
         emitter *own = emitter_of(&all);
         if (runs(all.source->slots[all.first_slot]) && moves_later(own)) {
-            pool_count_deaths(&all.target->particles, &own->particles);
+            pool_count_deaths(all.target->particles, &own->particles);
             own->is_postponed = false;
         }
         assert(own->particles.deaths <= own->particles.count && !own->is_postponed);

@@ -28,7 +28,11 @@ static initial_values initial_at(float ambient) {
     return (initial_values){{[TEMPERATURE] = ambient,
                              [PREVIOUS_TEMPERATURE] = ambient,
                              [BURN_WARMTH] = 1,
-                             [EXPOSURE] = 1}};
+                             [EXPOSURE] = 1,
+                             [FRAME_X] = 1,
+                             [FRAME_Y + 1] = 1,
+                             [SHADE] = WHITE_SHADE,
+                             [SIZE_FACTOR] = 1}};
 }
 
 // The capacities that the spans are to have in a new pool.
@@ -60,27 +64,27 @@ static bool rebuild_pool(asset *target, layer *of, pool_plan plan, float ambient
     of->widest_span = 0;
     for (int slot = 0; slot < target->slot_count; slot++) {
         emitter *own = &target->slots[slot]->emitters[of->index];
-        own->particles = pool_take_copy(&rebuilt, planned_capacity(&plan, own), &of->particles,
+        own->particles = pool_take_copy(&rebuilt, planned_capacity(&plan, own), of->particles,
                                         own->particles, initial.of);
         of->widest_span = maxi(own->particles.capacity, of->widest_span);
     }
-    pool_destroy(&of->particles, &target->doc.memory);
-    of->particles = rebuilt;
+    pool_destroy(of->particles, &target->doc.memory);
+    *of->particles = rebuilt;
     return true;
 }
 
 static uint32_t attributes_of(const asset *target, const layer *of) {
-    return layer_attributes(of, target->layers, target->layer_count) | of->particles.attributes;
+    return layer_attributes(of, target->layers, target->layer_count) | of->particles->attributes;
 }
 
 // Among several instances the pool grows by half, so that the copying stays in step with the
 // growth.
 static int64_t spare_for(const asset *target, const layer *of) {
-    return target->slot_count > 1 ? aligned(of->particles.taken / 2.0) : 0;
+    return target->slot_count > 1 ? aligned(of->particles->taken / 2.0) : 0;
 }
 
 static bool make_room_on_top(asset *target, layer *of, int capacity, float ambient) {
-    const pool *particles = &of->particles;
+    const pool *particles = of->particles;
     const pool_plan plan = {.most = MAX_POOL,
                             .spare = capacity + spare_for(target, of),
                             .attributes = attributes_of(target, of)};
@@ -89,7 +93,7 @@ static bool make_room_on_top(asset *target, layer *of, int capacity, float ambie
 }
 
 bool storage_widen_span(asset *target, layer *of, emitter *own, int count, float ambient) {
-    pool *particles = &of->particles;
+    pool *particles = of->particles;
     const int capacity = aligned(fmax(count, 1.5 * own->particles.capacity));
     if (count <= own->particles.capacity) {
         return true;
@@ -161,7 +165,7 @@ instance *storage_add_record(asset *target, float ambient) {
     for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
         const int capacity = first_capacity(target, each);
         made->emitters[each->index].particles =
-            pool_take_copy(&each->particles, capacity, &each->particles, (pool_span){0}, NULL);
+            pool_take_copy(each->particles, capacity, each->particles, (pool_span){0}, NULL);
         each->widest_span = maxi(capacity, each->widest_span);
     }
     target->slots[target->slot_count++] = made;
@@ -173,7 +177,8 @@ static void shorten_lives(const asset *target, layer *of) {
     EACH_INSTANCE(each, target) {
         const pool_span part = each->emitters[of->index].particles;
         for (int i = part.first; i < span_end(part); i++) {
-            of->particles.column[LIFE][i] = minf(of->particles.column[LIFE][i], of->longest_life);
+            of->particles->column[LIFE][i] =
+                minf(of->particles->column[LIFE][i], instance_layers(each)[of->index].longest_life);
         }
     }
 }
@@ -199,7 +204,7 @@ static void shrink_pool(asset *target, layer *of) {
     }
     const int most = maxi(aligned(fullest_span(target, of)), usual);
     if (of->widest_span > 2 * most + CHUNK_PARTICLES) {
-        rebuild_pool(target, of, (pool_plan){usual, most, .attributes = of->particles.attributes},
+        rebuild_pool(target, of, (pool_plan){usual, most, .attributes = of->particles->attributes},
                      0);
     }
 }
@@ -209,7 +214,7 @@ bool storage_fit(asset *target, float ambient) {
         const pool_plan plan = {.least = promised_capacity(target, each),
                                 .most = MAX_POOL,
                                 .attributes = attributes_of(target, each)};
-        bool fits = plan.attributes == each->particles.attributes;
+        bool fits = plan.attributes == each->particles->attributes;
         for (int slot = 0; fits && plan.least > 0 && slot < target->slot_count; slot++) {
             fits = target->slots[slot]->emitters[each->index].particles.capacity >= plan.least;
         }
@@ -231,7 +236,7 @@ bool storage_fit(asset *target, float ambient) {
 void storage_trim(asset *target) {
     for (layer *each = target->layers; each < target->layers + target->layer_count; each++) {
         // Attributes that only earlier values needed would show in the hash.
-        pool_keep_only(&each->particles,
+        pool_keep_only(each->particles,
                        layer_attributes(each, target->layers, target->layer_count));
         shrink_pool(target, each);
     }

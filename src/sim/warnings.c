@@ -47,6 +47,13 @@ static void warn_of_document(const warning_sink *to, const document *doc) {
             has_particles = true;
         } else if (each->table == &hair_table) {
             warn_of_hair(to, each);
+        } else if (each->table == &force_table) {
+            force_warn(to, each, &((const force_params *)each->values)->force);
+        }
+    }
+    for (const section *each = doc->sections; each < doc->sections + doc->count; each++) {
+        if (each->table == &input_table && !((const input_params *)each->values)->drives[0]) {
+            warn(to, each, NULL, "'%s' drives nothing", each->name);
         }
     }
     const section *air = document_find_section(doc, "air");

@@ -138,6 +138,7 @@ void soot_destroy(soot_world *world) {
     memory_release(&memory, world->assets);
     memory_release(&memory, world->records);
     memory_release(&memory, world->step.colliders.slots);
+    memory_release(&memory, world->step.forces);
     document_free(&world->settings);
     memory_release(&memory, world);
 }

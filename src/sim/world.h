@@ -21,7 +21,7 @@ struct soot_world {
     int asset_count, asset_capacity, first_free_asset;
     instance **records; // Likewise.
     int record_count, record_capacity, first_free_record;
-    int collider_capacity;
+    int collider_capacity, force_capacity;
     uint64_t last_serial;
 
     uint32_t plays; // With no seed, since the start.

@@ -25,8 +25,8 @@ static const param_row world_rows[] = {
 };
 #undef ROW_STRUCT
 
-const param_table world_table = {"world", false, sizeof(world_params), world_rows,
-                                 COUNT_OF(world_rows)};
+const param_table world_table = {
+    "world", false, sizeof(world_params), world_rows, COUNT_OF(world_rows), NULL};
 
 #define ROW_STRUCT air_params
 static const param_row air_rows[] = {
@@ -52,7 +52,8 @@ static const param_row air_rows[] = {
         "Pressure sweeps a step. More keep the air closer to incompressible."),
 };
 
-const param_table air_table = {"air", false, sizeof(air_params), air_rows, COUNT_OF(air_rows)};
+const param_table air_table = {"air", false, sizeof(air_params), air_rows, COUNT_OF(air_rows),
+                               NULL};
 #undef ROW_STRUCT
 
 #define ROW_STRUCT panel_params
@@ -62,5 +63,5 @@ static const param_row panel_rows[] = {
               "them first."),
 };
 
-const param_table panel_table = {"panel", false, sizeof(panel_params), panel_rows,
-                                 COUNT_OF(panel_rows)};
+const param_table panel_table = {
+    "panel", false, sizeof(panel_params), panel_rows, COUNT_OF(panel_rows), NULL};

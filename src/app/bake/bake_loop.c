@@ -12,6 +12,8 @@ typedef struct merged_sprites {
     soot_sprite_detail *details;
     uint32_t *ranks;
     size_t count;
+    soot_rib *ribs; // Two for each sprite that has any, since each fades by itself.
+    size_t rib_count;
 } merged_sprites;
 
 void *loop_take(loop_merger *merger, size_t count, size_t item_size) {
@@ -65,6 +67,17 @@ static uint32_t rank_of(const soot_sprite *sprite, float age) {
     return ~(uint32_t)clampf(age * RANKS_PER_SECOND, 0, 2e9f) * 16 + (sprite->variant & 15U);
 }
 
+// Returns the index of the first.
+static float add_ribs(merged_sprites *list, const soot_rib pair[2], float weight, v3 shift) {
+    for (int i = 0; i < 2; i++) {
+        soot_rib *added = &list->ribs[list->rib_count++];
+        *added = pair[i];
+        added->position = v3_add(added->position, shift);
+        added->color[3] = (uint16_t)(weight * (float)added->color[3]);
+    }
+    return (float)(list->rib_count - 2);
+}
+
 static void add_side(merged_sprites *list, const soot_frame *side, bool is_future, v3 shift) {
     for (size_t i = 0; i < side->sprite_count; i++) {
         soot_sprite sprite = side->sprites[i];
@@ -77,6 +90,9 @@ static void add_side(merged_sprites *list, const soot_frame *side, bool is_futur
             sprite.color[3] = (uint16_t)(weight * (float)sprite.color[3]);
             sprite.position = v3_add(sprite.position, shift);
             detail.share = 1;
+            if (side->materials[sprite.material].form != SOOT_BILLBOARD) {
+                detail.rib = add_ribs(list, &side->ribs[(size_t)detail.rib], weight, shift);
+            }
             list->sprites[list->count] = sprite;
             list->details[list->count] = detail;
             list->ranks[list->count++] = rank_of(&sprite, detail.age);
@@ -89,11 +105,16 @@ bool loop_merge(loop_merger *merger, shot *present, const shot *future) {
     soot_frame *frame = &present->frame;
     const size_t most = frame->sprite_count + future->frame.sprite_count,
                  bytes = soot_sort_bytes(most);
-    merged_sprites list = {present, loop_take(merger, most, sizeof(soot_sprite)),
-                           loop_take(merger, most, sizeof(soot_sprite_detail)),
-                           loop_take(merger, most, sizeof(uint32_t)), 0};
+    merged_sprites list = {
+        present,
+        loop_take(merger, most, sizeof(soot_sprite)),
+        loop_take(merger, most, sizeof(soot_sprite_detail)),
+        loop_take(merger, most, sizeof(uint32_t)),
+        0,
+        loop_take(merger, 2 * (frame->rib_count + future->frame.rib_count), sizeof(soot_rib)),
+        0};
     void *buffer = loop_take(merger, bytes, 1);
-    if (!list.sprites || !list.details || !list.ranks || !buffer) {
+    if (!list.sprites || !list.details || !list.ranks || !list.ribs || !buffer) {
         return false;
     }
 
@@ -103,6 +124,8 @@ bool loop_merge(loop_merger *merger, shot *present, const shot *future) {
     add_side(&list, &future->frame, true, shift);
     frame->sprites = list.sprites;
     frame->details = list.details;
+    frame->ribs = list.ribs;
+    frame->rib_count = list.rib_count;
     frame->sprite_count = frame->detail_count = list.count;
     return loop_blend_volumes(merger, present, &future->frame, shift) &&
            loop_blend_hair(merger, present, &future->frame, shift) &&

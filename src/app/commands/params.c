@@ -41,16 +41,26 @@ static void print_params(const scene *from) {
     }
 }
 
-static void print_reference_row(const soot_param *param, const char **latest_kind) {
+// The latest that have had a heading.
+typedef struct headings {
+    const char *kind, *group;
+} headings;
+
+static void print_reference_row(const soot_param *param, headings *latest) {
     static const char *const types[] = {"number", "whole number", "range",     "vector", "colour",
                                         "curve",  "gradient",     "keyframes", "switch", "word",
                                         "name",   "file",         "text"};
-    if (strcmp(param->kind, *latest_kind) != 0) {
-        *latest_kind = param->kind;
-        printf("\n## [%s%s]\n\n| Key | Type | Default | Unit | Limits | Meaning "
-               "|\n|---|---|---|---|---|---|\n",
-               param->kind, strcmp(param->kind, param->section) == 0 ? "" : " NAME");
+    const bool is_new_kind = strcmp(param->kind, latest->kind) != 0;
+    if (is_new_kind) {
+        printf("\n## [%s%s]\n", param->kind,
+               strcmp(param->kind, param->section) == 0 ? "" : " NAME");
     }
+    if (is_new_kind || strcmp(param->group, latest->group) != 0) {
+        printf("%s%s%s\n| Key | Type | Default | Unit | Limits | Meaning "
+               "|\n|---|---|---|---|---|---|\n",
+               param->group[0] ? "\n### " : "", param->group, param->group[0] ? "\n" : "");
+    }
+    *latest = (headings){param->kind, param->group};
     char accepted[128];
     describe_range(param, accepted, sizeof accepted);
     printf("| `%s` | %s | `%s` | %s | ", param->key, types[param->type], param->default_value,
@@ -63,7 +73,8 @@ static void print_reference_row(const soot_param *param, const char **latest_kin
 
 // Walks an effect and a scene that have one section of every kind.
 static bool print_reference(error *problem) {
-    static const char sample[] = "format = 1\n[particles a]\n[gas g]\n[hair b]\n[air]\n[panel]\n";
+    static const char sample[] =
+        "format = 1\n[particles a]\n[gas g]\n[hair b]\n[air]\n[force f]\n[input i]\n[panel]\n";
     const soot_effect_def def = {.size = sizeof def, .text = sample, .length = strlen(sample)};
     soot_world *world = NULL;
     soot_id owners[2] = {0, SOOT_WORLD};
@@ -80,15 +91,15 @@ static bool print_reference(error *problem) {
          "syntax. The sections down to\n"
          "`[panel]` belong in an effect, and the rest in a scene. `sootlight params --markdown` "
          "writes this page\nfrom the program's own tables.");
-    const char *kind = "";
+    headings latest = {"", ""};
     soot_param param = {.size = sizeof param};
     for (int owner = 0; ok && owner < COUNT_OF(owners); owner++) {
         for (int i = 0; soot_get_param(world, owners[owner], i, &param) == SOOT_OK; i++) {
-            print_reference_row(&param, &kind);
+            print_reference_row(&param, &latest);
         }
     }
     for (int i = 0; ok && document_describe(&doc, i, &param); i++) {
-        print_reference_row(&param, &kind);
+        print_reference_row(&param, &latest);
     }
     document_free(&doc);
     soot_destroy(world);

@@ -1,10 +1,12 @@
 #include "render/gl/bend_pass.h"
 
 #include "base/memory.h"
+#include "render/gl/ribbed_pass.h"
 
 #define FRONT_SHARE 0.3f // The front is drawn where the pressure has made this share of its rise.
 
 static const shader shimmer = {.vertex = "render/shimmer.vert", .fragment = "render/shimmer.frag"};
+static const shader bend = {.vertex = "common/screen.vert", .fragment = "render/bend.frag"};
 static const shader front = {"common/screen.vert", "render/gas_front.frag", {"PICTURE", "OUTPUT"}};
 
 static bool can_read_picture(const painter *self) {
@@ -16,6 +18,7 @@ bool bend_has_shimmer(const painter *self) {
 }
 
 void bend_compile(painter *self) {
+    use(self, &bend, VARIANT(0));
     use(self, &shimmer, VARIANT(0));
     use(self, &front, VARIANT(can_read_picture(self), self->host.output));
 }
@@ -28,6 +31,32 @@ static void draw_shimmer(painter *self) {
     use(self, &shimmer, VARIANT(0));
     gl->BindVertexArray(self->empty_vertex_array);
     gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+// Their offsets are added up first, so that those which overlap all count.
+static void draw_refraction(painter *self, bend_pass *pass, const supplies *stock,
+                            const debris_pass *meshes) {
+    const gl_device *gl = self->gl;
+    const stream *routed = &self->list->sprites;
+    target_fit(gl, &pass->offsets,
+               (target){.width = sprite_side(self, self->host.width),
+                        .height = sprite_side(self, self->host.height),
+                        .format = GL_RGBA16F});
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    target_clear(gl, &pass->offsets, 0);
+    gl_blend(gl, GL_ONE, GL_ONE);
+    for (int i = 0; i < routed->batch_count; i++) {
+        if (routed->batches[i].sprites.shading == SOOT_RIBBED) {
+            ribbed_draw(self, stock, meshes, &routed->batches[i], true);
+        }
+    }
+    gl->Disable(GL_BLEND);
+
+    canvas_bind_picture(gl, &self->host, SOURCE_UNIT);
+    canvas_bind(gl, &self->host);
+    texture_bind(gl, DEPTH_QUAD_UNIT, GL_TEXTURE_2D, pass->offsets.color);
+    use(self, &bend, VARIANT(0));
+    draw_over_target(self);
 }
 
 // Negative outside the front. Half floats would be too coarse for the pressure itself, and OpenGL
@@ -69,10 +98,14 @@ static void draw_front(painter *self, const bend_pass *pass, const soot_gas_volu
     gl->Disable(GL_BLEND);
 }
 
-bool bend_draw(painter *self, bend_pass *pass) {
+bool bend_draw(painter *self, bend_pass *pass, const supplies *stock, const debris_pass *meshes) {
     const shown_frame *shown = &self->list->shown;
     if (bend_has_shimmer(self)) {
         draw_shimmer(self);
+    }
+    if (self->list->materials.has_refraction && shown->frame.rib_count > 0 &&
+        shown->def.pass == SOOT_PASS_PICTURE && can_read_picture(self)) {
+        draw_refraction(self, pass, stock, meshes);
     }
     for (size_t i = 0; shown->def.pass == SOOT_PASS_PICTURE && i < shown->frame.gas_count; i++) {
         const soot_gas_volume *volume = &shown->frame.gases[i];
@@ -87,6 +120,7 @@ bool bend_draw(painter *self, bend_pass *pass) {
 }
 
 void bend_free(const gl_device *gl, bend_pass *old) {
+    target_free(gl, &old->offsets);
     gl->DeleteTextures(1, &old->grid);
     memory_release(&(allocator){0}, old->excess);
 }

@@ -38,22 +38,45 @@ bool debris_upload(const gl_device *gl, debris_pass *pass, const stream *routed)
     return true;
 }
 
-static void use_debris_program(painter *self, bool textured, bool under_smoke) {
+static void use_debris_program(painter *self, bool textured, bool under_smoke, bool is_ribbed) {
     static const shader debris = {"render/debris.vert",
                                   "render/debris.frag",
-                                  {"TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "OUTPUT"}};
+                                  {"TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "OUTPUT", "RIBBED"}};
     use(self, &debris,
         VARIANT(textured, self->list->shown.def.shadow_texture != 0, under_smoke,
-                self->list->has_detail, self->host.output));
+                self->list->has_detail, self->host.output, is_ribbed));
 }
 
-void debris_compile(painter *self, const debris_pass *pass) {
-    for (int i = 0; i < pass->count; i++) {
-        const gpu_mesh *uploaded = &pass->meshes[i].uploaded;
-        for (size_t part = 0; part < uploaded->part_count; part++) {
-            use_debris_program(self, uploaded->textures[part] != 0, false);
-            use_debris_program(self, uploaded->textures[part] != 0, true);
+static bool is_ribbed(const painter *self, int material) {
+    return self->list->shown.frame.materials[material].form != SOOT_BILLBOARD;
+}
+
+void debris_compile(painter *self) {
+    const stream *from = &self->list->sprites;
+    for (int i = 0; i < from->material_count; i++) {
+        const triangle_mesh *source =
+            from->materials[i].way == ROUTE_MESH ? from->materials[i].mesh : NULL;
+        for (size_t part = 0; source && part < source->part_count; part++) {
+            use_debris_program(self, source->parts[part].texture.pixels != NULL, false,
+                               is_ribbed(self, i));
+            use_debris_program(self, source->parts[part].texture.pixels != NULL, true,
+                               is_ribbed(self, i));
         }
+    }
+}
+
+void debris_draw_part(const gl_device *gl, const debris_pass *pass, const supplies *stock,
+                      const triangle_mesh *source, size_t part, sprite_run run) {
+    const gpu_mesh *uploaded = find_mesh(pass, source);
+    const model_part *triangles = &source->parts[part];
+    if (uploaded) {
+        texture_bind(gl, SURFACE_UNIT, GL_TEXTURE_2D, uploaded->textures[part]);
+        gl->BindVertexArray(uploaded->vertex_array);
+        supplies_point_at_sprites(gl, stock, FIRST_SPRITE_ATTRIBUTE, run.first,
+                                  run.first < stock->detail_count);
+        gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)triangles->index_count, GL_UNSIGNED_INT,
+                                  buffer_offset(sizeof(uint32_t) * triangles->first_index),
+                                  (GLsizei)run.count);
     }
 }
 
@@ -65,17 +88,10 @@ void debris_draw(painter *self, const debris_pass *pass, const supplies *stock) 
     for (int i = 0; i < from->material_count; i++) {
         const triangle_mesh *source = from->materials[i].mesh;
         const sprite_run run = from->materials[i].solids;
-        const gpu_mesh *uploaded = run.count > 0 ? find_mesh(pass, source) : NULL;
-        for (size_t part = 0; uploaded && part < uploaded->part_count; part++) {
-            use_debris_program(self, uploaded->textures[part] != 0,
-                               self->list->lights.smoke_volume >= 0);
-            texture_bind(gl, SURFACE_UNIT, GL_TEXTURE_2D, uploaded->textures[part]);
-            gl->BindVertexArray(uploaded->vertex_array);
-            supplies_point_at_sprites(gl, stock, FIRST_SPRITE_ATTRIBUTE, run.first);
-            const model_part *triangles = &source->parts[part];
-            gl->DrawElementsInstanced(
-                GL_TRIANGLES, (GLsizei)triangles->index_count, GL_UNSIGNED_INT,
-                buffer_offset(sizeof(uint32_t) * triangles->first_index), (GLsizei)run.count);
+        for (size_t part = 0; run.count > 0 && part < source->part_count; part++) {
+            use_debris_program(self, source->parts[part].texture.pixels != NULL,
+                               self->list->lights.smoke_volume >= 0, is_ribbed(self, i));
+            debris_draw_part(gl, pass, stock, source, part, run);
             canvas_spoil_depth(&self->host);
         }
     }

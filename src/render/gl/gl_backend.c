@@ -70,7 +70,8 @@ static bool run_passes(gl_backend *self, unsigned parts) {
 
     // The host's copy of its picture lacks our solids, and would wipe them out.
     const bool has_clouds = parts & SOOT_DRAW_CLOUDS, bends_first = shared->host.given_picture != 0;
-    bool ok = !has_clouds || !bends_first || bend_draw(shared, &self->bending);
+    bool ok = !has_clouds || !bends_first ||
+              bend_draw(shared, &self->bending, &self->stock, &self->debris);
     if (parts & SOOT_DRAW_MESHES) {
         debris_draw(shared, &self->debris, &self->stock);
     }
@@ -78,8 +79,8 @@ static bool run_passes(gl_backend *self, unsigned parts) {
         hair_draw(shared, &self->hair, &self->stock);
     }
     if (has_clouds) {
-        ok = ok && (bends_first || bend_draw(shared, &self->bending));
-        sprites_draw(shared, &self->sprites, &self->stock);
+        ok = ok && (bends_first || bend_draw(shared, &self->bending, &self->stock, &self->debris));
+        sprites_draw(shared, &self->sprites, &self->stock, &self->debris);
     }
     return ok;
 }
@@ -90,7 +91,7 @@ static bool compile_passes(gl_backend *self, unsigned parts) {
     shared->gl->Enable(GL_RASTERIZER_DISCARD);
     const bool ok = run_passes(self, parts);
     self->hair.has_points = false;
-    debris_compile(shared, &self->debris);
+    debris_compile(shared);
     bend_compile(shared);
     sprites_compile(shared);
     return ok;

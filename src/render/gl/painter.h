@@ -21,6 +21,7 @@
     X(SHADOW_UNIT, "shadow_texture")             \
     X(ATLAS_UNIT, "atlas_texture")               \
     X(MATERIAL_UNIT, "material_texture")         \
+    X(RIB_UNIT, "rib_texture")                   \
     X(GLOW_UNIT, "glow_texture")                 \
     X(BILLOW_LIGHT_UNIT, "billow_light_texture") \
     X(BILLOW_SHAPE_UNIT, "billow_shape_texture") \
@@ -35,7 +36,7 @@
 
 // The first units are left alone, for a host's draw_casters().
 enum {
-    LAST_HOST_UNIT = 6,
+    LAST_HOST_UNIT = 5,
     SAMPLERS(SAMPLER_UNIT) FIRST_LIGHTING_UNIT
 };
 

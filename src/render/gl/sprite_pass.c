@@ -1,26 +1,11 @@
 #include "render/gl/sprite_pass.h"
 
 #include "render/gl/bend_pass.h"
-
-_Static_assert(sizeof(soot_sprite_detail) == sizeof(soot_sprite),
-               "one buffer stands in for the other");
+#include "render/gl/ribbed_pass.h"
 
 static const shader fog = {"common/screen.vert", "render/fog.frag", {"DETAIL"}};
 static const shader depth_quads = {.vertex = "common/screen.vert",
                                    .fragment = "render/depth_quads.frag"};
-
-// Without details the shader ignores these, but an array that is switched off would have it read
-// values that are the host's.
-static void point_at_details(const gl_device *gl, GLuint buffer, size_t first) {
-    gl->BindBuffer(GL_ARRAY_BUFFER, buffer);
-    for (GLuint half = 0; half < 2; half++) {
-        const size_t at = first * sizeof(soot_sprite_detail) + half * sizeof(float[4]);
-        gl->VertexAttribPointer(3 + half, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite_detail),
-                                buffer_offset(at));
-        gl->VertexAttribDivisor(3 + half, 1);
-        gl->EnableVertexAttribArray(3 + half);
-    }
-}
 
 // Cutting the corners saves a fifth of the fill, which is worth twice the vertices only at full
 // size.
@@ -34,7 +19,7 @@ static const uniforms *use_sprite_program(painter *self, const soot_batch *batch
     static const shader sprite = {"render/sprite.vert",
                                   "render/sprite.frag",
                                   {"MIXED", "UNLIT", "SMOKE", "FLAME", "TEXTURED", "GLOWING",
-                                   "OCTAGON", "DETAIL", "RIBBONS", "ANIMATED", "BAKED", "IMPOSTOR",
+                                   "OCTAGON", "DETAIL", "ANIMATED", "BAKED", "IMPOSTOR",
                                    "LOOPING"}};
     const draw_list *list = self->list;
     const material_table *all = &list->materials;
@@ -46,9 +31,8 @@ static const uniforms *use_sprite_program(painter *self, const soot_batch *batch
     return use(self, &sprite,
                VARIANT(mixed, unlit, smoke, flame, batch->textured, glowing || mixed,
                        is_octagon(list, batch), flame && list->has_detail,
-                       unlit && all->has_ribbons, has_texture && all->has_animation,
-                       has_texture && all->has_baked_sheets, into_impostor,
-                       list->shown.def.loop_length > 0));
+                       has_texture && all->has_animation, has_texture && all->has_baked_sheets,
+                       into_impostor, list->shown.def.loop_length > 0));
 }
 
 static void use_compose_program(painter *self, bool shimmers, bool dims) {
@@ -75,6 +59,7 @@ void sprites_compile(painter *self) {
     const soot_batch plain = {.shading = SOOT_UNLIT};
     use_sprite_program(self, &plain, false, false);
     use(self, &depth_quads, VARIANT(0));
+    ribbed_compile(self);
     for (size_t i = 0; i < frame->material_count; i++) {
         compile_for_material(self, &frame->materials[i]);
     }
@@ -88,8 +73,8 @@ void sprites_compile(painter *self) {
     }
 }
 
-static void draw_batch(painter *self, const sprite_pass *pass, const supplies *stock,
-                       const soot_batch *batch, bool into_impostor) {
+static void draw_batch(painter *self, const supplies *stock, const soot_batch *batch,
+                       bool into_impostor) {
     const gl_device *gl = self->gl;
     const draw_list *list = self->list;
     const bool glowing =
@@ -102,9 +87,8 @@ static void draw_batch(painter *self, const sprite_pass *pass, const supplies *s
     gl->Uniform1i(at->impostors_across, list->sprites.cells_across);
     gl->Uniform1i(at->has_details, has_details);
 
-    gl->BindVertexArray(pass->vertex_array);
-    supplies_point_at_sprites(gl, stock, 0, batch->first);
-    point_at_details(gl, has_details ? stock->details : stock->sprites, batch->first);
+    gl->BindVertexArray(stock->vertex_array);
+    supplies_point_at_sprites(gl, stock, 0, batch->first, has_details);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(list, batch) ? 8 : 4,
                             (GLsizei)batch->count);
 }
@@ -113,7 +97,7 @@ static void redraw_impostors(painter *self, sprite_pass *pass, const supplies *s
     const sprite_run run = self->list->sprites.redrawn;
     impostors_begin_redrawing(self, &pass->impostors);
     gl_blend(self->gl, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    draw_batch(self, pass, stock, &(soot_batch){run.first, run.count, SOOT_UNLIT, false, -1}, true);
+    draw_batch(self, stock, &(soot_batch){run.first, run.count, SOOT_UNLIT, false, -1}, true);
     self->gl->Disable(GL_BLEND);
 }
 
@@ -176,15 +160,14 @@ static bool has_any(const draw_list *list) {
     return found;
 }
 
-void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock) {
+void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock,
+                  const debris_pass *meshes) {
     const gl_device *gl = self->gl;
     const stream *routed = &self->list->sprites;
     if (!has_any(self->list)) {
         return;
     }
-    if (!pass->vertex_array) {
-        gl->GenVertexArrays(1, &pass->vertex_array);
-    }
+
     if (routed->shown_count > 0) {
         redraw_impostors(self, pass, stock);
     }
@@ -197,7 +180,11 @@ void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock) {
         impostors_draw(self, &pass->impostors, impostors_done,
                        each->impostors_before - impostors_done);
         impostors_done = each->impostors_before;
-        draw_batch(self, pass, stock, &each->sprites, false);
+        if (each->sprites.shading == SOOT_RIBBED) {
+            ribbed_draw(self, stock, meshes, each, false);
+        } else {
+            draw_batch(self, stock, &each->sprites, false);
+        }
     }
     impostors_draw(self, &pass->impostors, impostors_done, routed->shown_count - impostors_done);
     draw_fog(self, stock);
@@ -210,5 +197,4 @@ void sprites_free(const gl_device *gl, sprite_pass *old) {
     target_free(gl, &old->blended);
     target_free(gl, &old->depth_quads);
     impostors_free(gl, &old->impostors);
-    gl->DeleteVertexArrays(1, &old->vertex_array);
 }

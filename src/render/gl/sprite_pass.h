@@ -3,16 +3,17 @@
 #ifndef RENDER_GL_SPRITE_PASS_H
 #define RENDER_GL_SPRITE_PASS_H
 
+#include "render/gl/debris_pass.h"
 #include "render/gl/impostor_pass.h"
 #include "render/gl/supplies.h"
 
 typedef struct sprite_pass {
     target blended, depth_quads;
     impostor_pass impostors;
-    GLuint vertex_array;
 } sprite_pass;
 
-void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock);
+void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock,
+                  const debris_pass *meshes);
 void sprites_compile(painter *self);
 void sprites_free(const gl_device *gl, sprite_pass *old);
 

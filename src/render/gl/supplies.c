@@ -5,8 +5,12 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BILLOW_MIPMAP = 4
+    MAX_BILLOW_MIPMAP = 4,
+    RIB_TEXELS = sizeof(soot_rib) / sizeof(uint32_t[4])
 };
+
+_Static_assert(sizeof(soot_sprite_detail) == sizeof(soot_sprite),
+               "one buffer stands in for the other");
 
 static GLuint create_billow_sheet(const gl_device *gl, const image *sheet) {
     const GLuint texture = texture_from_image(gl, sheet, GL_CLAMP_TO_EDGE);
@@ -24,6 +28,7 @@ void supplies_create(const gl_device *gl, supplies *made, const render_tables *t
                       TABLE_WIDTH, tables->glow, GLOW_TEXELS);
     gl->GenBuffers(1, &made->sprites);
     gl->GenBuffers(1, &made->details);
+    gl->GenVertexArrays(1, &made->vertex_array);
 
     made->shadow_sampler = sampler_create(gl, GL_LINEAR);
     gl->SamplerParameteri(made->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
@@ -33,7 +38,8 @@ void supplies_create(const gl_device *gl, supplies *made, const render_tables *t
 
 void supplies_free(const gl_device *gl, supplies *old) {
     const GLuint textures[] = {old->noise,      old->glow,  old->billow_light, old->billow_shape,
-                               old->hair_cards, old->atlas, old->materials};
+                               old->hair_cards, old->atlas, old->materials,    old->ribs};
+    gl->DeleteVertexArrays(1, &old->vertex_array);
     gl->DeleteTextures(COUNT_OF(textures), textures);
     gl->DeleteBuffers(2, (const GLuint[]){old->sprites, old->details});
     gl->DeleteSamplers(2, (const GLuint[]){old->shadow_sampler, old->sky_sampler});
@@ -80,6 +86,9 @@ bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list
         return false;
     }
     stock->volumes = volumes;
+    if (frame->rib_count * RIB_TEXELS / TABLE_WIDTH >= (size_t)gl->can.max_side) {
+        return false;
+    }
     for (size_t i = 0; i < frame->volume_count; i++) {
         upload_grid(gl, &volumes[i].light, &frame->volumes[i].light);
         upload_grid(gl, &volumes[i].heat, &frame->volumes[i].heat);
@@ -89,10 +98,17 @@ bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list
     texture_fill_rows(gl, &stock->materials,
                       (texel_format){GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(float[4])}, TABLE_WIDTH,
                       list->materials.rows, list->materials.count * MATERIAL_TEXELS);
+    if (frame->rib_count > 0 || !stock->ribs) {
+        texture_fill_rows(
+            gl, &stock->ribs,
+            (texel_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, sizeof(uint32_t[4])},
+            TABLE_WIDTH, frame->ribs, (int)frame->rib_count * RIB_TEXELS);
+    }
     gl_stream(gl, GL_ARRAY_BUFFER, stock->sprites, routed->sprites,
               sizeof(soot_sprite) * routed->count);
     gl_stream(gl, GL_ARRAY_BUFFER, stock->details, routed->details,
               sizeof(soot_sprite_detail) * routed->detail_count);
+    stock->detail_count = routed->detail_count;
     return list->sheets.count == 0 || stock->atlas_packing == list->sheets.packings ||
            upload_atlas(gl, stock, &list->sheets);
 }
@@ -106,6 +122,7 @@ void supplies_bind(const painter *self, const supplies *stock) {
     texture_bind(gl, BILLOW_SHAPE_UNIT, GL_TEXTURE_2D, stock->billow_shape);
     texture_bind(gl, ATLAS_UNIT, GL_TEXTURE_2D_ARRAY, stock->atlas);
     texture_bind(gl, MATERIAL_UNIT, GL_TEXTURE_2D, stock->materials);
+    texture_bind(gl, RIB_UNIT, GL_TEXTURE_2D, stock->ribs);
     texture_bind_foreign(gl, SHADOW_UNIT, def->shadow_texture, stock->shadow_sampler);
     texture_bind_foreign(gl, SKY_UNIT, def->sky_texture, stock->sky_sampler);
 }
@@ -125,7 +142,7 @@ void supplies_bind_volume(const painter *self, const supplies *stock, const unif
 
 // OpenGL 3.3 cannot start a draw at an instance, so the arrays are pointed at it.
 void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location,
-                               size_t first) {
+                               size_t first, bool has_details) {
     const size_t at = first * sizeof(soot_sprite);
     gl->BindBuffer(GL_ARRAY_BUFFER, stock->sprites);
     gl->VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite),
@@ -134,7 +151,16 @@ void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuin
                             buffer_offset(at + offsetof(soot_sprite, color)));
     gl->VertexAttribIPointer(location + 2, 4, GL_UNSIGNED_SHORT, sizeof(soot_sprite),
                              buffer_offset(at + offsetof(soot_sprite, angle)));
-    for (GLuint i = location; i < location + 3; i++) {
+
+    // Without details the shader ignores these, but an array that is switched off would have it
+    // read values that are the host's.
+    gl->BindBuffer(GL_ARRAY_BUFFER, has_details ? stock->details : stock->sprites);
+    for (GLuint half = 0; half < 2; half++) {
+        gl->VertexAttribPointer(location + 3 + half, 4, GL_FLOAT, GL_FALSE,
+                                sizeof(soot_sprite_detail),
+                                buffer_offset(at + half * sizeof(float[4])));
+    }
+    for (GLuint i = location; i < location + 5; i++) {
         gl->EnableVertexAttribArray(i);
         gl->VertexAttribDivisor(i, 1);
     }

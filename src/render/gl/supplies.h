@@ -9,9 +9,11 @@ typedef struct gpu_volume {
 } gpu_volume;
 
 typedef struct supplies {
-    GLuint noise, glow, billow_light, billow_shape, hair_cards, atlas, materials;
+    GLuint noise, glow, billow_light, billow_shape, hair_cards, atlas, materials, ribs;
     uint32_t atlas_packing;
     GLuint sprites, details;
+    size_t detail_count;
+    GLuint vertex_array; // For sprites that are not meshes.
     GLuint shadow_sampler, sky_sampler;
     gpu_volume *volumes;
     int volume_capacity;
@@ -30,9 +32,9 @@ void supplies_bind(const painter *self, const supplies *stock);
 void supplies_bind_volume(const painter *self, const supplies *stock, const uniforms *at,
                           int volume);
 
-// Makes the sprites from `first` on the instances of the bound vertex array: three attributes from
+// Makes the sprites from `first` on the instances of the bound vertex array: five attributes from
 // `location` on.
 void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location,
-                               size_t first);
+                               size_t first, bool has_details);
 
 #endif

@@ -42,7 +42,7 @@ static void air_add_heat(air_grid *air, v3 point, float joules) {
 
 void air_take_heat(air_grid *air, const layer *from, pool_span part, const step_context *step) {
     const particle_params *params = from->params;
-    const pool *particles = &from->particles;
+    const pool *particles = from->particles;
     const uint32_t key = random_bits(from->keys[FOR_HEAT], (uint32_t)step->number);
     const float heat = params->heat * step->scale * step->scale * step->scale;
     for (int i = part.first; i < span_end(part); i++) {

@@ -95,7 +95,7 @@ static void end_at_contact(pool *particles, int i, v3 centre, float time_left, f
 static void apply_consequences(const particle_block *block, const uint32_t indices[LANES],
                                const flight_left *left, const hits *hit, const impact *blow) {
     const particle_params *params = block->target->params;
-    pool *particles = &block->target->particles;
+    pool *particles = block->target->particles;
     float *const *column = particles->column;
     for (uint32_t lanes = w_mask_bits(hit->found); lanes != 0; lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
@@ -128,13 +128,17 @@ static void apply_consequences(const particle_block *block, const uint32_t indic
             pool_set_vector(particles, POSITION, i,
                             body_carry(carrier, touch.centre, w_lane(left->path.moment, lane)));
             pool_set_vector(particles, VELOCITY, i, w3_lane(blow->surface_velocity, lane));
+            if (column[FRAME_X]) {
+                pool_set_vector(particles, FRAME_X, i, transform_around(touch.normal).x);
+                pool_set_vector(particles, FRAME_Y, i, touch.normal);
+            }
         }
     }
 }
 
 // Stuck particles ride on their colliders, whatever their flight was.
 static void carry_stuck(const particle_block *block) {
-    pool *particles = &block->target->particles;
+    pool *particles = block->target->particles;
     for (int i = block->begin; i < block->end; i++) {
         const int slot = (int)particles->column[STUCK_TO][i] - 1;
         const int offset = i - block->begin;
@@ -148,9 +152,16 @@ static void carry_stuck(const particle_block *block) {
                         carrier->moved ? transform_point(&carrier->to, local) : previous);
         pool_set_vector(particles, VELOCITY, i,
                         body_velocity_at(carrier, local, block->step->length));
+        for (attribute axis = FRAME_X;
+             carrier->moved && particles->column[FRAME_X] && axis <= FRAME_Y; axis += 3) {
+            const carriage by = carriage_between(&carrier->from, &carrier->to);
+            pool_set_vector(particles, axis, i,
+                            transform_direction(&by.turn, pool_vector(particles, axis, i)));
+        }
     }
 }
 
+// Before the size that it inherits.
 WIDE wfloat collision_radius(const particle_block *block, wint id, wfloat age, wfloat life) {
     const layer *from = block->target;
     const particle_params *params = from->params;
@@ -179,7 +190,7 @@ WIDE void scatter_vector(float *const columns[3], const uint32_t indices[LANES],
 
 WIDE flight_left gather_flights(particle_block *block, int first) {
     const uint32_t *indices = block->waiting_index + first;
-    const pool *particles = &block->target->particles;
+    const pool *particles = block->target->particles;
     float *const *column = particles->column;
     float *const start_velocity[3] = {block->waiting_velocity[0], block->waiting_velocity[1],
                                       block->waiting_velocity[2]};
@@ -204,7 +215,8 @@ WIDE flight_left gather_flights(particle_block *block, int first) {
             ids[lane] = particles->id[indices[lane]];
         }
         left.path.radius =
-            collision_radius(block, wi_load(ids), age, w_gather(column[LIFE], index));
+            collision_radius(block, wi_load(ids), age, w_gather(column[LIFE], index)) *
+            (column[SIZE_FACTOR] ? w_gather(column[SIZE_FACTOR], index) : w_all(1));
         left.path.max_push = PUSH_PER_STEP * left.path.radius;
     }
     return left;
@@ -237,7 +249,7 @@ static __attribute__((noinline)) w3
 free_wedged(const particle_block *block, const uint32_t indices[LANES], paths path, hits hit) {
     const way_out found = w_find_way_out(&block->step->colliders, &path, &hit);
     const float length = block->step->length;
-    pool *particles = &block->target->particles;
+    pool *particles = block->target->particles;
     for (uint32_t lanes = w_mask_bits(found.crushed); lanes != 0; lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
         end_at_contact(particles, (int)indices[lane], w3_lane(path.from, lane),
@@ -250,7 +262,7 @@ free_wedged(const particle_block *block, const uint32_t indices[LANES], paths pa
 static void resolve(particle_block *block, int first) {
     const uint32_t *indices = block->waiting_index + first;
     const particle_params *params = block->target->params;
-    pool *particles = &block->target->particles;
+    pool *particles = block->target->particles;
     const float length = block->step->length;
     const bool bounces = params->on_contact == ON_CONTACT_BOUNCE;
     const collider_set *colliders = &block->step->colliders;
@@ -335,7 +347,7 @@ static void resolve_full_vectors(particle_block *block) {
 // first, cheaply, and packed into full vectors for the real work.
 void KERNEL(collide)(particle_block *block) {
     const particle_params *params = block->target->params;
-    const pool *particles = &block->target->particles;
+    const pool *particles = block->target->particles;
     const float *stuck_to =
         params->on_contact == ON_CONTACT_STICK ? particles->column[STUCK_TO] : NULL;
     if (stuck_to) {
@@ -347,7 +359,9 @@ void KERNEL(collide)(particle_block *block) {
     for (int i = block->begin, vector = 0; has_radius && i < block->end; i += LANES, vector++) {
         radii[vector] =
             collision_radius(block, wi_load(particles->id + i), w_load(particles->column[AGE] + i),
-                             w_load(particles->column[LIFE] + i));
+                             w_load(particles->column[LIFE] + i)) *
+            (particles->column[SIZE_FACTOR] ? w_load(particles->column[SIZE_FACTOR] + i)
+                                            : w_all(1));
     }
     uint32_t marks[BLOCK_PARTICLES / 32] = {0};
     KERNEL(mark_nearby)(block, has_radius ? radii : NULL, marks);

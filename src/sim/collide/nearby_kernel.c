@@ -31,7 +31,7 @@ WIDE void prefetch_next_block(float *const column[], int i) {
 WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfloat radii[],
                          uint32_t marks[], bool level) {
     float *column[LIFE + 1];
-    memcpy(column, block->target->particles.column, sizeof column);
+    memcpy(column, block->target->particles->column, sizeof column);
     const w3 normal = w3_all(plane->motion.to.y);
     const float height = v3_dot(plane->motion.to.y, plane->motion.to.origin);
     const float length = block->step->length, friction = block->sliding_friction;
@@ -82,7 +82,7 @@ WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfl
 // Sets a bit for each of the block's particles that may have met the collider.
 static void mark_near(const particle_block *block, const collider *solid, const wfloat radii[],
                       uint32_t marks[]) {
-    const pool particles = block->target->particles;
+    const pool particles = *block->target->particles;
     const collider own = *solid;
     for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
         paths path = {.from = w3_load(particles.column + PREVIOUS_POSITION, i),
@@ -100,7 +100,7 @@ typedef struct lane_balls {
 } lane_balls;
 
 WIDE lane_balls enclose_paths(const particle_block *block, const wfloat radii[]) {
-    const pool particles = block->target->particles;
+    const pool particles = *block->target->particles;
     w3 low = w3_load(particles.column + POSITION, block->begin), high = low;
     wfloat radius = w_zero();
     for (int i = block->begin, offset = 0, end = block->end; i < end; i += LANES, offset += LANES) {
@@ -121,7 +121,7 @@ WIDE lane_balls enclose_paths(const particle_block *block, const wfloat radii[])
 // and often the whole block.
 static void mark_near_still_mesh(const particle_block *block, const collider *solid,
                                  const wfloat radii[], uint32_t marks[]) {
-    const pool particles = block->target->particles;
+    const pool particles = *block->target->particles;
     const mesh grid = *solid->triangles;
 
     // Takes a point from the world straight to the grid's cells.

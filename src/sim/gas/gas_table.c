@@ -40,4 +40,4 @@ static const param_row rows[] = {
         "How strongly a shock front is drawn bending the view. For all gas layers."),
 };
 
-const param_table gas_table = {"gas", true, sizeof(gas_params), rows, COUNT_OF(rows)};
+const param_table gas_table = {"gas", true, sizeof(gas_params), rows, COUNT_OF(rows), NULL};

@@ -5,6 +5,7 @@
 
 #include "param/document.h"
 #include "sim/body.h"
+#include "sim/forces/forces.h"
 #include "sim/hair/groom.h"
 #include "sim/step_context.h"
 
@@ -35,7 +36,7 @@ bool hair_fit(hair *target, const allocator *memory, const hair_import *imported
 
 // Puts the hair in its rest shape, still.
 void hair_restart(hair *target);
-void hair_step(hair *target, const step_context *step);
+void hair_step(hair *target, const effect_forces *forces, const step_context *step);
 
 // Carries the hair along with a teleport, so that it does not whip.
 void hair_carry(hair *target, const transform *from, const transform *to);

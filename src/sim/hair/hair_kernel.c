@@ -5,6 +5,7 @@
 // system, which is solved at once: so tension reaches from root to tip in one pass, and a hanging
 // strand swings as a chain does. A last pass from the root out meets the skin, and makes each
 // length exact.
+#include "sim/forces/fields.h"
 #include "sim/hair/hair_contact.h"
 #include "sim/particles/curl_noise.h"
 
@@ -17,6 +18,7 @@
 
 typedef struct strand_point {
     w3 position, velocity, before, air, rest;
+    w3 fall; // The velocity that gravity and the fields add in a substep.
     w3 rest_bend, per_skull_radius;
     wfloat length, per_length, clearance;
     wfloat lightness; // 1 over its mass; 0 if it is pinned.
@@ -82,6 +84,14 @@ static void load_points(strand_vector *strands, const hair_job *job, int first) 
         point->spring = w_select(point->pinned, w_all(1), spring_share(rate, strands->time));
 
         point->air = w3_all(job->step->wind);
+        point->fall = w3_all(v3_scale(job->step->gravity, params->gravity * strands->time));
+        if (job->fields->count > 0) {
+            const w3 place = w3_load(all->position, i);
+            point->air = w3_add(point->air, w_orbit_velocity(job->fields, place));
+            point->fall =
+                w3_add_scaled(point->fall, w_field_acceleration(job->fields, place, point->length),
+                              w_all(strands->time));
+        }
         if (eddy_speed > 0) {
             // Strands from different roots meet slightly different eddies, so locks come apart.
             const w3 place = w3_add_scaled(point->position, strands->points[0].rest, w_all(2));
@@ -107,7 +117,7 @@ static void load_bends(strand_vector *strands, const hair_params *params) {
 WIDE void fly(strand_vector *strands, const hair_job *job, const transform *head) {
     const hair_params *params = job->target->params;
     const float caught = 1 - (float)exponential(-params->drag * strands->time);
-    const w3 fall = w3_all(v3_scale(job->step->gravity, params->gravity * strands->time));
+
     for (int i = 0; i < strands->count; i++) {
         strand_point *point = &strands->points[i];
         point->before = point->position;
@@ -116,7 +126,8 @@ WIDE void fly(strand_vector *strands, const hair_job *job, const transform *head
         const w3 flow = w3_sub(point->air, point->velocity);
         const wfloat lengthwise = w3_dot(flow, along) / w_max(w3_dot(along, along), w_all(1));
         const w3 felt = w3_add_scaled(flow, along, (LENGTHWISE_DRAG - 1) * lengthwise);
-        const w3 velocity = w3_add_scaled(w3_add(point->velocity, fall), felt, w_all(caught));
+        const w3 velocity =
+            w3_add_scaled(w3_add(point->velocity, point->fall), felt, w_all(caught));
         point->position = w3_lerp(w3_add_scaled(point->before, velocity, w_all(strands->time)),
                                   w3_to_world(head, point->rest), point->spring);
     }

@@ -7,6 +7,7 @@
 typedef struct hair_job {
     const hair *target;
     const step_context *step;
+    const field_list *fields;
     v3 origin; // The head's. A substep's moves would be lost in rounding far from the world's.
     int substeps;
     float eddies_per_metre;

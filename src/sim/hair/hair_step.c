@@ -106,14 +106,17 @@ static void cohere(const hair *target, const step_context *step) {
     }
 }
 
-void hair_step(hair *target, const step_context *step) {
+void hair_step(hair *target, const effect_forces *forces, const step_context *step) {
     const groom *all = target->strands;
     if (all->strands == 0) {
         return;
     }
+    field_list fields;
+    fields_gather(&fields, forces, target->source->name, step);
     hair_job job = {
         .target = target,
         .step = step,
+        .fields = &fields,
         .origin = target->motion->pose.position,
         .substeps = maxi((int)ceilf(step->length * (float)target->params->substep_rate - 0.01f), 1),
         .eddies_per_metre = 2.5f / (all->longest + 1e-9f),

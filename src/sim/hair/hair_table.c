@@ -81,4 +81,4 @@ static const param_row rows[] = {
                "The model of light on a fibre. Low quality always uses the cheaper Kajiya-Kay."),
 };
 
-const param_table hair_table = {"hair", true, sizeof(hair_params), rows, COUNT_OF(rows)};
+const param_table hair_table = {"hair", true, sizeof(hair_params), rows, COUNT_OF(rows), NULL};

@@ -63,6 +63,13 @@ WIDE wfloat w_draw_size(range span, float bias, uint32_t key, wint id) {
     return span.low + (span.high - span.low) * w_lerp(draw, draw * draw * draw, w_all(bias));
 }
 
+WIDE w3 w_carried(const carriage *by, w3 point) {
+    const w3 arm = w3_sub(point, w3_all(by->turn.origin));
+    const w3 swing =
+        by->turns ? w3_sub(w3_direction_to_world(&by->turn, arm), arm) : w3_all(v3_all(0));
+    return w3_add(point, w3_add(swing, w3_all(by->shift)));
+}
+
 // The quad's angle, in turns.
 WIDE wfloat w_angle(const layer *from, const ramps *spin_curve, wint id, wfloat life_share,
                     wfloat life) {

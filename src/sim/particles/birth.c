@@ -14,7 +14,7 @@ static void set_if_used(pool *particles, attribute name, int index, float value)
 static void ignite(layer *target, int index, v3 place, uint32_t rolls, uint32_t batch,
                    float ambient) {
     const particle_params *params = target->params;
-    pool *particles = &target->particles;
+    pool *particles = target->particles;
 
     const uint32_t own_key = random_bits(target->keys[FOR_BIRTH], particles->id[index]);
 
@@ -42,7 +42,7 @@ static void ignite(layer *target, int index, v3 place, uint32_t rolls, uint32_t 
 }
 
 void birth_flush(birth_queue *queue) {
-    pool *particles = &queue->target->particles;
+    pool *particles = queue->target->particles;
     if (queue->count > 0) {
         queue->step->kernels->launch_particles(queue);
     }
@@ -50,7 +50,8 @@ void birth_flush(birth_queue *queue) {
         const int index = (int)queue->index[i];
         set_if_used(particles, PREVIOUS_AGE, index, particles->column[AGE][index]);
         set_if_used(particles, EXPOSURE, index, 1);
-        set_if_used(particles, STUCK_TO, index, 0);
+        set_if_used(particles, TRAVELLED, index, 0);
+        set_if_used(particles, PREVIOUS_TRAVELLED, index, 0);
         set_if_used(particles, CONTACT_COUNT, index, 0);
         if (particles->column[TEMPERATURE]) {
             const v3 place = {queue->place[0][i], queue->place[1][i], queue->place[2][i]};
@@ -79,17 +80,56 @@ static void follow_arc(birth_source *source, const body *turning, float moment, 
     source->velocity = v3_scale(body_rates_at(turning, &source->frame).velocity, 1 / time_scale);
 }
 
+// Moves the source to a point of the layer's mesh, with its y along the normal.
+static void stand_on_surface(birth_source *source, const layer *of, uint32_t id) {
+    const particle_params *params = of->params;
+    const surface_point point =
+        surface_draw_point(of->skin, random_bits(of->keys[FOR_SURFACE], id));
+    const transform whole = source->frame, own = transform_around(point.normal);
+    const v3 arm = transform_direction(
+        &whole,
+        v3_scale(v3_add_scaled(params->position, point.position, params->radius), source->scale));
+    source->frame =
+        (transform){transform_direction(&whole, own.x), transform_direction(&whole, own.y),
+                    transform_direction(&whole, own.z), v3_add(whole.origin, arm)};
+    source->velocity =
+        v3_add_scaled(v3_add(source->velocity, v3_cross(source->spin, arm)),
+                      transform_direction(&whole, point.velocity), params->radius * source->scale);
+}
+
+// Those attributes that are not the launch's.
+static void pass_on(pool *particles, int index, const birth_source *source, const birth_run *run,
+                    int number) {
+    set_if_used(particles, RIBBON, index, (float)(run->ribbon % EXACT_IN_FLOAT));
+    set_if_used(particles, RIBBON_PLACE, index,
+                (float)((run->ribbon_place + (uint32_t)number) % EXACT_IN_FLOAT));
+    set_if_used(particles, SHADE, index, run->inherited.shade);
+    set_if_used(particles, SIZE_FACTOR, index, run->inherited.size);
+    set_if_used(particles, STUCK_TO, index, run->inherited.stuck_to);
+    if (particles->column[FRAME_X]) {
+        pool_set_vector(particles, FRAME_X, index, source->frame.x);
+        pool_set_vector(particles, FRAME_Y, index, source->frame.y);
+    }
+}
+
 static void queue_births(birth_queue *queue, const placed_run *placed, int begin, int end) {
     const birth_run *run = placed->run;
-    pool *particles = &queue->target->particles;
+    pool *particles = queue->target->particles;
     const bool fans = run->spacing == 0 && run->count > 1;
-    const bool each_has_its_frame = run->turning && !fans;
+    const bool is_on_mesh = queue->target->params->shape == SHAPE_MESH;
+    const bool each_has_its_frame = (run->turning && !fans) || is_on_mesh;
     for (int number = begin; number < end;) {
         const int count = each_has_its_frame ? 1 : mini(end - number, QUEUED_BIRTHS - queue->count);
         birth_source *source = &queue->sources[queue->source_count];
         *source = run->source;
         if (run->turning) {
             follow_arc(source, run->turning, moment_of(run, number), placed->by->time_scale);
+        }
+        if (is_on_mesh) {
+            stand_on_surface(source, queue->target, placed->first_id + (uint32_t)number);
+        }
+        for (int i = number; particles->attributes != BASIC_ATTRIBUTES && i < number + count; i++) {
+            pass_on(particles, placed->first + i, source, run, i);
         }
         for (int i = queue->count, last = i + count; i < last; i++, number++) {
             queue->source[i] = (uint32_t)queue->source_count;
@@ -105,11 +145,6 @@ static void queue_births(birth_queue *queue, const placed_run *placed, int begin
             birth_flush(queue);
         }
     }
-    for (int number = begin; particles->column[RIBBON] && number < end; number++) {
-        particles->column[RIBBON][placed->first + number] = (float)(run->ribbon % EXACT_IN_FLOAT);
-        particles->column[RIBBON_PLACE][placed->first + number] =
-            (float)((run->ribbon_place + (uint32_t)number) % EXACT_IN_FLOAT);
-    }
 }
 
 static void bear_part(void *context, int part) {
@@ -122,6 +157,9 @@ static void bear_part(void *context, int part) {
 }
 
 void birth_particles(emission *by, const birth_run *run) {
+    if (by->target->params->shape == SHAPE_MESH && by->target->skin->mesh.triangle_count == 0) {
+        return;
+    }
     emitter *own = by->own;
     pool_span *part = &own->particles;
     const int limit = by->target->params->max == UNSET ? MAX_PARTICLES : by->target->params->max;
@@ -137,7 +175,7 @@ void birth_particles(emission *by, const birth_run *run) {
     placed_run placed = {by, run, span_end(*part), mini(wanted, part->capacity - part->count),
                          by->offset + (uint32_t)(own->born + own->dropped)};
     assert(placed.count >= 0);
-    pool_set_count(&by->target->particles, part, part->count + placed.count);
+    pool_set_count(by->target->particles, part, part->count + placed.count);
     own->born += (uint64_t)placed.count;
     own->dropped += (uint64_t)(int64_t)(run->count - placed.count);
     if (placed.count >= LARGE_RUN) {

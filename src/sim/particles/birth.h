@@ -38,6 +38,13 @@ typedef struct birth_queue {
     uint32_t rolls;                // How many of each one's random numbers it has used.
 } birth_queue;
 
+// What births take from a parent, as the attributes hold it.
+typedef struct heritage {
+    float shade, size, stuck_to;
+} heritage;
+
+#define NO_HERITAGE ((heritage){WHITE_SHADE, 1, 0})
+
 // Births from one source, evenly spaced in time.
 typedef struct birth_run {
     birth_source source;
@@ -46,6 +53,7 @@ typedef struct birth_run {
     float first_moment, spacing;   // As shares of the step. A burst has no spacing.
     uint32_t batch;                // Picks the lumps.
     uint32_t ribbon, ribbon_place; // The place is that of the first.
+    heritage inherited;
 } birth_run;
 
 // One instance's births in one layer.
@@ -70,6 +78,12 @@ static inline void birth_queue_begin(birth_queue *queue, layer *target, const st
     queue->target = target;
     queue->step = step;
     queue->count = queue->source_count = 0;
+}
+
+// The step carries local particles from where the effect was at its start. So that is where they
+// are born.
+static inline bool emission_is_carried(const emission *by) {
+    return by->motion && by->target->params->space == SPACE_LOCAL;
 }
 
 // Takes places for the run's particles, and queues them. Those that find none are dropped.

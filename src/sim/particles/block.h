@@ -22,6 +22,7 @@ typedef struct particle_block {
     layer *target;
     const step_context *step;
     own_flow flow;
+    const field_list *fields;
     int begin, end;
     int ahead; // How far to look for what to prefetch: to the next block, if there is one.
     ramps size_curve, spin_curve;
@@ -46,11 +47,18 @@ WIDE wfloat w_time_alive(wfloat age, float step_length) {
     return w_clamp(age + step_length, 0, step_length);
 }
 
-// Fills `forces` from the wind, the air grid and turbulence.
+// Fills `forces` from the wind, the air grid, turbulence and the fields.
 void KERNEL(find_flow)(particle_block *block);
 
 // Burns and cools the particles, and adds the forces that depend on their heat.
 void KERNEL(apply_heat)(particle_block *block);
+
+// Between flight and ageing; and after ageing.
+void KERNEL(steer)(particle_block *block);
+void KERNEL(end_arrivals)(particle_block *block);
+
+// Last of all, for children that are born by distance.
+void KERNEL(measure_travel)(const move_job *job);
 
 // Corrects the end of each flight for what it hit. Some may be left waiting for the next block.
 void KERNEL(collide)(particle_block *block);

@@ -57,6 +57,10 @@ static inline w3 roll_in_shape(dice *from, int shape, float hollow) {
         const wfloat distance = w_sqrt(roll_within(from, (range){hollow * hollow, 1}));
         return w3_scale(w3_around_y(roll(from)), distance);
     }
+    case SHAPE_LINE: {
+        const wfloat along = 2.0f * roll(from) - 1.0f;
+        return (w3){along, along, along};
+    }
     case SHAPE_BOX: {
         const wfloat x = roll(from);
         const wfloat y = roll(from);

@@ -3,7 +3,8 @@
 #include "sim/particles/emit_children.h"
 
 enum {
-    RATE_DRAWS_PER_SECOND = 10
+    RATE_DRAWS_PER_SECOND = 10,
+    CHORDS_IN_ARC = 4
 };
 
 // One schedule's part of a step.
@@ -17,7 +18,8 @@ typedef struct schedule_run {
 static inline void bear(schedule_run *from, double count, float first_moment, float spacing,
                         uint32_t batch, bool between_steps) {
     emission *by = from->by;
-    const body *motion = from->fixed_at ? NULL : by->motion;
+    const bool is_carried = emission_is_carried(by);
+    const body *motion = from->fixed_at || is_carried ? NULL : by->motion;
     birth_run
         run; // Filled field by field: clearing it first is slow, and it is made for most births.
     run.source.scale = by->step->scale;
@@ -26,7 +28,9 @@ static inline void bear(schedule_run *from, double count, float first_moment, fl
     run.first_moment = first_moment;
     run.spacing = spacing;
     run.batch = batch;
-    run.ribbon = batch + (from->fixed_at ? 0 : by->teleports);
+    run.ribbon =
+        batch + (from->fixed_at || by->target->params->space == SPACE_LOCAL ? 0 : by->teleports);
+    run.inherited = NO_HERITAGE;
     run.ribbon_place = from->borne;
     if (motion) {
         const body_rates rates = body_rates_at(motion, &motion->to);
@@ -36,7 +40,12 @@ static inline void bear(schedule_run *from, double count, float first_moment, fl
         run.source.spin = v3_scale(rates.spin, 1 / by->time_scale);
         run.turning = v3_is_zero(motion->turn) ? NULL : motion;
     } else {
-        run.source.frame = transform_from_unit_pose(from->fixed_at ? *from->fixed_at : by->pose);
+        run.source.frame =
+            is_carried && !between_steps
+                ? by->motion->from
+                : transform_from_unit_pose(
+                      from->fixed_at && by->target->params->space == SPACE_WORLD ? *from->fixed_at
+                                                                                 : by->pose);
         run.source.travel = run.source.velocity = run.source.spin = v3_all(0);
         run.turning = NULL;
     }
@@ -56,6 +65,51 @@ void emit_first_burst(emission *by) {
         schedule_run from = {.by = by, .borne = (uint32_t)(by->own->born + by->own->dropped)};
         bear(&from, emit_burst_size(by->target, batch), 1, 0, batch, true);
     }
+}
+
+void emit_for_host(emission *by, const soot_birth *births, size_t count) {
+    pool *particles = by->target->particles;
+    emitter *own = by->own;
+    const int first = span_end(own->particles);
+    by->needed = own->particles.count;
+    for (const soot_birth *each = births; each < births + count; each++) {
+        birth_run run = {
+            .source = {.frame = v3_is_zero(each->up) ? transform_from_unit_pose(by->pose)
+                                                     : transform_around(v3_unit(each->up)),
+                       .scale = by->step->scale},
+            .count = 1,
+            .batch = by->offset + (uint32_t)(own->born + own->dropped),
+            .ribbon = by->teleports,
+            .ribbon_place = (uint32_t)(own->born + own->dropped),
+            .inherited = {shade_from_color(each->color), each->size / by->step->scale, 0}};
+        run.source.frame.origin = each->position;
+        birth_particles(by, &run);
+    }
+    birth_flush(by->queue);
+
+    // Those that found room are the first.
+    for (int i = first; i < span_end(own->particles); i++) {
+        pool_set_vector(particles, VELOCITY, i,
+                        v3_add_scaled(pool_vector(particles, VELOCITY, i),
+                                      births[i - first].velocity, 1 / by->time_scale));
+    }
+}
+
+// Of the shape's centre in this step, in the effect's own metres.
+static float distance_travelled(const emission *by) {
+    const body *motion = by->motion;
+    const int chords = v3_is_zero(motion->turn) ? 1 : CHORDS_IN_ARC;
+    const v3 centre = v3_scale(by->target->params->position, by->step->scale);
+    v3 before = transform_point(&motion->from, centre);
+    float distance = 0;
+    for (int i = 1; i <= chords; i++) {
+        const transform frame =
+            transform_from_unit_pose(body_pose_at(motion, (float)i / (float)chords));
+        const v3 next = transform_point(&frame, centre);
+        distance += v3_length(v3_sub(next, before));
+        before = next;
+    }
+    return distance / by->step->scale;
 }
 
 static float rate_now(const emission *by) {
@@ -82,9 +136,24 @@ static inline void bear_due(schedule_run *run, int64_t cycle, double rate, doubl
     }
 }
 
-static void emit_at_rate(schedule_run *run, int64_t cycle, double from, double to) {
-    const double rate = rate_now(run->by);
-    if (to > from && rate > 0) {
+static void emit_at_rate(schedule_run *run, int64_t cycle, double cycle_begin, double from,
+                         double to) {
+    const emission *by = run->by;
+    const particle_params *params = by->target->params;
+    if (to <= from) {
+        return;
+    }
+    const double span = params->duration != UNSET ? params->duration : params->repeat;
+    double rate = rate_now(by);
+    if (span > 0 && !curve_is_one(&params->rate_over_time, 1)) {
+        rate *= (curve_area(&params->rate_over_time, (to - cycle_begin) / span) -
+                 curve_area(&params->rate_over_time, (from - cycle_begin) / span)) *
+                span / (to - from);
+    }
+    if (params->rate_per_meter > 0 && by->motion && by->motion->moved && !run->fixed_at) {
+        rate += (double)params->rate_per_meter * distance_travelled(by) / by->step->length;
+    }
+    if (rate > 0) {
         bear_due(run, cycle, rate, from, run->state->owed + rate * (to - from));
     }
 }
@@ -111,7 +180,8 @@ static void emit_on_schedule(schedule_run *run) {
         if (cycle_begin > step->end_time + TIME_TOLERANCE) {
             break;
         }
-        emit_at_rate(run, cycle, cycle_begin > step->start_time ? cycle_begin : step->start_time,
+        emit_at_rate(run, cycle, cycle_begin,
+                     cycle_begin > step->start_time ? cycle_begin : step->start_time,
                      cycle_end < step->end_time ? cycle_end : step->end_time);
         if (cycle_begin > step->start_time + TIME_TOLERANCE) {
             const uint32_t batch = batch_of(run->by, run->state->started, cycle);
@@ -139,7 +209,7 @@ static void emit_for_firings(emission *by) {
     for (firing *each = list->items; each < list->items + list->count; each++) {
         each->now = each->next;
         each->borne = each->next_borne;
-        if (!schedule_is_spent(&each->now, by->target->params, by->step->end_time)) {
+        if (!schedule_is_spent(&each->now, layer_written(by->target), by->step->end_time)) {
             list->items[kept++] = *each;
         }
     }
@@ -163,7 +233,7 @@ void emit_for_step(emission *by) {
     }
 
     if (by->is_postponed) {
-        pool_set_count(&by->target->particles, &own->particles, count);
+        pool_set_count(by->target->particles, &own->particles, count);
         own->born = born;
         own->dropped = dropped;
         own->own.owed = owed;

@@ -11,6 +11,9 @@ void emit_for_step(emission *by);
 // The burst with no delay of a schedule that has just begun, at the end of the latest step.
 void emit_first_burst(emission *by);
 
+// One birth for each, at the end of the latest step.
+void emit_for_host(emission *by, const soot_birth *births, size_t count);
+
 // Half a birth in hand makes the count after any time the nearest whole number to rate x time.
 static inline schedule schedule_from(double time) {
     return (schedule){.started = time, .owed = 0.5};
@@ -20,7 +23,7 @@ static inline schedule schedule_from(double time) {
 static inline bool emits_steadily(const layer *of) {
     const particle_params *params = of->params;
     return !of->parent && params->rate.low == params->rate.high && params->duration == UNSET &&
-           params->repeat == UNSET;
+           params->repeat == UNSET && params->rate_per_meter == 0;
 }
 
 // The births that such an emitter owes at the end of a step; negative if it is not simply running.

@@ -2,7 +2,7 @@
 
 void emitter_clear(emitter *target, layer *of) {
     target->particles.deaths = 0;
-    pool_set_count(&of->particles, &target->particles, 0);
+    pool_set_count(of->particles, &target->particles, 0);
     *target = (emitter){
         .particles = target->particles, .own.started = NOT_STARTED, .firings = target->firings};
     if (target->firings) {
@@ -32,7 +32,7 @@ bool emitter_reserve_firings(emitter *target, const allocator *memory, int count
 void emitter_leave_firings(emitter *target, const layer *of, soot_pose pose) {
     for (int i = 0; target->firings && i < target->firings->count; i++) {
         firing *each = &target->firings->items[i];
-        if (!each->is_left_behind && schedule_is_spent(&each->now, of->params, 1e30)) {
+        if (!each->is_left_behind && schedule_is_spent(&each->now, layer_written(of), 1e30)) {
             each->is_left_behind = true;
             each->pose = pose;
         }
@@ -40,11 +40,12 @@ void emitter_leave_firings(emitter *target, const layer *of, soot_pose pose) {
 }
 
 bool schedule_is_spent(const schedule *which, const particle_params *params, double time) {
-    const bool flows = params->rate.high > 0;
+    const bool flows = params_flow(params);
     if (which->started == NOT_STARTED) {
         return true;
     }
-    if (params->repeat != UNSET || (flows && params->duration == UNSET)) {
+    if (params->repeat != UNSET || params->when == WHEN_HOST ||
+        (flows && params->duration == UNSET)) {
         return false;
     }
     const double begin = which->started + params->start;
@@ -58,7 +59,7 @@ double schedule_births(const particle_params *params) {
 }
 
 bool emitter_is_idle(const emitter *which, const layer *of, double time) {
-    return which->particles.count == 0 && schedule_is_spent(&which->own, of->params, time) &&
+    return which->particles.count == 0 && schedule_is_spent(&which->own, layer_written(of), time) &&
            !(which->firings && which->firings->count > 0);
 }
 
@@ -69,5 +70,5 @@ uint64_t emitter_hash(const emitter *from, const layer *of, uint64_t hash) {
     for (int i = 0; from->firings && i < from->firings->count; i++) {
         hash = hash_memory(hash, &from->firings->items[i].now.owed, sizeof(double));
     }
-    return pool_hash(&of->particles, from->particles, hash);
+    return pool_hash(of->particles, from->particles, hash);
 }

@@ -1,5 +1,6 @@
 // The air that each particle feels.
 #include "sim/air/air_sample.h"
+#include "sim/forces/fields.h"
 #include "sim/gas/gas_flow.h"
 #include "sim/particles/block.h"
 #include "sim/particles/curl_noise.h"
@@ -28,7 +29,7 @@ static void add_eddies(particle_block *block, int octave, const w3 *positions, c
 
 // A sleeper is kept just short of its birth, so no other stage needs to know of it.
 WIDE void hold_sleepers(const particle_block *block, int i, w3 air_velocity) {
-    float *const *column = block->target->particles.column;
+    float *const *column = block->target->particles->column;
     const float length = block->step->length;
     const wfloat age = w_load(column[AGE] + i), life = w_load(column[LIFE] + i);
     const wint asleep = ~w_less(w_zero(), age) &
@@ -46,7 +47,7 @@ void KERNEL(find_flow)(particle_block *block) {
     const particle_params *params = from->params;
     const step_context *step = block->step;
     const air_grid *air = block->flow.air;
-    float *const *column = from->particles.column;
+    float *const *column = from->particles->column;
     const bool turbulent = params->turbulence > 0 || (air && air->params->eddies > 0);
 
     w3 midways[BLOCK_VECTORS];
@@ -79,7 +80,14 @@ void KERNEL(find_flow)(particle_block *block) {
         forces->air_velocity = velocity;
         forces->air_temperature = temperature;
         forces->acceleration = w3_all(v3_scale(step->gravity, params->gravity));
-        forces->drag = w_draw(params->drag, from->keys[FOR_DRAG], wi_load(from->particles.id + i));
+        if (block->fields->pushes) {
+            // Taken half-way, this makes the step a leapfrog, under which an orbit keeps its
+            // energy.
+            const wfloat stride = w3_length(w3_load(column + VELOCITY, i)) * step->length;
+            forces->acceleration =
+                w3_add(forces->acceleration, w_field_acceleration(block->fields, midway, stride));
+        }
+        forces->drag = w_draw(params->drag, from->keys[FOR_DRAG], wi_load(from->particles->id + i));
     }
     for (int octave = 0; turbulent && octave < TURBULENCE_OCTAVES; octave++) {
         add_eddies(block, octave, midways, eddy_speeds, vector);

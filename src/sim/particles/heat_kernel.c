@@ -31,8 +31,8 @@ WIDE wfloat apply_grain(const particle_block *block, int i, particle_forces *for
                         wfloat temperature) {
     const layer *from = block->target;
     const particle_params *params = from->params;
-    float *const *column = from->particles.column;
-    const wint id = wi_load(from->particles.id + i);
+    float *const *column = from->particles->column;
+    const wint id = wi_load(from->particles->id + i);
     const wfloat diameter = w_draw(params->diameter, from->keys[FOR_DIAMETER], id);
     const w3 flow = w3_sub(forces->air_velocity, w3_load(column + VELOCITY, i));
 
@@ -52,7 +52,9 @@ WIDE wfloat apply_grain(const particle_block *block, int i, particle_forces *for
     const wfloat over_stokes =
         w_max(1.0f + 0.15f * w_exp(0.687f * w_log(reynolds)), reynolds * (0.44f / 24));
     forces->drag += 18.0f * viscosity * over_stokes / (inertia * (1.0f + 3.31f * knudsen));
-    forces->acceleration = w3_scale(forces->acceleration, 1.0f - air_density / params->density);
+    forces->acceleration =
+        w3_add_scaled(forces->acceleration, w3_all(v3_scale(block->step->gravity, params->gravity)),
+                      -air_density / params->density);
 
     if (params->lift > 0) {
         // A flat plate at angle a: lift goes as sin 2a, and drag as 1 - cos 2a.
@@ -81,7 +83,7 @@ WIDE wfloat apply_grain(const particle_block *block, int i, particle_forces *for
 void KERNEL(apply_heat)(particle_block *block) {
     const particle_params *params = block->target->params;
     const step_context *step = block->step;
-    float *const *column = block->target->particles.column;
+    float *const *column = block->target->particles->column;
     const bool grains = params_are_grains(params);
     const bool in_gas = block->flow.gas != NULL;
     const float radiation = params->radiation / (1500.0f * 1500 * 1500 * 1500);

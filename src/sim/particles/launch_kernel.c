@@ -71,11 +71,22 @@ WIDE w3 fanned(const particle_params *params, w3 launch, wfloat side) {
                 launch.z * turn.x - launch.x * turn.z};
 }
 
-WIDE w3 offset_of(const particle_params *params, w3 outward) {
-    const v3 half =
-        params->shape == SHAPE_BOX ? v3_scale(params->extent, 0.5f) : v3_all(params->radius);
+// A birth on a mesh has a source of its own, which stands on that.
+WIDE w3 offset_of(const particle_params *params, w3 place) {
+    if (params->shape == SHAPE_MESH) {
+        return w3_all(v3_all(0));
+    }
+    const bool has_extent = params->shape == SHAPE_BOX || params->shape == SHAPE_LINE;
+    const v3 half = has_extent ? v3_scale(params->extent, 0.5f) : v3_all(params->radius);
     return w3_add(w3_all(params->position),
-                  (w3){outward.x * half.x, outward.y * half.y, outward.z * half.z});
+                  (w3){place.x * half.x, place.y * half.y, place.z * half.z});
+}
+
+// What `radial_speed` goes along.
+WIDE w3 outward_of(const particle_params *params, w3 place) {
+    return params->shape == SHAPE_MESH   ? w3_all((v3){0, 1, 0})
+           : params->shape == SHAPE_LINE ? w3_scale(w3_all(v3_unit(params->extent)), place.x)
+                                         : place;
 }
 
 // A birth_source in each lane.
@@ -152,17 +163,18 @@ void KERNEL(launch_particles)(birth_queue *queue) {
         dice from = {.key = w_random_bits(of->keys[FOR_BIRTH], id)};
 
         const w3 place = roll_place(of, &from, wi_load(queue->batch + i));
-        const w3 outward = params->shape == SHAPE_DISC && !params->planar
-                               ? w3_direction_to_world(&of->cone, place)
-                               : place;
+        const w3 turned = params->shape == SHAPE_DISC && !params->planar
+                              ? w3_direction_to_world(&of->cone, place)
+                              : place;
         const wfloat speed = roll_speed(params, &from);
         w3 launch =
             fanned(params, w3_scale(roll_heading(of, &from), speed), w_load(queue->fan_side + i));
-        launch = w3_add_scaled(launch, outward, roll_within(&from, params->radial_speed));
+        launch = w3_add_scaled(launch, outward_of(params, turned),
+                               roll_within(&from, params->radial_speed));
 
         const wide_source source = load_sources(queue, i);
         const wfloat moment = w_load(queue->moment + i);
-        const w3 arm = to_world_axes(&source, offset_of(params, outward));
+        const w3 arm = to_world_axes(&source, offset_of(params, turned));
         const w3 position = w3_add(source.origin, w3_add_scaled(arm, source.travel, moment));
         const w3 velocity = w3_add_scaled(to_world_axes(&source, launch),
                                           w3_add(source.velocity, w3_cross(source.spin, arm)),
@@ -176,7 +188,7 @@ void KERNEL(launch_particles)(birth_queue *queue) {
                                             position.z, age,        life,       w_from_bits(id)};
         const bool is_one_run =
             queue->source[i] == queue->source[i + LANES - 1] && i + LANES <= queue->count;
-        store_launched(&of->particles, queue->index + i, is_one_run, words);
+        store_launched(of->particles, queue->index + i, is_one_run, words);
         w3_store((float *[]){queue->place[0], queue->place[1], queue->place[2]}, i, place);
         queue->rolls = from.thrown;
     }

@@ -6,6 +6,7 @@
 #include "param/document.h"
 #include "sim/params.h"
 #include "sim/particles/pool.h"
+#include "sim/particles/surface.h"
 #include "sim/step_context.h"
 
 // What a random number is for. A particle's size is drawn again, the same, whenever it is needed:
@@ -25,6 +26,9 @@ typedef enum purpose {
     FOR_CHANCE,
     FOR_PHASE,
     FOR_HEAT,
+    FOR_SURFACE,
+    FOR_COLOR,
+    FOR_FORM,
     PURPOSE_COUNT
 } purpose;
 
@@ -41,7 +45,7 @@ typedef struct eddy_drift {
 
 typedef struct layer {
     const section *source;
-    const particle_params *params;
+    const particle_params *params; // As they are used. Its source has them as they were written.
     struct layer *parent;
     int index; // In its asset.
     int depth; // How many parents are above it.
@@ -50,11 +54,19 @@ typedef struct layer {
     // From the parameters, when they last changed.
     double population;
     float longest_life, largest_size;
+    float reach; // Of what is drawn, from a particle.
     transform cone;
     float cap_depth; // Of the sphere, that the cone cuts out.
-    bool is_turbulent;
+    bool is_turbulent, varies_pace;
+    bool varies_color; // From one particle to the next.
+    soot_form form;
+    unsigned force_kinds; // A bit for each kind of its effect's forces that acts on it.
 
-    pool particles;
+    pool *particles;
+    birth_surface *skin; // That it emits from.
+
+    // These are kept up only in an asset's own layers.
+
     int widest_span;
     float fitted_life;  // No particle in the pool has a longer one.
     eddy_drift *drifts; // One for each of the asset's slots, if it has ever been turbulent.
@@ -65,6 +77,12 @@ static inline bool params_are_grains(const particle_params *params) {
     return params->diameter.low != UNSET;
 }
 
+// An input can bring a value to 0 and back. So what a layer may need, and whether it has more to
+// bear, go by these.
+static inline const particle_params *layer_written(const layer *of) {
+    return of->source->values;
+}
+
 // The size of the octave's eddies, as a multiple of the first's, inverted.
 static inline float turbulence_frequency(int octave) {
     return octave == 0 ? 1.0f : 2.3f;
@@ -72,8 +90,15 @@ static inline float turbulence_frequency(int octave) {
 
 float params_longest_life(const particle_params *params);
 
-// The size with the layer's curve applied, at an age given as a share of the life.
-float layer_size_of(const layer *from, uint32_t id, float life_share);
+// Of the particle at this place in the pool, at an age given as a share of its life.
+float layer_size_of(const layer *from, int index, float life_share);
+v3 layer_color_of(const layer *from, int index, float life_share);
+
+// A colour as the SHADE attribute holds it.
+float shade_from_color(v3 level);
+
+// Whether its particles' velocities are only part of how they move.
+bool layer_is_steered(const layer *from, const step_context *step);
 
 // The most particles that one instance can have alive. If `with_events`, that allows for several
 // firings of a trigger within one life, and several bounces of a parent; else for one of each.

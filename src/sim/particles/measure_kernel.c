@@ -4,7 +4,7 @@
 
 bounds KERNEL(measure_particles)(const layer *from, pool_span part, float stretch) {
     float *column[AGE];
-    memcpy(column, from->particles.column, sizeof column);
+    memcpy(column, from->particles->column, sizeof column);
     w3 low = w3_all(bounds_empty().low), high = w3_all(bounds_empty().high);
     for (int i = part.first, end = span_end(part); i < end; i += LANES) {
         const w3 now = w3_load(column + POSITION, i),

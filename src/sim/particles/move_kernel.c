@@ -37,7 +37,7 @@ WIDE particle_forces common_forces(const particle_block *block) {
 
 static bool has_one_drag(const layer *from) {
     return from->params->drag.low == from->params->drag.high &&
-           !from->particles.column[TEMPERATURE];
+           !from->particles->column[TEMPERATURE];
 }
 
 // Once for each cache line, sends for what the next block's flights start from.
@@ -93,7 +93,7 @@ WIDE void fly_vector(float *const column[], int i, w3 velocity, wint lanes,
 
 static void fly_varied(particle_block *block) {
     float *column[AGE + 1];
-    memcpy(column, block->target->particles.column, sizeof column);
+    memcpy(column, block->target->particles->column, sizeof column);
     const step_context step = *block->step;
     const flight_gains usual_gains =
         gains_for(w_all(block->target->params->drag.low), w_all(step.length));
@@ -111,7 +111,7 @@ static void fly_varied(particle_block *block) {
 }
 
 static bool has_far_ones(const particle_block *block) {
-    float *const *from = block->target->particles.column + PREVIOUS_POSITION;
+    float *const *from = block->target->particles->column + PREVIOUS_POSITION;
     wfloat farthest = w_zero();
     for (int i = block->begin, end = block->end; i < end; i += LANES) {
         const w3 at = w3_load(from, i);
@@ -134,7 +134,7 @@ WIDE void fly_linearly(particle_block *block, const particle_forces *common, boo
     const float dither = block->step->dither;
     const int ahead = block->ahead;
     float *column[AGE];
-    memcpy(column, block->target->particles.column, sizeof column);
+    memcpy(column, block->target->particles->column, sizeof column);
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
                                       block->start_velocity[2]};
 
@@ -163,7 +163,7 @@ static void fly_alike(particle_block *block, bool keeps_velocity) {
         fly_linearly(block, &common, false, false);
     }
 
-    float *const *column = block->target->particles.column;
+    float *const *column = block->target->particles->column;
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
                                       block->start_velocity[2]};
     for (int word = 0; word < COUNT_OF(block->newborn); word += 2) {
@@ -179,7 +179,7 @@ static void fly_alike(particle_block *block, bool keeps_velocity) {
 }
 
 static void mark_used_and_newborn(particle_block *block, int first_newborn) {
-    const pool *particles = &block->target->particles;
+    const pool *particles = block->target->particles;
     const float *age = particles->column[AGE] + block->begin;
     const int count = block->end - block->begin;
     memset(block->used, 0, sizeof block->used);
@@ -199,9 +199,9 @@ static void mark_used_and_newborn(particle_block *block, int first_newborn) {
 // An old particle's age is too coarse a float to add a step to without a bias. So if the layer has
 // `old_ones`, they count in ticks.
 WIDE void grow_older(const particle_block *block, bool old_ones) {
-    float *ages = block->target->particles.column[AGE] + block->begin;
-    const float *life = block->target->particles.column[LIFE] + block->begin;
-    uint8_t *expired = block->target->particles.expired + block->begin / 8;
+    float *ages = block->target->particles->column[AGE] + block->begin;
+    const float *life = block->target->particles->column[LIFE] + block->begin;
+    uint8_t *expired = block->target->particles->expired + block->begin / 8;
     const wfloat length = w_all(block->step->length), ticks = w_all(block->step->ticks);
 
     for (int word = 0, count = block->end - block->begin; word < count; word += 32) {
@@ -221,10 +221,13 @@ void KERNEL(move_particles)(const move_job *job) {
     layer *target = job->target;
     const step_context *step = job->step;
     const particle_params *params = target->params;
-    float *const *column = target->particles.column;
+    float *const *column = target->particles->column;
     const size_t bytes = sizeof(float) * (size_t)(job->end - job->begin);
     const bool varied = job->flow.air || job->flow.gas || params->wake_speed > 0 ||
-                        params->turbulence > 0 || !has_one_drag(target);
+                        params->turbulence > 0 || job->fields->pushes || !has_one_drag(target);
+    const bool steers = params->max_speed != UNSET || target->varies_pace || job->fields->orbits;
+    const carriage carry =
+        job->carrier ? carriage_between(&job->carrier->from, &job->carrier->to) : (carriage){0};
 
     if (column[PREVIOUS_AGE]) {
         memcpy(column[PREVIOUS_AGE] + job->begin, column[AGE] + job->begin, bytes);
@@ -237,6 +240,7 @@ void KERNEL(move_particles)(const move_job *job) {
     block.target = target;
     block.step = step;
     block.flow = job->flow;
+    block.fields = job->fields;
     const bool collides = params->collide && step->colliders.count > 0;
     block.sliding_friction =
         collides && params->friction > 0 ? 1 - power(1 - params->friction, 60 * step->length) : 0;
@@ -246,7 +250,7 @@ void KERNEL(move_particles)(const move_job *job) {
     block.waiting = 0;
     for (block.begin = job->begin; block.begin < job->end; block.begin += BLOCK_PARTICLES) {
         block.end = mini(block.begin + BLOCK_PARTICLES, job->end);
-        block.ahead = block.end < target->particles.taken ? block.end - block.begin : 0;
+        block.ahead = block.end < target->particles->taken ? block.end - block.begin : 0;
         if (varied) {
             KERNEL(find_flow)(&block);
             if (column[TEMPERATURE]) {
@@ -257,16 +261,28 @@ void KERNEL(move_particles)(const move_job *job) {
         if (varied) {
             fly_varied(&block);
         } else {
-            fly_alike(&block, collides || block.end > job->first_newborn);
+            fly_alike(&block, collides || steers || block.end > job->first_newborn);
+        }
+        if (steers) {
+            KERNEL(steer)(&block);
+        }
+        if (job->carrier) {
+            KERNEL(carry_particles)(target->particles, block.begin, block.end, &carry, false);
         }
         if (target->longest_life > OLD_AGE) {
             grow_older(&block, true);
         } else {
             grow_older(&block, false);
         }
+        if (job->fields->kills) {
+            KERNEL(end_arrivals)(&block);
+        }
         if (collides) {
             KERNEL(collide)(&block);
         }
     }
     KERNEL(collide_waiting)(&block);
+    if (column[TRAVELLED]) {
+        KERNEL(measure_travel)(job);
+    }
 }

@@ -1,5 +1,6 @@
 #include "sim/particles/particle_warnings.h"
 
+#include "sim/particles/forms.h"
 #include "sim/particles/layer.h"
 
 static bool is_zero(range span) {
@@ -8,7 +9,7 @@ static bool is_zero(range span) {
 
 static const char *why_child_is_barren(const particle_params *own, const particle_params *parent) {
     const int when = params_when(own);
-    if (when == WHEN_PATH && own->rate.high == 0) {
+    if (when == WHEN_PATH && !params_flow(own)) {
         return "'when = path' needs a rate; for a burst, use birth, age, contact or death";
     }
     if (when != WHEN_PATH && own->burst.high < 0.5f) {
@@ -25,8 +26,14 @@ static const char *why_child_is_barren(const particle_params *own, const particl
 
 // Null if it can emit.
 static const char *why_barren(const particle_params *own, const section *parent) {
-    if (own->rate.high == 0 && own->burst.high < 0.5f) {
+    if (own->when == WHEN_HOST) {
+        return NULL;
+    }
+    if (!params_flow(own) && own->burst.high < 0.5f) {
         return "it has no rate and no burst";
+    }
+    if (own->shape == SHAPE_MESH && !own->shape_file[0]) {
+        return "its shape is a mesh, and it has no shape_file";
     }
     if (own->max == 0) {
         return "its max is 0";
@@ -42,15 +49,26 @@ static void warn_of_births(const warning_sink *to, const section *source, bool i
     const int when = params_when(own);
     const bool is_round = own->shape == SHAPE_SPHERE || own->shape == SHAPE_DISC;
     const idle_rule rules[] = {
-        {!is_child, "when|chance|follow_parent", "without a parent"},
+        {!is_child && own->when != WHEN_HOST, "when|inherit_color|inherit_size",
+         "without a parent"},
+        {!is_child, "chance|follow_parent", "without a parent"},
+        {own->rate.high == 0, "rate_over_time", "without a rate"},
+        {!is_child && own->duration == UNSET && own->repeat == UNSET, "rate_over_time",
+         "without a duration or a repeat"},
+        {own->shape != SHAPE_MESH, "shape_file", "unless the shape is a mesh"},
+        {own->shape == SHAPE_MESH, "lumps|planar", "on a mesh"},
         {is_child, "repeat", "with a parent"},
         {is_child && when == WHEN_PATH, "burst",
          "along a path; set when to birth, age, contact or death"},
-        {is_child && when != WHEN_PATH, "rate|duration", "unless when is path"},
+        {is_child && when != WHEN_PATH, "rate|rate_per_meter|rate_over_time|duration",
+         "unless when is path"},
         {is_child && when != WHEN_PATH && when != WHEN_AGE, "start", "unless when is path or age"},
-        {own->rate.high == 0, "duration", "without a rate"},
-        {!is_round, "radius|hollow", "unless the shape is a sphere or a disc"},
-        {own->shape != SHAPE_BOX, "extent", "unless the shape is a box"},
+        {!params_flow(own), "duration", "without a rate"},
+        {!is_round && own->shape != SHAPE_MESH, "radius",
+         "unless the shape is a sphere, a disc or a mesh"},
+        {!is_round, "hollow", "unless the shape is a sphere or a disc"},
+        {own->shape != SHAPE_BOX && own->shape != SHAPE_LINE, "extent",
+         "unless the shape is a box or a line"},
         {own->shape == SHAPE_POINT, "lumps|radial_speed", "while the shape is a point"},
         {own->lumps == 0, "lump_size", "without lumps"},
         {is_zero(own->speed), "spread|fan|speed_law", "without a speed"},
@@ -90,14 +108,48 @@ static void warn_of_physics(const warning_sink *to, const section *source, bool 
     warn_of_idle_keys(to, source, rules, COUNT_OF(rules));
 }
 
+static void warn_of_form(const warning_sink *to, const section *source) {
+    const particle_params *own = source->values;
+    const bool is_mesh = own->mesh[0],
+               is_solid = is_mesh && own->solid && own->blend != BLEND_ADDITIVE;
+    const bool is_ring = params_are(own, FORM_RING), is_cylinder = params_are(own, FORM_CYLINDER),
+               is_beam = params_are(own, FORM_BEAM);
+    const bool is_turned = own->facing == FACING_VELOCITY || own->facing == FACING_AXIS;
+    const idle_rule rules[] = {
+        {own->shading != SOOT_UNLIT,
+         "mesh|ribbon|form|facing|axis|tumble|aspect|width_over_life|pivot|tiles|scroll|feather|"
+         "erosion_edge|refraction|lit",
+         "unless the shading is unlit"},
+        {is_mesh, "form|ribbon|stretch", "on a mesh"},
+        {is_solid, "softness|feather|refraction|lit", "on a solid mesh"},
+        {!is_mesh, "solid", "without a mesh"},
+        {params_are_ribbon(own), "form|stretch|rotation|spin|tumble|aspect|width_over_life",
+         "in a ribbon"},
+        {is_beam, "facing|axis|stretch|rotation|spin|tumble|aspect|width_over_life|pivot",
+         "in a beam"},
+        {is_ring || is_cylinder, "stretch", "in a ring or a cylinder"},
+        {params_are(own, FORM_QUAD) && is_turned && !params_tumble(own), "rotation|spin",
+         "while the quad's height follows its velocity or its axis"},
+        {!params_keep_frame(own), "axis", "unless the facing is axis or fixed"},
+        {own->facing == FACING_FIXED && !is_cylinder && !is_mesh, "softness",
+         "on what is fixed, which may lie on a surface"},
+        {!is_ring, "band", "unless the form is a ring"},
+        {!is_ring && !is_cylinder, "arc", "unless the form is a ring or a cylinder"},
+        {!is_beam && !is_cylinder, "flare", "unless the form is a beam or a cylinder"},
+        {!is_beam, "target|target_radius|jitter|jitter_rate|branches", "unless the form is a beam"},
+        {curve_peak(&own->erosion_over_life) == 0, "erosion_edge", "without erosion_over_life"},
+    };
+    warn_of_idle_keys(to, source, rules, COUNT_OF(rules));
+}
+
 static void warn_of_looks(const warning_sink *to, const section *source) {
     const particle_params *own = source->values;
     const bool unlit = own->shading == SOOT_UNLIT, flame = own->shading == SOOT_FLAME;
     const idle_rule rules[] = {
-        {!unlit, "mesh|ribbon", "unless the shading is unlit"},
-        {unlit && own->mesh[0], "texture|columns|rows|animation|blend|stretch|softness|ribbon",
-         "on a mesh, which brings its own surface"},
-        {unlit && own->ribbon, "stretch|rotation|spin", "in a ribbon"},
+        {own->speed_range.low == own->speed_range.high, "size_by_speed|color_by_speed",
+         "while the speed_range is one speed"},
+        {curve_is_one(&own->size_by_speed, 1) && curve_is_one(&own->color_by_speed, 4),
+         "speed_range", "without size_by_speed or color_by_speed"},
         {!own->texture[0], "columns|rows|animation|fusion_background|fusion_color",
          "without a texture"},
         {own->columns * own->rows == 1, "animation", "without columns or rows"},
@@ -108,7 +160,7 @@ static void warn_of_looks(const warning_sink *to, const section *source) {
         {!unlit && own->glow == 0, "light", "without a glow"},
         {own->light == 0, "haze", "without a light"},
         {unlit && own->shelter == 0, "thickness", "unless the shading is smoke or flame"},
-        {own->shading != SOOT_SMOKE, "erosion_over_life", "unless the shading is smoke"},
+        {flame, "erosion_over_life", "in a flame"},
         {!flame, "flame_detail|flame_speed", "unless the shading is flame"},
     };
     warn_of_idle_keys(to, source, rules, COUNT_OF(rules));
@@ -125,5 +177,6 @@ void particles_warn(const warning_sink *to, const document *doc, const section *
         warn_of_births(to, source, parent != NULL);
     }
     warn_of_physics(to, source, air && air->table == &air_table);
+    warn_of_form(to, source);
     warn_of_looks(to, source);
 }

@@ -25,8 +25,16 @@ typedef enum attribute {
     CONTACT_COUNT,
     RIBBON,       // Which of the layer's ribbons it belongs to,
     RIBBON_PLACE, // and its number along that.
+    FRAME_X,      // The emitter's axes at its birth, which its form keeps to.
+    FRAME_Y = FRAME_X + 3,
+    SHADE = FRAME_Y + 3, // From its parent: the colour, at a byte for each channel,
+    SIZE_FACTOR,         // and the size.
+    TRAVELLED,           // In the effect's own metres.
+    PREVIOUS_TRAVELLED,
     ATTRIBUTE_COUNT
 } attribute;
+
+#define WHITE_SHADE 16777215.0f
 
 #define ATTRIBUTE_BIT(name) (1U << (unsigned)(name))
 #define BASIC_ATTRIBUTES (ATTRIBUTE_BIT(TEMPERATURE) - 1)

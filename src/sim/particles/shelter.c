@@ -29,7 +29,7 @@ static bool fit_grid(const shelter_job *from, cloud_grid *grid) {
         for (const layer *each = from->layers; each < from->layers + from->count; each++) {
             const pool_span part = span_in(from, each);
             for (int i = part.first; is_sheltered(each) && i < span_end(part); i++) {
-                const v3 position = pool_vector(&each->particles, POSITION, i);
+                const v3 position = pool_vector(each->particles, POSITION, i);
                 if (pass == 0) {
                     cloud_weigh(&extent, position, from->scale * each->params->size.low / 2, 1);
                 } else {
@@ -56,7 +56,7 @@ static float gather_smoke(const shelter_job *from, const cloud_grid *grid, cloud
         const pool_span part = span_in(from, each);
         for (int i = part.first; i < span_end(part); i++) {
             cloud_stencil around;
-            if (cloud_stencil_at(grid, pool_vector(&each->particles, POSITION, i), &around)) {
+            if (cloud_stencil_at(grid, pool_vector(each->particles, POSITION, i), &around)) {
                 cloud_add(cells, &around, (cloud_cell){{smoke}});
             }
         }
@@ -89,10 +89,10 @@ void shelter_update(const shelter_job *target) {
         for (int i = part.first; is_sheltered(each) && i < span_end(part); i++) {
             cloud_stencil around;
             const bool inside =
-                cloud_stencil_at(&grid, pool_vector(&each->particles, POSITION, i), &around);
+                cloud_stencil_at(&grid, pool_vector(each->particles, POSITION, i), &around);
 
             // The root lets cooling reach a little way under the skin.
-            each->particles.column[EXPOSURE][i] =
+            each->particles->column[EXPOSURE][i] =
                 inside ? sqrtf(maxf(1 - cloud_read(cells, &around).channel[1], 0)) : 1;
         }
     }
