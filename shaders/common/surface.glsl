@@ -1,5 +1,4 @@
-// How a mesh is lit, whether it is a particle or a part of the stage. A MATT one has no highlights,
-// and no light of its own.
+// How a mesh is lit, whether it is a particle or a part of the stage. A MATT one has no highlights.
 uniform sampler2D surface_texture;
 uniform sampler2DShadow shadow_texture;
 
@@ -10,6 +9,8 @@ in vec2 uv;
 in vec4 albedo_and_openness;
 in vec4 finish;
 flat in vec2 heat;
+
+float gloss = 0.0; // That a surface adds to the mesh's own.
 
 float past_objects(vec3 point, vec3 normal) {
     // The first column's length is 2 over the map's width in metres.
@@ -37,7 +38,7 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
     // Light that wraps round a soft surface has travelled through it, and comes out redder.
     vec3 wrap = finish.w * vec3(0.55, 0.25, 0.18);
     vec3 diffuse = max(cosine + wrap, 0.0) / (1.0 + wrap);
-    float sharpness = exp2(2.0 + 8.0 * finish.x);
+    float sharpness = exp2(2.0 + 8.0 * max(finish.x, gloss));
 
     // Schlick's stand-in for a power, which is much cheaper.
     float aligned = max(dot(normal, normalize(to_light + to_eye)), 0.0);
@@ -92,12 +93,10 @@ vec3 lit_surface(vec3 albedo, vec3 normal, vec2 through, vec3 mirrored_sky, vec3
 #if !MATT && DETAIL
     float grazing = 1.0 - abs(dot(normal, to_eye));
     grazing *= grazing;
-    float mirror = finish.x * finish.x * (0.08 + 0.7 * grazing * grazing) * openness * through.y;
+    float mirror = max(finish.x * finish.x, gloss * gloss) * (0.08 + 0.7 * grazing * grazing) * openness * through.y;
     color = mix(color, mix(bounced, mirrored_sky, smoothstep(-0.2, 0.2, reflect(-to_eye, normal).y)), mirror);
 #endif
-#if !MATT
     color += albedo * 16.0 * finish.y * finish.y;
-#endif
 #if THERMAL
     // Sunlit, dark and sheltered parts are the warmer ones.
     float sunned = sun_light.g * through.x * max(dot(normal, sun), 0.0) * max(1.0 - 3.0 * albedo.g, 0.15);

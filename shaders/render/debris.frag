@@ -22,7 +22,7 @@ void apply_pattern(inout vec3 albedo, inout vec3 own_light) {
     vec2 tile = vec2(uv.x * pattern.y - pattern.z, uv.y + pattern.w);
     vec4 texel = textureGrad(atlas_texture, vec3(cell.xy + fract(tile) * cell.zw, max(pattern.x, 0.0)), dFdx(tile) * cell.zw, dFdy(tile) * cell.zw);
     texel = pattern.x < 0.0 ? vec4(1.0) : texel;
-    vec2 left = dissolved(4.0 * own_point + 37.0 * wear.z, wear.x);
+    vec2 left = dissolved(4.0 * own_point + 37.0 * wear.z, wear.x, 0.08);
     if (texel.a < 0.02 || left.x < 0.5) {
         discard;
     }

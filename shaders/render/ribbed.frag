@@ -39,8 +39,8 @@ void main() {
 #endif
 
     // The noise repeats after a whole turn of a ring.
-    vec2 cell = pattern.w == 1.0 ? vec2(4.0 * at.x, 2.0 * at.y) : vec2(at.x * float(2 * NOISE_PERIOD), 1.5 * at.y);
-    vec2 left = dissolved(vec3(cell, slide.z * float(NOISE_PERIOD)) + 37.0 * slide.w, place.w);
+    vec2 cell = pattern.w == 1.0 ? vec2(4.0 * at.x, 2.0 * at.y) : vec2(at.x * float(NOISE_PERIOD) * clamp(floor(0.5 * pattern.x), 1.0, 8.0), 3.0 * at.y);
+    vec2 left = dissolved(vec3(cell, slide.z * float(NOISE_PERIOD)) + 37.0 * slide.w, place.w, pattern.z > 0.0 ? 0.08 : 0.3);
     float shown = tint.a * left.x * soft_share(), alpha = texel.a * shown;
 
 #if BEND

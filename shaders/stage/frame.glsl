@@ -19,6 +19,7 @@ layout(std140) uniform Frame {
     vec3 horizon_color;
     bool decode_colors;
     vec3 haze_color; // What far-off ground fades to.
+    float stars;
 };
 
 #include "common/air.glsl"

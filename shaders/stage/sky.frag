@@ -12,6 +12,17 @@ float cloudy_noise(vec2 at) {
     return textureLod(ground_texture, at, 0.0).a - 0.5;
 }
 
+// One in each cell of a lattice that the sky's sphere cuts. Most are faint.
+vec3 starlight(vec3 ray) {
+    const float CELLS = 60.0;
+    vec3 cell = floor(ray * CELLS), draw = fract(cell * vec3(0.1031, 0.1137, 0.0973));
+    draw += dot(draw, draw.yxz + 33.33);
+    draw = fract((draw.xxy + draw.yxx) * draw.zyx);
+    float size = max(stage_pixel, 6e-4), off = length(normalize(cell + 0.3 + 0.4 * draw) - ray) / size;
+    float strength = 0.008 + pow(fract(37.0 * draw.x), 30.0);
+    return mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.85, 1.0), draw.y) * (strength * exp(-1.5 * off * off) * 6e-4 / size * smoothstep(0.0, 0.25, ray.y));
+}
+
 vec3 open_sky(vec3 ray) {
     float height = max(ray.y, 0.0);
     vec3 color = mix(zenith_color, horizon_color, exp(-4.5 * height));
@@ -19,6 +30,9 @@ vec3 open_sky(vec3 ray) {
     float glare = toward_sun * toward_sun;
     glare *= glare;
     color += sun_light * (0.05 * glare * glare + 20.0 * smoothstep(0.99993, 0.99997, toward_sun));
+    if (stars > 0.0) {
+        color += stars * starlight(ray);
+    }
 
 #if DETAIL
     vec2 overhead = ray.xz / (height + 0.14);

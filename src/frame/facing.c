@@ -72,6 +72,13 @@ transform former_axes(const former *self, int particle) {
                        : is_cylinder                                          ? FACING_FIXED
                        : params->stretch > 0 && params_are(params, FORM_QUAD) ? FACING_VELOCITY
                                                                               : FACING_CAMERA;
+    const float *stuck_to = self->from->source->particles->column[STUCK_TO];
+    if (params_lie_down(params) && stuck_to[self->from->first + particle] > 0) {
+        const transform flat = former_fixed_axes(self, particle);
+        const transform lying =
+            axes_turned(flat, flat.z, random_unit(former_key(self, particle), 2));
+        return stands ? stood_up(lying) : lying;
+    }
     if (facing == FACING_CAMERA && (is_mesh || params_tumble(params))) {
         return tumbled(self, particle, (transform){0}, angle, true);
     }

@@ -49,7 +49,7 @@ soot_material frame_describe_material(const asset *of, const layer *layers, int 
         .volume = -1,
         .asset_name = of->name,
         .form = from->form,
-        .lies_flat = params->facing == FACING_FIXED &&
+        .lies_flat = (params->facing == FACING_FIXED || params_lie_down(params)) &&
                      (params_are(params, FORM_QUAD) || params_are(params, FORM_RING) ||
                       params_are_ribbon(params)),
         .fits_texture = params_are(params, FORM_QUAD) && params->aspect == UNSET,

@@ -1,4 +1,4 @@
-// The parameters that an effect's [panel] section names as its most telling.
+// An effect's most telling parameters: its inputs, and those that its [panel] section names.
 #include "param/words.h"
 #include "scene/param_paths.h"
 
@@ -52,9 +52,19 @@ static int find_in(const scene *from, const span spans[2], const char *path, err
     return -1;
 }
 
+static int find_inputs(const scene *from, int *indices, int capacity) {
+    int count = 0;
+    for (int i = 0; i < from->param_count && count < capacity; i++) {
+        if (from->params[i].place && strcmp(strrchr(from->params[i].path, '.'), ".value") == 0) {
+            indices[count++] = i;
+        }
+    }
+    return count;
+}
+
 int scene_featured_params(const scene *from, int *indices, int capacity, error *problem) {
     const span world = world_span(from);
-    int count = 0;
+    int count = find_inputs(from, indices, capacity);
     for (int i = 0; i < from->param_count; i++) {
         const scene_param *entry = &from->params[i];
         if (!entry->place || !words_equal(scene_short_path(entry), "panel.first")) {

@@ -194,8 +194,8 @@ void scene_mute(scene *target, int index, bool muted);
 // The file that a parameter is written in, and from which the names in it are resolved.
 const char *scene_file_of(const scene *from, int index);
 
-// Finds the parameters that the effects' [panel] sections name, up to `capacity` of them. Returns
-// how many, or -1 if one is unknown.
+// Finds the effects' inputs and the parameters that their [panel] sections name, up to `capacity`
+// of them. Returns how many, or -1 if one is unknown.
 int scene_featured_params(const scene *from, int *indices, int capacity, error *problem);
 
 #endif

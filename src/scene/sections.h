@@ -56,7 +56,7 @@ typedef struct stage_params {
     v3 sun;
     color sun_color;
     float sunlight, skylight;
-    float visibility, hills, clouds;
+    float visibility, hills, clouds, stars;
     float exposure, bloom;
     int tone_map, view, cutaway;
     float prewarm;

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-#define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/stage/object.frag.
+#define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/stage/surfaces.glsl.
+#define WATER_REPEAT 100.0    // s, for its ripples.
 
 typedef struct uploaded_object {
     uint32_t serial;
@@ -145,13 +146,14 @@ static const uniforms *use_object_program(studio *shared, const shot *picture, c
                                           bool textured, bool under_smoke) {
     static const shader lit = {"stage/object.vert",
                                "stage/object.frag",
-                               {"EARTH", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR"}};
+                               {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR"}};
     const object_params *params = object->source->values;
-    const bool earth = params->surface == SURFACE_EARTH ||
-                       (params->surface == SURFACE_AUTO && params->shape == SOOT_PLANE);
+    const int surface = params->surface != SURFACE_AUTO ? params->surface
+                        : params->shape == SOOT_PLANE   ? SURFACE_EARTH
+                                                        : SURFACE_PLAIN;
     const bool detail = shared->settings.detail;
     return use(shared, &lit,
-               VARIANT(earth, textured, shared->set.has_shadows, under_smoke, detail,
+               VARIANT((uint8_t)surface, textured, shared->set.has_shadows, under_smoke, detail,
                        detail && picture->frame.hair_count > 0));
 }
 
@@ -181,8 +183,9 @@ static void draw_object(studio *shared, const shot *picture, const node *object,
             use_object_program(shared, picture, object, mesh->textures[i] != 0, under_smoke);
         glUniformMatrix4fv(at->to_clip, 1, GL_FALSE, shared->set.view_projection);
         set_placement(at, picture, object, shared->set.moment);
-        set_vector(at->ground_offset,
-                   (v3){fmodf(eye.x, GROUND_REPEAT), 0, fmodf(eye.z, GROUND_REPEAT)});
+        set_vector(at->ground_offset, (v3){fmodf(eye.x, GROUND_REPEAT), fmodf(eye.y, GROUND_REPEAT),
+                                           fmodf(eye.z, GROUND_REPEAT)});
+        glUniform1f(at->time, (float)fmod(shared->set.time, WATER_REPEAT));
         texture_bind(shared->gl, SURFACE_UNIT, GL_TEXTURE_2D, mesh->textures[i]);
         const model_part *part = &object->shape.parts[i];
         glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,

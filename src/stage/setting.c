@@ -104,6 +104,8 @@ setting setting_of(const shot *picture, int height) {
         .air_temperature = world.temperature,
         .decode_colors = stage->tone_map != TONE_NONE,
     };
+    made.time = world.time;
+    made.block.stars = picture->scene->stage->stars;
     set_camera(&made, picture);
     made.has_shadows = !shows_effects_alone(picture) &&
                        set_sun_projection(&made.block, picture->scene, view->eye, world.moment);

@@ -24,7 +24,7 @@ typedef struct frame_block {
     v3 horizon_color;
     int32_t decode_colors;
     v3 haze_color;
-    float padding;
+    float stars;
 } frame_block;
 
 // Positions and matrices are measured from the eye.
@@ -33,6 +33,7 @@ typedef struct setting {
     float view[16], projection[16], view_projection[16];
     soot_lamp lamps[SOOT_MAX_LIGHTS];
     int lamp_count;
+    double time;
     float moment; // Between the last two steps.
     bool has_shadows;
 } setting;

@@ -32,7 +32,7 @@ enum {
 
 // clang-format off
 #define UNIFORMS(X) \
-    X(to_world) X(to_clip) X(tint) X(temperature_and_emissivity) X(ground_offset) X(reach) \
+    X(to_world) X(to_clip) X(tint) X(temperature_and_emissivity) X(ground_offset) X(time) X(reach) \
     X(bloom_mix) X(colors) X(scale) X(dimming) X(gas_corner) X(gas_size) X(charge) X(target_size)
 // clang-format on
 

@@ -2,7 +2,7 @@ add_executable(embed_files embed_files.c)
 sootlight_may_include(embed_files)
 
 # Sprites take seconds to bake, so they are kept in assets/. `cmake --build . -t sprites` remakes them.
-add_executable(make_sprites EXCLUDE_FROM_ALL make_sprites.c billows.c ground.c sheets.c)
+add_executable(make_sprites EXCLUDE_FROM_ALL make_sprites.c billows.c ground.c patterns.c sheets.c)
 sootlight_may_include(make_sprites base tools)
 target_link_libraries(make_sprites PRIVATE PkgConfig::STB)
 add_custom_target(sprites COMMAND make_sprites "${PROJECT_SOURCE_DIR}/assets/sprites" VERBATIM)
@@ -14,7 +14,8 @@ sootlight_may_include(make_models base param image scene tools)
 
 set(folder "${PROJECT_BINARY_DIR}/generated/models")
 file(MAKE_DIRECTORY "${folder}")
-foreach(name fire_pit head torso transport airliner tank fragment cabin cabin_hull cabin_door cabin_seats)
+foreach(name fire_pit head torso transport airliner tank fragment cabin cabin_hull cabin_door cabin_seats
+             rifle sword rocket candle torch mug chair lamp_post tree pines arch statue cliff farm)
   add_custom_command(OUTPUT "${folder}/${name}.model"
                      COMMAND make_models ${name} "${folder}/${name}.model"
                      DEPENDS make_models VERBATIM)

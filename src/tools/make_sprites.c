@@ -94,14 +94,19 @@ static bool save(canvas picture, const char *folder, const char *name) {
     return ok;
 }
 
-static canvas paint_profile(profile *opacity, int side, int across) {
+// A profile is white. With none, it paints the pattern.
+static canvas paint_sheet(profile *opacity, pattern *paint, int side, int across) {
     canvas picture = new_canvas(side * across);
     for (int y = 0; y < picture.side; y++) {
         for (int x = 0; x < picture.side; x++) {
             const float u = (float)(2 * (x % side) + 1) / (float)side - 1;
             const float v = (float)(2 * (y % side) + 1) / (float)side - 1;
             const int sprite = x / side + y / side * across;
-            canvas_set(&picture, x, y, (float[]){1, 1, 1, opacity(u, v, (uint32_t)sprite)});
+            float channels[4] = {1, 1, 1, opacity ? opacity(u, v, (uint32_t)sprite) : 0};
+            if (paint) {
+                paint(u, -v, (uint32_t)sprite, channels);
+            }
+            canvas_set(&picture, x, y, channels);
         }
     }
     return picture;
@@ -124,9 +129,12 @@ int main(int argc, char **argv) {
     }
     bool ok = true;
     for (int i = 0; i < COUNT_OF(plain); i++) {
-        ok &= save(paint_profile(plain[i].opacity, plain[i].side, plain[i].across), argv[1],
+        ok &= save(paint_sheet(plain[i].opacity, NULL, plain[i].side, plain[i].across), argv[1],
                    plain[i].name);
     }
+#define SAVE_PATTERN(name, side, across) \
+    ok &= save(paint_sheet(NULL, paint_##name, side, across), argv[1], #name);
+    PATTERNS(SAVE_PATTERN)
 
     canvas light = new_canvas(BILLOW_SIDE * BILLOWS_ACROSS), shape = new_canvas(light.side);
     ok &= paint_billows(&light, &shape);

@@ -120,7 +120,10 @@ static uint64_t hash_parameters(const scene *current) {
     for (int i = 0; i < current->param_count; i++) {
         soot_param param;
         scene_describe_param(current, i, &param);
-        if (strcmp(param.value, param.default_value) != 0) {
+        // Until its value is changed, an input does nothing.
+        const bool only_describes =
+            strcmp(param.kind, "input") == 0 && strcmp(param.key, "value") != 0;
+        if (strcmp(param.value, param.default_value) != 0 && !only_describes) {
             sum += hash_text(hash_text(0xcbf29ce484222325, current->params[i].path), param.value);
         }
     }

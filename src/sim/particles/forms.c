@@ -38,7 +38,7 @@ soot_form params_form(const particle_params *params) {
 bool params_keep_frame(const particle_params *params) {
     return params->shading == SOOT_UNLIT &&
            (params->facing == FACING_AXIS || params->facing == FACING_FIXED ||
-            params_are(params, FORM_CYLINDER));
+            params_lie_down(params) || params_are(params, FORM_CYLINDER));
 }
 
 float params_reach(const particle_params *params) {

@@ -26,4 +26,9 @@ static inline bool params_tumble(const particle_params *params) {
     return params->tumble.low != 0 || params->tumble.high != 0;
 }
 
+// A tumbling particle that sticks lies down on what it has hit.
+static inline bool params_lie_down(const particle_params *params) {
+    return params_tumble(params) && params->on_contact == ON_CONTACT_STICK;
+}
+
 #endif
