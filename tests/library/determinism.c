@@ -19,6 +19,12 @@ static const char everything[] =
     "[particles flat]\nburst = 13\nrepeat = 0.3\nshape = disc\nradius = 0.2\nplanar = on\nfan = "
     "20\n"
     "spread = 30\nspeed = 5\nspeed_law = gaussian\nradial_speed = 1..2\n"
+    "[particles steered]\nspace = local\nrate = 200\nrate_per_meter = 50\nshape = line\nspeed = "
+    "3\nmax_speed = 2.5\nspeed_over_life = 0:1, 1:0.5\nfacing = fixed\n"
+    "[particles wake]\nparent = steered\nrate_per_meter = 3\ninherit_size = on\ninherit_color = "
+    "on\nlife = 0.2\n"
+    "[force well]\nfalloff = 1.7\nstrength = 5\nkill_radius = 0.1\n[force whirl]\nkind = "
+    "orbit\nfalloff = 1\nradius = 2\n[force twist]\nkind = vortex\n"
     "[hair hair]\nposition = 1 1 0\nstrands = 21\nhairs = 50\n"
     "[air]\ncell = 0.21\nextent = 3 3.5 2.7\nposition = 0 1.5 0\n";
 
@@ -31,6 +37,7 @@ static rig busy_world(soot_world_def def) {
     add_shape(test, SOOT_CAPSULE, (v3){1, 0.8f, 0}, v3_all(0.4f), 0.07f);
     const soot_id box = add_shape(test, SOOT_BOX, (v3){-1, 1, 0}, v3_all(0.6f), 0);
     assert_ok(soot_set_velocity(test.world, box, (v3){0.1f, 0, 0}, (v3){1, 2, 0}));
+    assert_ok(soot_set_velocity(test.world, test.effect, (v3){0.1f, 0, 0}, (v3){0, 0.3f, 0}));
     add_mesh_box(test, (v3){5, 5, 2}, 3);
     assert_ok(soot_restart(test.world));
     return test;

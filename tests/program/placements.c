@@ -19,8 +19,28 @@ TEST(a_looping_paths_return_is_a_teleport) {
     }
     const soot_frame frame = frame_from(rig_of(&opened), (v3){0, 0, 30});
     for (size_t i = 0; i < frame.sprite_count; i++) {
-        assert_between(v3_length(frame.details[i].velocity), 0, 0.3);
+        const soot_rib *pair = &frame.ribs[(size_t)frame.details[i].rib];
+        assert_between(v3_length(v3_sub(pair[1].position, pair[0].position)), 0, 0.15);
     }
+    player_close(&opened);
+}
+
+TEST(a_placement_has_inputs_a_target_and_the_scenes_forces) {
+    player opened =
+        open_with("burst = 1\nlife = 9\nform = beam\n[input count]\ndrives = p.burst",
+                  "inputs = count 3\ntarget = fan\n[force fan]\nkind = push\nstrength = "
+                  "2\nposition = 0 9 0\nrotation = 0 0 -90");
+    run(rig_of(&opened), 1);
+    size_t count;
+    const soot_particle *all = particles_of(rig_of(&opened), 0, &count);
+    assert_int_equal(count, 3);
+    assert_near(all->position.x, 1, 1e-4);
+    const soot_frame frame = frame_from(rig_of(&opened), (v3){0, 0, 30});
+    assert_near(frame.ribs[frame.rib_count - 1].position.y, 9, 1e-4);
+
+    error problem;
+    assert_false(scene_set(opened.scene, "it.inputs", "cuont 2", &problem));
+    assert_contains(problem.text, "did you mean 'count'");
     player_close(&opened);
 }
 
@@ -89,7 +109,9 @@ TEST(a_trigger_that_nothing_fires_is_named_with_the_nearest) {
     player_close(&opened);
 }
 
-RUN_TESTS(CASE(a_looping_paths_return_is_a_teleport), CASE(copies_start_in_turn_and_again),
+RUN_TESTS(CASE(a_looping_paths_return_is_a_teleport),
+          CASE(a_placement_has_inputs_a_target_and_the_scenes_forces),
+          CASE(copies_start_in_turn_and_again),
           CASE(a_placement_has_a_scale_a_time_scale_and_a_tint),
           CASE(an_edit_that_all_copies_cannot_afford_is_refused_and_memory_comes_back),
           CASE(a_framed_camera_on_a_mover_sees_what_it_sees_at_rest),

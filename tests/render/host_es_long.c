@@ -13,8 +13,8 @@ static void check_alike(player *of, soot_draw_def def) {
 }
 
 TEST(scenes_look_the_same) {
-    static const char *const names[] = {"explosion", "fire",   "flares",   "blast",
-                                        "fires",     "battle", "flipbook", "cabin"};
+    static const char *const names[] = {"explosion", "fire",     "flares", "blast",  "fires",
+                                        "battle",    "flipbook", "cabin",  "portal", "tornado"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         player opened = scene_at(names[i], 1.5);
         soot_draw_def def = look_at_scene(&opened, PERSPECTIVE);

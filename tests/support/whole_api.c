@@ -150,6 +150,26 @@ static void play_an_asset(soot_world *world) {
     free(buffer);
 }
 
+static void feed_an_effect(soot_world *world) {
+    static const char text[] = "format = 1\n[input power]\ndrives = arcs.speed\n[particles "
+                               "arcs]\nwhen = host\nshape = mesh\nspeed = 1\nform = beam\n";
+    const soot_vec3 corners[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}};
+    const soot_surface_def floor = {sizeof floor, corners, .vertex_count = 3,
+                                    .indices = (const uint32_t[]){0, 1, 2}, .triangle_count = 1};
+    soot_layer_info layer = {.size = sizeof layer};
+    soot_id effect;
+    SUCCEEDS(soot_add_effect(
+        world, &(soot_effect_def){sizeof(soot_effect_def), text, .length = sizeof text - 1},
+        &effect));
+    SUCCEEDS(soot_set_forces(world, &(soot_force){.kind = SOOT_FORCE_VORTEX, .strength = 1}, 1));
+    SUCCEEDS(soot_set_surface(world, effect, "arcs", &floor));
+    SUCCEEDS(soot_set_input(world, effect, "power", 2));
+    SUCCEEDS(soot_aim(world, effect, corners[1]));
+    SUCCEEDS(soot_emit(world, effect, 0, &(soot_birth){.position = {0, 3, 0}}, 1));
+    SUCCEEDS(soot_get_layer(world, effect, 0, &layer));
+    EXPECT(layer.alive == 1);
+}
+
 int main(void) {
     soot_world *world;
     SUCCEEDS(soot_create(&(soot_world_def){.size = sizeof(soot_world_def)}, &world));
@@ -164,6 +184,7 @@ int main(void) {
     look_inside(world, ball);
     draw(world, ball);
     play_an_asset(world);
+    feed_an_effect(world);
 
     SUCCEEDS(soot_move(world, ground, (soot_pose){.position = {0, -1, 0}}));
     SUCCEEDS(soot_set_velocity(world, ground, (soot_vec3){0, 1, 0}, (soot_vec3){0, 0, 0}));

@@ -165,7 +165,9 @@ soot_frame frame_from(rig on, v3 eye) {
     const soot_view view = {.size = sizeof view,
                             .eye = eye,
                             .forward = forward,
-                            .up = transform_around(forward).x,
+                            .up = fabsf(forward.y) < 0.999f
+                                      ? v3_unit(v3_cross(v3_cross(forward, (v3){0, 1, 0}), forward))
+                                      : transform_around(forward).x,
                             .sun = {0, 1, 0}};
     soot_frame frame = {.size = sizeof frame};
     assert_ok(soot_prepare(on.world, &view, buffer, bytes, &frame));
