@@ -21,6 +21,13 @@
 extern "C" {
 #endif
 
+/* For what C11 has and C99 lacks. */
+#ifdef __GNUC__
+#define SOOT_EXTENSION __extension__
+#else
+#define SOOT_EXTENSION
+#endif
+
 /* ---- Basics ---------------------------------------------------------------------------------- */
 
 #define SOOT_RESULTS(X)                                                 \
@@ -567,7 +574,7 @@ typedef struct soot_sprite {
 /* What smoke, flames, and stretched and ribbed sprites need beyond soot_sprite. */
 typedef struct soot_sprite_detail {
     soot_vec3 velocity;
-    union {
+    SOOT_EXTENSION union {
         float
             thickness; /* Smoke: optical depth through the middle. Flame: its share of the sheet. */
         float rib;     /* Unless it is a billboard: the index of the first of its two. */

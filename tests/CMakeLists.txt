@@ -10,7 +10,7 @@ target_include_directories(world_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(world_support PUBLIC _XOPEN_SOURCE=700 TEST_DATA="${SOOTLIGHT_TEST_DATA}")
 target_link_libraries(world_support PUBLIC soot_parts PkgConfig::CMOCKA Threads::Threads)
 
-# Tests labelled "long" simulate tens of seconds. They reach no code that the others miss, so the
+# Tests labelled "long" simulate tens of seconds, or draw many pictures. They reach no code that the others miss, so the
 # sanitizer run leaves them out.
 function(add_c_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
@@ -43,7 +43,7 @@ if(SOOTLIGHT_PROGRAM)
   add_library(scene_support STATIC support/scenes.c)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
   add_c_tests(program scene_support)
-  target_compile_definitions(test_references PRIVATE
+  target_compile_definitions(test_references_long PRIVATE
                              TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
 
   add_library(host_support STATIC support/hosts.c)
@@ -76,7 +76,7 @@ if(SOOTLIGHT_PROGRAM)
   set_tests_properties(install PROPERTIES LABELS long)
 
   # The slowest start first, so that no core waits for them at the end.
-  set_tests_properties(clone_long window window_editing PROPERTIES COST 100)
+  set_tests_properties(clone_long looks_long cabin_long window window_editing PROPERTIES COST 100)
 
   # Holds the shaders and the calls to what we promise to need.
   get_property(all_tests DIRECTORY PROPERTY TESTS)

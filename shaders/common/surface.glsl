@@ -1,4 +1,5 @@
-// How a mesh is lit, whether it is a particle or a part of the stage. A MATT one has no highlights.
+// How a mesh is lit, whether it is a particle or a part of the stage. A MATT one has no highlights,
+// and they are worked out only for one that SHINES.
 uniform sampler2D surface_texture;
 uniform sampler2DShadow shadow_texture;
 
@@ -32,8 +33,10 @@ float past_objects(vec3 point, vec3 normal) {
 
 vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
     float cosine = dot(normal, to_light);
-#if MATT || !DETAIL
+#if MATT
     return albedo * max(cosine, 0.0);
+#elif !SHINES
+    return (albedo + 0.02) * max(cosine, 0.0); // A dull highlight's mean.
 #else
     // Light that wraps round a soft surface has travelled through it, and comes out redder.
     vec3 wrap = finish.w * vec3(0.55, 0.25, 0.18);
@@ -90,7 +93,7 @@ vec3 lit_surface(vec3 albedo, vec3 normal, vec2 through, vec3 mirrored_sky, vec3
     // Skin that no light reaches through the hair sees little of the sky either.
     color += albedo * ambient * (0.35 + 0.65 * unshaded);
 
-#if !MATT && DETAIL
+#if !MATT && SHINES
     float grazing = 1.0 - abs(dot(normal, to_eye));
     grazing *= grazing;
     float mirror = max(finish.x * finish.x, gloss * gloss) * (0.08 + 0.7 * grazing * grazing) * openness * through.y;

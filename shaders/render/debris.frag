@@ -1,4 +1,5 @@
 #define MATT 0
+#define SHINES DETAIL
 #define HAIR 0
 #include "render/frame.glsl"
 #include "render/lighting.glsl"

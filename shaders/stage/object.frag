@@ -1,4 +1,5 @@
 #define MATT (SURFACE >= 2 && SURFACE <= 4)
+#define SHINES (DETAIL == 1 || SURFACE > 4)
 #include "stage/frame.glsl"
 #include "render/lighting.glsl"
 #include "common/surface.glsl"

@@ -36,7 +36,7 @@ void make_ground(inout vec3 albedo, inout vec3 normal, float range) {
 #endif
     float patches = smoothstep(-0.15, 0.35, 0.7 * broad.a + wide.a);
 #if SURFACE == SNOW
-    albedo = mix(albedo, vec3(0.8, 0.83, 0.88) * (1.0 + 0.15 * fine.r), smoothstep(0.55, 0.8, normal.y + 0.8 * fine.a));
+    albedo = mix(albedo, vec3(0.8, 0.83, 0.88) * (1.0 + 0.15 * fine.r), smoothstep(0.6, 0.78, normal.y + 0.25 * fine.a));
     normal = normalize(normal - 0.3 * vec3(fine.g, 0.0, fine.b) - 0.5 * vec3(fine.a, 0.0, broad.a));
 #else
 #if SURFACE == GRASS
@@ -70,12 +70,12 @@ void make_masonry(inout vec3 albedo, inout vec3 normal) {
     mat2x3 axes = axes_in(normal);
     vec2 at = (point + ground_offset) * axes;
     vec4 grain = tile_at(at / 0.95), stain = tile_at(at.yx / 9.5);
-    albedo *= 1.0 + 1.1 * grain.r + 0.9 * grain.a + 0.9 * stain.a;
-    vec2 slope = -0.45 * grain.gb - (SURFACE == STONE ? 0.7 : 0.12) * stain.gb;
+    albedo *= 1.0 + 0.5 * grain.r + 0.9 * grain.a + 0.9 * stain.a;
+    vec2 slope = -0.25 * grain.gb - (SURFACE == STONE ? 0.7 : 0.12) * stain.gb;
 #if SURFACE != STONE
     vec4 slab = slab_at(at + 0.03 * vec2(grain.a, stain.r), vec2(0.5, 0.25), 0.011);
-    albedo *= (1.0 + 1.3 * slab.x) * mix(0.2, 1.0, slab.y);
-    slope += 0.9 * slab.zw + 0.15 * slab.x;
+    albedo *= (1.0 + 1.3 * slab.x) * mix(0.35, 1.0, slab.y);
+    slope += 0.5 * slab.zw + 0.15 * slab.x;
 #endif
 #if SURFACE == WET_BLOCKS
     float puddle = smoothstep(0.0, 0.08, stain.a + 0.2 * grain.a + 0.05 * (1.0 - slab.y));

@@ -1,4 +1,5 @@
 // The built-in scenes as pictures: present, alike at every quality, and steady from frame to frame.
+// Each has inputs, and drops no birth.
 #include "scene/catalog.h"
 #include "support/scenes.h"
 
@@ -16,6 +17,28 @@ static void remove_effects(const scene *from) {
     }
 }
 
+static int count_inputs(const scene *from, const node *place) {
+    int count = 0;
+    soot_param param = {.size = sizeof param};
+    for (int i = 0; soot_get_param(from->world, place->id, i, &param) == SOOT_OK; i++) {
+        count += strcmp(param.kind, "input") == 0 && strcmp(param.key, "value") == 0;
+    }
+    return count;
+}
+
+static void check_placements(const scene *current) {
+    for (const node *place = current->nodes; place < current->nodes + current->node_count;
+         place++) {
+        soot_layer_info layer = {.size = sizeof layer};
+        for (int index = 0;
+             place->copies && soot_get_layer(current->world, place->id, index, &layer) == SOOT_OK;
+             index++) {
+            assert_true(layer.kind == SOOT_GAS || layer.dropped == 0);
+        }
+        assert_between(place->copies ? count_inputs(current, place) : 2, 2, 3);
+    }
+}
+
 TEST(every_scene_shows_its_effect_at_every_quality) {
     catalog scenes;
     catalog_load(&scenes);
@@ -23,6 +46,7 @@ TEST(every_scene_shows_its_effect_at_every_quality) {
         player opened = open_scene(scenes.entries[i].name, NULL);
         const rig effect = rig_of(&opened);
         run(effect, 3);
+        check_placements(opened.scene);
         if (info_of(effect).particles == 0) { // A short burst is over by then.
             scene_restart(opened.scene);
             run(effect, 1);

@@ -39,7 +39,7 @@ TEST(a_placement_has_inputs_a_target_and_the_scenes_forces) {
     assert_near(frame.ribs[frame.rib_count - 1].position.y, 9, 1e-4);
 
     error problem;
-    assert_false(scene_set(opened.scene, "it.inputs", "cuont 2", &problem));
+    assert_false(scene_set(opened.scene, "e.inputs", "cuont 2", &problem));
     assert_contains(problem.text, "did you mean 'count'");
     player_close(&opened);
 }

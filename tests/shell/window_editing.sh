@@ -116,7 +116,7 @@ hear '^classic.soot exists already'
 press Return
 hear '^Saved classic.soot and classic.scene'
 quit
-expect 0 '^explosion.burst +45000 ' params classic.scene
+expect 0 '^count.value +0.9 ' params classic.scene
 
 # With a split, the edited side runs as it would alone, and the other differs from it.
 start yard yard.scene --size 320x200 --split sparks.gravity=0

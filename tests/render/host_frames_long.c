@@ -27,6 +27,7 @@ static void check_hiding(player *of, lens_kind lens, host_target form, v3 before
 TEST(the_hosts_solids_hide_effects_with_any_camera) {
     use_context(DESKTOP_GL);
     player fire = scene_at("fire", 1.5), hair = scene_at("hair", 0);
+    set(rig_of(&hair), "hair.hairs", "4000");
     for (lens_kind lens = PERSPECTIVE; lens <= PARALLEL_REVERSED; lens++) {
         const host_target form = {.depth_format = lens == REVERSED_ENDLESS ? GL_DEPTH_COMPONENT32F
                                                                            : GL_DEPTH_COMPONENT24};
@@ -55,6 +56,7 @@ TEST(reversed_depth_changes_nothing) {
     use_context(DESKTOP_GL);
     for (int i = 0; i < COUNT_OF(techniques); i++) {
         player opened = scene_at("hair", 0);
+        set(rig_of(&opened), "hair.hairs", "4000");
         set(rig_of(&opened), "hair.technique", "%s", techniques[i]);
         soot_draw_def usual = look_at_scene(&opened, PERSPECTIVE),
                       reversed = look_at_scene(&opened, REVERSED_ENDLESS);

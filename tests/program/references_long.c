@@ -1,7 +1,7 @@
 // Each built-in scene against a small picture of how it should look.
 //
 // After a change that is meant to show, look at the scene, and then remake its picture:
-//     build/tests/test_references --remake SCENE...
+//     build/tests/test_references_long --remake SCENE...
 #include "app/output.h"
 #include "scene/catalog.h"
 #include "support/scenes.h"
@@ -63,7 +63,7 @@ TEST(every_scene_looks_like_its_reference) {
         image wanted, drawn = draw_small(name);
         error problem;
         if (!image_load(reference_path(name), &wanted, &problem)) {
-            fail_msg("%s; make it with test_references --remake %s", problem.text, name);
+            fail_msg("%s; make it with test_references_long --remake %s", problem.text, name);
         }
 
         const double mean = mean_difference(&wanted, &drawn), worst = worst_patch(&wanted, &drawn);
