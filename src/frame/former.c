@@ -3,23 +3,8 @@
 #include <assert.h>
 
 enum {
-    FEWEST_BAND_SEGMENTS = 12,
-
-    // For each particle of a ribbon, with a sharp corner.
-    RIBBON_SPRITES = 3,
-    RIBBON_RIBS = 5
+    FEWEST_BAND_SEGMENTS = 12
 };
-
-form_room frame_room_for_form(const layer *of) {
-    const particle_params *params = of->params;
-    if (params_are(params, FORM_BEAM)) {
-        const size_t segments = BEAM_SEGMENTS + BRANCH_SEGMENTS * (size_t)params->branches;
-        return (form_room){segments, segments + 1 + (size_t)params->branches};
-    }
-    return of->form == SOOT_STRIP  ? (form_room){RIBBON_SPRITES, RIBBON_RIBS}
-           : of->form == SOOT_BAND ? (form_room){BAND_SEGMENTS, BAND_SEGMENTS + 1}
-                                   : (form_room){1, 2};
-}
 
 soot_rib *former_add_rib(const former *self, int particle, v3 position, v3 side, float along) {
     frame_plan *plan = self->plan;

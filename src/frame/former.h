@@ -6,12 +6,6 @@
 #include "frame/frame.h"
 #include "sim/particles/forms.h"
 
-enum {
-    BAND_SEGMENTS = 48,
-    BEAM_SEGMENTS = 64,
-    BRANCH_SEGMENTS = 16
-};
-
 typedef struct former {
     frame_plan *plan;
     const frame_layer *from; // Its sprites are one for each particle, in the pool's order.

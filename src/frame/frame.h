@@ -124,12 +124,6 @@ void frame_fit_material(soot_material *made, const instance *to, const soot_worl
 void frame_pack(frame_plan *plan);
 void frame_sort_plain(frame_plan *plan);
 
-// The most that one particle's form takes.
-typedef struct form_room {
-    size_t sprites, ribs;
-} form_room;
-
-form_room frame_room_for_form(const layer *of);
 void frame_form_layer(frame_plan *plan, const frame_layer *from);
 
 // The group that a layer is packed into.

@@ -1,5 +1,6 @@
 // Shares out the host's buffer. One pass counts, and a second, if there is memory, lists.
 #include "frame/frame.h"
+#include "sim/particles/forms.h"
 
 enum {
     LIGHT_CELLS = 40000,
@@ -62,7 +63,7 @@ static bool shows_media(const instance *each) {
 }
 
 static void count_forms(frame_plan *plan, const layer *of, const emitter *own) {
-    const form_room room = frame_room_for_form(of);
+    const form_room room = params_room(of->params);
     plan->most_formed[own->group == UNSORTED_DETAILED] +=
         room.sprites * (size_t)own->particles.count;
     plan->most_ribs += room.ribs * (size_t)own->particles.count;

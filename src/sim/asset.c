@@ -2,6 +2,7 @@
 
 #include "param/words.h"
 #include "sim/inputs.h"
+#include "sim/particles/forms.h"
 
 static const param_table *const effect_tables[] = {&particle_table, &gas_table,   &hair_table,
                                                    &air_table,      &force_table, &input_table,
@@ -251,9 +252,19 @@ static bool check_forces(const asset *target, int *line, error *problem) {
 }
 
 static bool check_population(const layer *layers, int count, int *line, error *problem) {
-    double total = 0;
+    double total = 0, segments = 0;
     for (const layer *from = layers; from < layers + count; from++) {
         total += layer_population(from, false);
+        if (from->params->form != FORM_QUAD) {
+            segments += layer_population(from, false) * (double)params_room(from->params).sprites;
+        }
+        if (segments > MAX_SEGMENTS) {
+            *line = section_line_of(from->source, "form");
+            return fail(problem, SOOT_OVER_LIMIT,
+                        "'%s' brings the effect's rings and beams to %.0f segments, past the limit "
+                        "of %d; lower its rate, burst or branches, or set max",
+                        from->source->name, segments, MAX_SEGMENTS);
+        }
         if (total > MAX_PARTICLES) {
             *line = section_line_of(from->source, from->params->rate.high > 0 ? "rate" : "burst");
             return fail(problem, SOOT_OVER_LIMIT,

@@ -86,13 +86,14 @@ static inline const document *instance_values(const instance *of) {
     return of->is_tuned ? &of->controls->values : asset_values(of->source);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is being declared.
+
 // Runs `each` over the layers as an instance has them.
 #define EACH_LAYER(each, of)                                                                \
     for (layer *each = instance_layers(of), *each##_end = each + (of)->source->layer_count; \
-         each < each##_end; each++) // NOLINT
+         each < each##_end; each++)
 
 // Runs `each` over the instances that are in use.
-// NOLINTBEGIN(bugprone-macro-parentheses): `each` is being declared.
 #define EACH_INSTANCE(each, of)                                                                \
     for (instance **each##_at = (of)->slots, *each = NULL;                                     \
          each##_at < (of)->slots + (of)->slot_count && (each = *each##_at, true); each##_at++) \

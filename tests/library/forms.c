@@ -179,7 +179,15 @@ TEST(a_beam_reaches_its_aim_and_strikes_anew) {
     soot_destroy(test.world);
 }
 
-RUN_TESTS(CASE(outlines_from_known_angles), CASE(tumbling_quads_face_every_way_alike),
+TEST(more_than_can_be_drawn_is_refused) {
+    const rig test = rig_layer("burst = 100000");
+    assert_int_equal(soot_set(test.world, test.effect, "p.form", "beam"), SOOT_OVER_LIMIT);
+    assert_contains(soot_last_error(test.world), "6400000 segments, past the limit");
+    soot_destroy(test.world);
+}
+
+RUN_TESTS(CASE(more_than_can_be_drawn_is_refused), CASE(outlines_from_known_angles),
+          CASE(tumbling_quads_face_every_way_alike),
           CASE(a_mark_lies_on_what_was_hit_and_turns_with_that),
           CASE(a_zigzag_has_no_gap_and_no_spike), CASE(a_blades_trail_has_its_edges_on_two_circles),
           CASE(a_beam_reaches_its_aim_and_strikes_anew))

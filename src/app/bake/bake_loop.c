@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-#define SWAP_SHARE 0.16f // Of the loop, for one particle to fade in or out.
+#define SWAP_SHARE 0.16f  // Of the loop, for one particle to fade in or out.
+#define LARGE_SHARE 0.15f // Of the view's height.
 #define RANKS_PER_SECOND 65536.0f
 
 typedef struct merged_sprites {
@@ -54,7 +55,14 @@ static float swapped_share(const shot *picture, const soot_sprite *sprite, float
         if (birth > -0.002f) {
             return 1;
         }
-        const float turns = material->ribbon ? 0 : rank + 23 * birth;
+
+        // What is large, or in many parts, must fade in just as its counterpart fades out.
+        const float view_height = 2 * picture->view.tan_half_fov[1] *
+                                  v3_length(v3_sub(sprite->position, picture->view.eye));
+        const bool is_whole =
+            material->form > SOOT_QUAD ||
+            (material->form == SOOT_QUAD && sprite->size > LARGE_SHARE * view_height);
+        const float turns = is_whole ? 0 : rank + 23 * birth;
         rank = 0.5f + fabsf(turns - roundf(turns));
     }
 

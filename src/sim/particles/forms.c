@@ -52,3 +52,14 @@ float params_reach(const particle_params *params) {
     const float widest = maxf(aspect * curve_peak(&params->width_over_life) * flare, 1);
     return widest * ((params->mesh[0] ? MESH_REACH : QUAD_REACH) + v3_length(params->pivot));
 }
+
+form_room params_room(const particle_params *params) {
+    const soot_form form = params_form(params);
+    if (params_are(params, FORM_BEAM)) {
+        const size_t segments = BEAM_SEGMENTS + BRANCH_SEGMENTS * (size_t)params->branches;
+        return (form_room){segments, segments + 1 + (size_t)params->branches};
+    }
+    return form == SOOT_STRIP  ? (form_room){RIBBON_SPRITES, RIBBON_RIBS}
+           : form == SOOT_BAND ? (form_room){BAND_SEGMENTS, BAND_SEGMENTS + 1}
+                               : (form_room){1, 2};
+}

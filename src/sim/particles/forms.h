@@ -4,7 +4,26 @@
 
 #include "sim/params.h"
 
+enum {
+    BAND_SEGMENTS = 48,
+    BEAM_SEGMENTS = 64,
+    BRANCH_SEGMENTS = 16,
+
+    // For each particle of a ribbon, with a sharp corner.
+    RIBBON_SPRITES = 3,
+    RIBBON_RIBS = 5,
+
+    MAX_SEGMENTS = 4000000 // Of one effect's rings, cylinders and beams.
+};
+
 soot_form params_form(const particle_params *params);
+
+// The most that one particle's form takes in a frame.
+typedef struct form_room {
+    size_t sprites, ribs;
+} form_room;
+
+form_room params_room(const particle_params *params);
 
 // Whether a particle's form depends on the emitter's axes at its birth.
 bool params_keep_frame(const particle_params *params);
