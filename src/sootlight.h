@@ -539,6 +539,8 @@ typedef struct soot_material {
     soot_animation animation;
     const char *mesh; /* Unless "", each sprite stands for this model, turned by its angle. */
     bool additive, ribbon;
+    bool solid;     /* Of a mesh. */
+    bool lies_flat; /* It may lie on a surface, and must neither fade nor flicker there. */
     float emissivity;
     float brightness, glow, stretch, softness;
     float fusion_background, fusion_color;
@@ -552,12 +554,10 @@ typedef struct soot_material {
 
     /* The rest are not for billboards. */
     soot_form form;
-    bool lies_flat;    /* It may lie on a surface, and must neither fade nor flicker there. */
-    bool fits_texture; /* Widen the quad about its pivot by the aspect of the texture's sprites. */
-    bool solid;        /* Of a mesh. */
     soot_vec3 pivot, scroll;
     float tiles; /* With 0, it shows the middle column of its texture all along. */
     float feather, erosion_edge, refraction, lit;
+    bool fits_texture; /* Widen the quad about its pivot by the aspect of the texture's sprites. */
 } soot_material;
 
 /* One camera-facing quad. One whose size is 0 is not to be drawn. */

@@ -18,8 +18,8 @@ typedef struct schedule_run {
 static inline void bear(schedule_run *from, double count, float first_moment, float spacing,
                         uint32_t batch, bool between_steps) {
     emission *by = from->by;
-    const bool is_carried = emission_is_carried(by);
-    const body *motion = from->fixed_at || is_carried ? NULL : by->motion;
+    const body *carrier = emission_is_carried(by) ? by->motion : NULL;
+    const body *motion = from->fixed_at || carrier ? NULL : by->motion;
     birth_run
         run; // Filled field by field: clearing it first is slow, and it is made for most births.
     run.source.scale = by->step->scale;
@@ -41,8 +41,8 @@ static inline void bear(schedule_run *from, double count, float first_moment, fl
         run.turning = v3_is_zero(motion->turn) ? NULL : motion;
     } else {
         run.source.frame =
-            is_carried && !between_steps
-                ? by->motion->from
+            carrier && !between_steps
+                ? carrier->from
                 : transform_from_unit_pose(
                       from->fixed_at && by->target->params->space == SPACE_WORLD ? *from->fixed_at
                                                                                  : by->pose);
