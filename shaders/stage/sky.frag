@@ -30,17 +30,16 @@ vec3 open_sky(vec3 ray) {
     float glare = toward_sun * toward_sun;
     glare *= glare;
     color += sun_light * (0.05 * glare * glare + 20.0 * smoothstep(0.99993, 0.99997, toward_sun));
-    if (stars > 0.0) {
-        color += stars * starlight(ray);
-    }
+#if STARS
+    color += stars * starlight(ray);
+#endif
 
+#if CLOUDS
     vec2 overhead = ray.xz / (height + 0.14);
-    float streaks = 0.0;
-    if (DETAIL == 1 || clouds > 0.5) { // A few could be left out, but not an overcast.
-        streaks = cloudy_noise(overhead * vec2(0.045, 0.1) + 0.3) + 0.35 * cloudy_noise(overhead * 0.27);
-    }
+    float streaks = cloudy_noise(overhead * vec2(0.045, 0.1) + 0.3) + 0.35 * cloudy_noise(overhead * 0.27);
     float cover = smoothstep(0.15 - 0.6 * clouds, 0.65 - 0.6 * clouds, streaks) * min(8.0 * clouds, 1.0);
     color = mix(color, 1.1 * horizon_color + 0.2 * sun_light, 0.8 * cover * smoothstep(0.0, 0.12, height));
+#endif
     return color;
 }
 

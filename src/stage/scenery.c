@@ -208,8 +208,15 @@ void scenery_draw_objects(studio *shared, const scenery *self, const shot *pictu
 }
 
 void scenery_draw_sky(studio *shared, const scenery *self) {
-    static const shader sky = {"common/screen.vert", "stage/sky.frag", {"PANORAMA", "DETAIL"}};
-    use(shared, &sky, VARIANT(self->panorama_source != NULL, shared->settings.detail));
+    static const shader sky = {
+        "common/screen.vert", "stage/sky.frag", {"PANORAMA", "DETAIL", "CLOUDS", "STARS"}};
+    const frame_block *block = &shared->set.block;
+
+    // A few clouds can be left out, but not an overcast.
+    const bool has_clouds = block->clouds > (shared->settings.detail ? 0.0f : 0.5f);
+    use(shared, &sky,
+        VARIANT(self->panorama_source != NULL, shared->settings.detail, has_clouds,
+                block->stars > 0));
     texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, self->panorama);
     glEnable(GL_DEPTH_TEST);
     draw_over_target(shared);
