@@ -51,14 +51,12 @@ void paint_ground(canvas *target);
 typedef void pattern(float x, float y, uint32_t sprite, float channels[4]);
 
 // name, side, sprites across
-#define PATTERNS(X)    \
-    X(glow, 256, 1)    \
-    X(streaks, 128, 1) \
-    X(curtain, 128, 1) \
-    X(wave, 128, 1)    \
-    X(swirl, 256, 1)   \
-    X(runes, 256, 1)   \
-    X(flash, 96, 2) X(candle, 128, 1) X(leaves, 64, 2) X(scorch, 96, 2) X(spray, 96, 2)
+// clang-format off
+#define PATTERNS(X) \
+    X(glow, 256, 1) X(streaks, 128, 1) X(curtain, 128, 1) X(wave, 128, 1) X(swirl, 256, 1) \
+    X(runes, 256, 1) X(flash, 96, 2) X(candle, 128, 1) X(leaves, 64, 2) X(scorch, 96, 2) \
+    X(spray, 96, 2)
+// clang-format on
 
 #define DECLARE_PATTERN(name, side, across) pattern paint_##name;
 PATTERNS(DECLARE_PATTERN)
