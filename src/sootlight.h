@@ -552,6 +552,12 @@ typedef struct soot_material {
     double time;            /* On the effect's clock. */
     const char *asset_name; /* As the asset's def gave it, or "". Its files are named from there. */
 
+    float roll; /* How often a young billow turns over in a second. */
+
+    /* Sheets that go with the texture, or "". With `six_way`, the texture is the positive one. */
+    const char *six_way, *motion;
+    float motion_scale;
+
     /* The rest are not for billboards. */
     soot_form form;
     soot_vec3 pivot, scroll;
@@ -631,6 +637,12 @@ typedef struct soot_volume {
      * are the optical depth of a metre, and the fuel. */
     soot_blob smoke, fuel;
     float fire_intensity, fire_radius;
+
+    /* How its flames move past its origin, in metres a second of its own clock. Where there is a
+     * grid, add (2 b - 1) `flow_range` from its first three bytes. */
+    soot_vec3 flow_mean;
+    float flow_range;
+    soot_grid flow;
 } soot_volume;
 
 /* The glow of one effect, for lighting its surroundings. */

@@ -98,7 +98,7 @@ typedef enum soot_output {
 typedef enum soot_quality {
     SOOT_QUALITY_HIGH,
     SOOT_QUALITY_MEDIUM, /* Smoke and flames at half size; fewer billows and hairs. */
-    SOOT_QUALITY_LOW     /* Fewer still, with no heat haze and no shadows in hair. */
+    SOOT_QUALITY_LOW /* Fewer still, with no heat haze, and no shadows in hair or from lights. */
 } soot_quality;
 
 /* All but the first are premultiplied values, for baking and for measuring. */
@@ -167,8 +167,10 @@ typedef struct soot_draw_def {
     /* The sky by longitude and latitude, in sRGB and with mipmaps, for hair. */
     uint32_t sky_texture;
 
-    /* Draws into the current depth buffer all that shades hair, by a matrix from the host's space.
-     * Without it, hair is shaded by the round colliders near it. */
+    /* Draws into the current depth buffer all that casts shadows, by a matrix from the host's
+     * space, which may be perspective. It is called six times for each of the one or two brightest
+     * lights, and up to three times for each head of hair. Without it, lights cast no shadows, and
+     * hair is shaded by the round colliders near it. */
     void (*draw_casters)(void *host, const float matrix[16]);
 
     soot_pass pass;
@@ -207,7 +209,9 @@ soot_result soot_render_warm_up(soot_renderer *renderer);
 /* GLSL to put after a shader's #version and precision lines. Points are in the host's space.
  *
  *   vec3 soot_firelight(vec3 point, vec3 normal);
- *       Multiply it by the surface's colour.
+ * Multiply it by the surface's colour. It has the shadows of draw_casters().
+ *   float soot_light_shadow(int light, vec3 point, vec3 normal);
+ *       The share of a lamp or a fire that gets past those. Lamp 0 is light 0.
  *   vec2 soot_smoke_shadow(vec3 point);
  *       The shares of the sun and of the sky that arrive.
  *   vec3 soot_hair_shade(int light, vec3 point, vec3 normal);
@@ -216,7 +220,7 @@ soot_result soot_render_warm_up(soot_renderer *renderer);
  * The text itself describes its lights, for a host that has its own way to reflect them. */
 const char *soot_render_lighting_glsl(void);
 
-/* Once for each linked program that has that text. It takes four texture units, from `first_unit`,
+/* Once for each linked program that has that text. It takes six texture units, from `first_unit`,
  * and one binding for uniform blocks. */
 void soot_render_link_lighting(soot_renderer *renderer, uint32_t program, int first_unit,
                                int binding);

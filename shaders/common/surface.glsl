@@ -33,10 +33,8 @@ float past_objects(vec3 point, vec3 normal) {
 
 vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
     float cosine = dot(normal, to_light);
-#if MATT
+#if MATT || !SHINES
     return albedo * max(cosine, 0.0);
-#elif !SHINES
-    return (albedo + 0.02) * max(cosine, 0.0); // A dull highlight's mean.
 #else
     // Light that wraps round a soft surface has travelled through it, and comes out redder.
     vec3 wrap = finish.w * vec3(0.55, 0.25, 0.18);
@@ -54,6 +52,15 @@ vec3 past_hair(int light, vec3 normal) {
     return HAIR == 1 ? soot_hair_shade(light, point, normal) : vec3(1.0);
 }
 
+// Near hair, its own maps have the solids too.
+bool has_finer_shadow(int light) {
+    bool is_near = false;
+    for (int i = 0; i < soot_head_count; i++) {
+        is_near = is_near || distance(point, soot_heads[i].xyz) < 0.8 * soot_heads[i].w;
+    }
+    return is_near && light + 1 < soot_hair_light_count;
+}
+
 // Users' meshes are seen from either side, and wound either way.
 vec3 normal_toward_eye() {
     vec3 flat_normal = cross(dFdx(point), dFdy(point));
@@ -64,9 +71,9 @@ vec3 surface_albedo() {
     return albedo_and_openness.rgb * (TEXTURED == 1 ? to_linear(texture(surface_texture, uv).rgb) : vec3(1.0));
 }
 
-// The shares of the sun and of the sky that arrive.
+// The shares of the sun and of the sky that arrive. SMOKE is how many effects have any, up to 2.
 vec2 past_solids_and_smoke(vec3 normal) {
-    vec2 through = SMOKE == 1 ? soot_smoke_shadow(point) : vec2(1.0);
+    vec2 through = SMOKE > 1 ? soot_smoke_shadow(point) : SMOKE == 1 ? soot_past_smoke_grid(point) : vec2(1.0);
 #if SHADOWS
     through.x *= past_objects(point, normal);
 #endif
@@ -86,6 +93,9 @@ vec3 lit_surface(vec3 albedo, vec3 normal, vec2 through, vec3 mirrored_sky, vec3
         vec3 offset = soot_toward_light(i, point);
         float dimmed = i < soot_lamp_count ? through.y : 0.5 + 0.5 * through.y;
         vec3 past = past_hair(i + 1, normal);
+#if LIGHT_SHADOWS
+        dimmed *= HAIR == 1 && has_finer_shadow(i) ? 1.0 : soot_light_shadow(i, point, normal);
+#endif
         color += soot_light_arriving(i, offset) * dimmed * openness * past * reflected(albedo, normal, to_eye, normalize(offset));
         unshaded = max(unshaded, past);
     }

@@ -1,6 +1,7 @@
 #define MATT 0
 #define SHINES DETAIL
 #define HAIR 0
+#define LIGHT_SHADOWS DETAIL
 #include "render/frame.glsl"
 #include "render/lighting.glsl"
 #include "render/output.glsl"

@@ -11,13 +11,14 @@ uniform int piece_count;
 uniform int hairs_per_piece; // The first of the wisp's hairs, which stand for all.
 uniform vec2 target_size;
 uniform int light;
+uniform int own_head;
 
 centroid out vec4 color;
 centroid out float across;
 
 vec4 projected(vec3 point) {
 #if FROM_LIGHT
-    return soot_hair_views[light] * vec4(point, 1.0);
+    return soot_hair_views[3 * own_head + light] * vec4(point, 1.0);
 #else
     return view_projection * vec4(point, 1.0);
 #endif
@@ -43,7 +44,7 @@ void main() {
 
 #if FROM_LIGHT
     color = vec4(1.0);
-    float per_metre = 1.0 / soot_hair_sphere.w;
+    float per_metre = 1.0 / soot_heads[own_head].w;
 #else
     color = texelFetch(hair_color_texture, texel_of(index), 0);
     float per_metre = 1.0 / abs(half_view_at(dot(here.xyz, forward)).y);

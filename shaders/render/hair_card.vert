@@ -4,6 +4,7 @@
 #include "render/lighting.glsl"
 
 uniform float spacing;
+uniform vec3 own_centre;
 
 out vec3 point;
 out vec3 tangent;
@@ -24,7 +25,7 @@ void main() {
     tangent = normalize(wisp_position(wisp, min(index + 1, points - 1)) - wisp_position(wisp, max(index - 1, 0)) + 1e-9);
 
     vec4 own = random_four(wisp, 6u);
-    vec3 outward = normalize(centre - soot_hair_sphere.xyz) + 0.5 * (own.xyz - 0.5);
+    vec3 outward = normalize(centre - own_centre) + 0.5 * (own.xyz - 0.5);
     point = centre + normalize(cross(tangent, outward)) * (side - 0.5) * CARD_SPACINGS * spacing;
     uv = vec2((floor(own.w * PICTURES) + side) / PICTURES, float(index) / float(points - 1));
     sky_and_tint = wisp_sky_and_tint(wisp, index);

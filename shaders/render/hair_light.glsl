@@ -2,6 +2,8 @@
 #include "render/lighting.glsl"
 
 uniform sampler2D sky_texture;
+uniform int own_head; // -1 if it has no shadows.
+uniform vec3 own_centre;
 uniform vec4 hair_color;
 uniform vec2 roughness_and_shine;
 
@@ -71,7 +73,7 @@ vec3 kajiya_kay(fibre hair, vec3 to_eye, vec3 to_light, float depth) {
 void add_light(inout fibre_light sum, fibre hair, vec3 to_light, vec3 color, float depth) {
     vec3 to_eye = -normalize(hair.point);
     float sine = dot(hair.tangent, to_light);
-    float exposed = 0.675 + 0.325 * dot(normalize(hair.point - soot_hair_sphere.xyz), to_light);
+    float exposed = 0.675 + 0.325 * dot(normalize(hair.point - own_centre), to_light);
     float scattered = depth / (1.0 + 0.12 * depth); // Light that bounces from hair to hair gets deeper.
     sum.diffuse += color * 0.62 * sqrt(max(1.0 - sine * sine, 0.0)) * exposed * exp(hair.pigment * (1.0 + 0.16 * scattered) - 0.22 * scattered);
 #if MARSCHNER
@@ -97,11 +99,11 @@ vec3 toward_hair_light(int light, vec3 point) {
 
 fibre_light light_on(fibre hair) {
     float buried = 1.0 - hair.sky;
-    vec3 outward = normalize(hair.point - soot_hair_sphere.xyz);
+    vec3 outward = normalize(hair.point - own_centre);
     fibre_light sum = fibre_light(environment(outward) * (exp(hair.pigment * (1.0 + 0.4 * buried)) + 0.02) * (0.15 + 0.85 * hair.sky), vec3(0.0));
 #if DEEP_SHADOWS
     for (int light = 0; light <= soot_light_count; light++) {
-        vec2 shadow = light < soot_hair_light_count ? soot_hair_shadow(light, hair.point, 0.004, 4) : vec2(1.0, 3.0 * buried);
+        vec2 shadow = light < soot_hair_light_count && own_head >= 0 ? soot_hair_shadow(own_head, light, hair.point, 0.004, 4) : vec2(1.0, 3.0 * buried);
         vec3 color = light == 0 ? sun_light : soot_light_arriving(light - 1, soot_toward_light(light - 1, hair.point));
         add_light(sum, hair, toward_hair_light(light, hair.point), color * shadow.x, shadow.y);
     }

@@ -3,6 +3,7 @@
 #include "render/lighting.glsl"
 
 uniform int light;
+uniform int own_head;
 uniform int skin_count;
 uniform vec4 skin[2 * MAX_SKIN]; // From and radius; to.
 
@@ -13,12 +14,12 @@ const float INSET = 0.96; // The hair that lies on the skin must not be shaded b
 void main() {
     float nearest = SOOT_BODY_REACH;
     for (int i = 0; i < skin_count; i++) {
-        vec3 from = (soot_hair_views[light] * vec4(skin[2 * i].xyz - eye, 1.0)).xyz;
-        vec3 line = mat3(soot_hair_views[light]) * (skin[2 * i + 1].xyz - skin[2 * i].xyz);
+        vec3 from = (soot_hair_views[3 * own_head + light] * vec4(skin[2 * i].xyz - eye, 1.0)).xyz;
+        vec3 line = mat3(soot_hair_views[3 * own_head + light]) * (skin[2 * i + 1].xyz - skin[2 * i].xyz);
         vec2 offset = 2.0 * uv - 1.0 - from.xy;
         float along = clamp(dot(offset, line.xy) / (dot(line.xy, line.xy) + 1e-12), 0.0, 1.0);
         offset -= line.xy * along;
-        float radius = INSET * skin[2 * i].w / soot_hair_sphere.w;
+        float radius = INSET * skin[2 * i].w / soot_heads[own_head].w;
         float bulge = radius * radius - dot(offset, offset);
         nearest = bulge > 0.0 ? min(nearest, from.z + line.z * along - sqrt(bulge)) : nearest;
     }

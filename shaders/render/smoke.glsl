@@ -1,8 +1,7 @@
 // A billow. Its fine shading is baked into the sprite; its broad shading and most of its
 // temperature come from the effect's grids, so that it matches its neighbours.
 
-uniform sampler2D billow_light_texture;
-uniform sampler2D billow_shape_texture;
+uniform sampler2DArray billow_texture; // As in image/billows.h.
 uniform sampler3D light_grid;
 uniform vec3 light_grid_corner;
 uniform vec3 light_grid_size;
@@ -45,15 +44,30 @@ vec3 find_normal(vec3 surface, vec2 slope) {
 #endif
 }
 
+// Two waves that cross, and so stir a wisp without piling it up. They loop with the frames.
+vec2 stirred_corner() {
+    vec2 waves = abs(2.0 * fract(0.62 * corner.yx + billow.x * vec2(2.0, -3.0) / float(BILLOW_FRAMES)) - 1.0);
+    return corner + (waves * waves * (3.0 - 2.0 * waves) - 0.5) * max(0.42 - 0.54 * dot(corner, corner), 0.0);
+}
+
+// Henyey and Greenstein's lobe, for the light that smoke only deflects. It is near 0 from the side.
+float forward_scattering() {
+    float root = inversesqrt(1.36 - 1.2 * dot(normalize(point), sun));
+    return 0.2 * root * root * root;
+}
+
 void shade_smoke() {
-    vec4 baked = texture(billow_light_texture, billow_uv);
-    vec3 shape = texture(billow_shape_texture, billow_uv).rgb;
+    float frame = floor(billow.x);
+    vec2 in_frame = 0.5 + 0.5 * corner;
+    vec4 baked = mix(texture(billow_texture, vec3(in_frame, frame)),
+                     texture(billow_texture, vec3(in_frame, frame + 1.5 > float(BILLOW_FRAMES) ? 0.0 : frame + 1.0)), billow.x - frame);
+    vec3 wisp = texture(billow_texture, vec3(0.5 + 0.5 * stirred_corner(), float(BILLOW_FRAMES) + billow.y)).rgb;
     float erosion = body.z;
-    float swirl = shape.g - 0.5;
+    float swirl = wisp.g - 0.5;
     vec3 albedo = tint.rgb;
 
     float firm = baked.a * (1.0 + 1.6 * baked.a * baked.a) * max(1.0 + swirl * (0.5 + 4.0 * erosion), 0.0);
-    float thickness = mix(firm, 1.3 * shape.b, erosion);
+    float thickness = mix(firm, 1.3 * mix(wisp.b, wisp.r, erosion * erosion * erosion), erosion);
     if (IS_TEXTURED) {
         vec4 texel = read_texture();
         thickness = 2.0 * texel.a;
@@ -61,7 +75,8 @@ void shade_smoke() {
     }
     float alpha = 1.0 - exp(-thickness * body.y * soft_share());
 
-    vec3 surface = point - forward * ((2.0 * shape.r - 1.0) * body.x * 0.85);
+    // The thicker it is, the nearer its front.
+    vec3 surface = point - forward * (baked.a * baked.a * body.x * 0.56);
 #if MIXED
     vec4 light = field;
     vec3 fire_hue = field_axes[0];
@@ -75,6 +90,9 @@ void shade_smoke() {
     float openness = baked.b - NEUTRAL_OPENNESS;
     float upward = dot(slope, sun_and_sky.zw);
     float to_sun = max(1.0 + relief * (1.3 * dot(slope, sun_and_sky.xy) + openness), 0.05);
+
+    // Only thin smoke passes the sun on, so a back-lit cloud is dark within a bright rim.
+    float rim = forward_scattering() * light.r / (1.0 + 1.5 * thickness * body.y);
     float to_sky = max(1.0 + relief * (0.6 * upward + 1.3 * openness), 0.05);
     float to_ground = max(1.0 - relief * upward, 0.0);
     float to_fire = max(1.0 + relief * 1.2 * dot(slope, toward_fire) + 1.5 * erosion * swirl, 0.05);
@@ -85,12 +103,13 @@ void shade_smoke() {
     emitted += own_glow(surface, slope, swirl, openness, light.g);
 #endif
     vec3 color = albedo * (sun_light * (light.r * to_sun + vec3(0.06, 0.055, 0.045) * (0.3 + light.g) * to_ground) +
-                           ambient * (light.g * to_sky)) + emitted;
+                           ambient * (light.g * to_sky));
+    color += (albedo + 0.12 * min(8.0 * albedo, 1.0)) * sun_light * (light.r * rim) + emitted;
 #if THERMAL
     // The sun warms one side a little, and the top mirrors the cold sky.
     float warming = 2.5 * sun_light.g * light.r * to_sun - 3.0 * light.g * to_sky;
     color = thermal_radiance(body.w, warming + 0.5 * swirl * max(body.w - air_temperature, 0.0), emissivity);
 #endif
     result = vec4(mix(color, haze_color * coverage.y, heat.w), coverage.y) * alpha;
-    result = for_pass(result, alpha, emitted * alpha, find_normal(surface, slope), 0.6 * light.r * to_sun);
+    result = for_pass(result, alpha, emitted * alpha, find_normal(surface, slope), 0.6 * light.r * (to_sun + rim));
 }

@@ -1,10 +1,11 @@
 // What the vertex shader of sprites hands to their fragment shader. UNLIT, SMOKE and FLAME say which
 // shadings a batch has. A MIXED one has all three, for effects with blobs in place of grids.
 #if MIXED
-flat VARYING vec2 own_kind; // The sprite's soot_shading, and whether it has a texture.
-#define IS_SMOKE (own_kind.x == 1.0)
-#define IS_FLAME (own_kind.x == 2.0)
-#define IS_TEXTURED (own_kind.y > 0.0)
+flat VARYING float own_shading;
+flat VARYING float has_texture;
+#define IS_SMOKE (own_shading == 1.0)
+#define IS_FLAME (own_shading == 2.0)
+#define IS_TEXTURED (has_texture > 0.0)
 VARYING vec4 field; // Smoke: what a light grid would hold. Flame: the place in its blob, and the peak.
 flat VARYING mat3 field_axes; // Smoke has the fire's colour in the first column.
 #else
@@ -30,23 +31,34 @@ flat VARYING vec3 glow_tint;
 flat VARYING vec4 body; // Radius, thickness, erosion, temperature.
 flat VARYING vec4 heat; // Glow, fuel, age, and the share that is haze.
 #endif
-#if SMOKE
-VARYING vec2 billow_uv;
+#if MIXED
+// OpenGL ES promises room for only 60 numbers, and no sprite is both smoke and a flame.
+VARYING vec4 sun_and_sky;
+VARYING vec3 ambient;
+#define first_cell sun_and_sky
+#define second_cell ambient
+#define cell_weights toward_fire
+#define flame billow
+#elif SMOKE
 flat VARYING vec4 sun_and_sky; // Their directions across the billow.
+flat VARYING vec3 ambient;
+#elif FLAME
+VARYING vec4 first_cell; // In one piece of noise; how far that may move the sheet, in metres.
+VARYING vec3 second_cell;
+flat VARYING vec2 cell_weights;
+flat VARYING vec2 flame; // The fineness of the noise; the burn temperature.
+flat VARYING vec3 heading;
+#endif
+#if SMOKE
+flat VARYING vec2 billow; // Its frame, and which wisp it wears to.
 flat VARYING vec2 toward_fire;
 #if PASS == PASS_NORMAL
 flat VARYING mat2 billow_axes; // On screen.
 #endif
-flat VARYING vec3 ambient;
 #endif
-#if MIXED
-// OpenGL ES promises room for only 60 numbers, and no sprite is both smoke and a flame.
-#define flame_loop toward_fire
-#define flame sun_and_sky
-#define own_origin ambient
-#elif FLAME
-flat VARYING vec2 flame_loop; // How far the noise will have risen one loop later; the loop's phase.
-flat VARYING vec4 flame; // The fineness of the noise, how far it has risen, the burn temperature.
+
+#if COMPANIONS
+flat VARYING float own_material;
 #endif
 
 #if ANIMATED

@@ -70,14 +70,27 @@ void read_blob(vec3 centre, float radius) {
 }
 #endif
 
+#if SMOKE
+// Eddies grow with age, and turn over more slowly.
+float billow_frame(float start, float age) {
+    float turns = material(15).z * (0.25 * age + 1.125 * log(1.0 + max(age, 0.0) / 1.5));
+    return min(fract(start + turns / float(BILLOW_TURNS)), 0.99999) * float(BILLOW_FRAMES);
+}
+#endif
+
+#if FLAME
+#include "render/flame_flow.glsl"
+#endif
+
 void main() {
 #if MIXED
-    own_kind = vec2(material(9).w, material(15).y);
+    own_shading = material(9).w;
+    has_texture = material(15).y;
 #endif
     vec4 light = material(0);   // Brightness, glow, stretch, softness.
     vec4 blend = material(1);   // 0 if additive; the fusion factors; the burn temperature.
     vec4 sheet = material(2);   // The texture's place in the atlas.
-    vec4 layout_ = material(3); // Columns, rows, flame detail, how far the flame has risen.
+    vec4 layout_ = material(3); // Columns, rows, flame detail, flame speed.
     vec4 used = material(4);    // The part of a sprite that is not empty.
     vec4 kind = material(5);    // Animation, ribbon, emissivity, the impostor's cell.
 
@@ -108,13 +121,16 @@ void main() {
         half_size.x += 0.5 * streak_length;
     }
 
+    vec2 across = vec2(-axis.y, axis.x);
     vec4 diagonals = vec4(2.0);
 #if SMOKE
     // An animated sprite's variant is its place in the sheet, which must not change its relief.
-    int billow = !IS_TEXTURED ? int(variant * 16.0) : kind.x > 0.0 ? 0 : int(fract(variant * 64.0) * 16.0);
+    uint seed = kind.x > 0.0 ? 0u : angle_variant_material_temperature.y * 40503u;
+    billow = vec2(billow_frame(float(seed & 1023u) / 1024.0, erosion_fuel_age_share.z), seed >> 12 & uint(WISP_COUNT - 1));
     if (IS_SMOKE && !IS_TEXTURED) {
-        used = billow_bounds[2 * billow];
-        diagonals = billow_bounds[2 * billow + 1];
+        used = billow_bounds[2 * int(billow.x)];
+        diagonals = billow_bounds[2 * int(billow.x) + 1];
+        across *= (seed & 1024u) == 0u ? 1.0 : -1.0;
     }
 #endif
     if (IS_FLAME && !IS_TEXTURED) {
@@ -122,7 +138,6 @@ void main() {
         diagonals = vec4(1.25);
     }
     corner = trimmed_corner(used, diagonals);
-    vec2 across = vec2(-axis.y, axis.x);
     vec2 offset = axis * corner.x * half_size.x + across * corner.y * half_size.y;
     point = centre + right * offset.x + up * offset.y;
     pick_pictures(sheet, layout_.xy, variant, kind.x);
@@ -149,7 +164,6 @@ void main() {
     heat = vec4(light.y, erosion_fuel_age_share.yz, haze);
 #endif
 #if SMOKE
-    billow_uv = (vec2(billow & 3, billow >> 2) + 0.5 + 0.5 * corner) / 4.0;
     mat2 to_billow = transpose(mat2(axis, across));
     sun_and_sky = vec4(to_billow * on_screen(sun), to_billow * on_screen(vec3(0.0, 1.0, 0.0)));
     toward_fire = to_billow * on_screen(normalize(material(13).xyz - centre + 1e-6));
@@ -163,11 +177,7 @@ void main() {
 #endif
 #if FLAME
     if (IS_FLAME) {
-        flame = vec4(layout_.zw, blend.w, 0.0);
-        flame_loop = material(7).zw;
-#if MIXED
-        own_origin = material(9).xyz;
-#endif
+        carry_noise(layout_.z, layout_.w, blend.w);
     }
 #endif
 }

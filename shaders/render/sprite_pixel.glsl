@@ -13,9 +13,14 @@ out vec4 result;
 // A texture that repeats is wrapped within its picture, which would mislead the choice of mipmap.
 vec2 cell_offset;
 mat2 cell_slopes;
-#define SHEET(at) textureGrad(atlas_texture, vec3(at + cell_offset, page), cell_slopes[0], cell_slopes[1])
+#define SHEET(at, page, scale) textureGrad(atlas_texture, vec3(at, page), cell_slopes[0] * scale, cell_slopes[1] * scale)
 #else
-#define SHEET(at) texture(atlas_texture, vec3(at, page))
+const vec2 cell_offset = vec2(0.0);
+#define SHEET(at, page, scale) texture(atlas_texture, vec3(at, page))
+#endif
+
+#if COMPANIONS
+#include "render/companions.glsl"
 #endif
 
 // 0 where the sprite is behind the host's solids, rising to 1 a little way in front of them.
@@ -62,9 +67,25 @@ vec4 unbake(vec4 texel) {
 
 // The texture's linear colour, and its straight alpha.
 vec4 read_texture() {
-    vec4 texel = SHEET(uv);
+    vec2 at = uv + cell_offset;
 #if ANIMATED
-    vec4 next = SHEET(next_uv);
+    vec2 next_at = next_uv + cell_offset;
+#if COMPANIONS
+    follow_motion(at, next_at);
+#endif
+    vec4 next = SHEET(next_at, page, 1.0);
+#endif
+    vec4 texel = SHEET(at, page, 1.0);
+
+#if COMPANIONS
+    if (has_six_way()) {
+        vec4 negative = read_companion(SIX_WAY, at);
+#if ANIMATED
+        texel = mix(texel, next, fade);
+        negative = mix(negative, read_companion(SIX_WAY, next_at), fade);
+#endif
+        return vec4(light_six_ways(texel, negative), texel.a);
+    }
 #endif
 
 #if BAKED

@@ -56,6 +56,9 @@ void pass_material_on(vec4 color, float kelvin, float size, vec3 velocity) {
     tint = vec4(color.rgb * light.x, color.a);
     coverage = vec4(1.0 / max(size * light.w, 1e-6), blend.xyz);
 
+#if COMPANIONS
+    own_material = float(angle_variant_material_temperature.z);
+#endif
 #if THERMAL
     emissivity = material(5).z;
 #endif

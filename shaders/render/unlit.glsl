@@ -2,6 +2,9 @@
 
 // `added` is light of its own, besides its colour.
 void finish_unlit(vec3 texel, float alpha, vec3 added) {
+#if COMPANIONS
+    added += sheet_glow;
+#endif
 #if THERMAL
     result = vec4(tint.rgb, coverage.y) * alpha;
 #else

@@ -64,6 +64,7 @@ typedef struct crowd {
     float sharpness; // From 0 to 1: how well that was resolved.
     float fog;       // The share of it that is drawn as fog.
     float rank;
+    float firmest; // The highest alpha that its layer gives.
 } crowd;
 
 static void adjust_billow(const frame_plan *plan, soot_sprite *sprite, soot_sprite_detail *detail,
@@ -82,7 +83,10 @@ static void adjust_billow(const frame_plan *plan, soot_sprite *sprite, soot_spri
     detail->thickness =
         kept * minf(thickness / mean_weight(share), maxf(thickness, THICKEST_STAND_IN));
     sprite->size *= detail->thickness * sprite_alpha(sprite) > FAINTEST ? growth : 0;
-    detail->erosion = maxf(detail->erosion, 0.9f * lonely);
+
+    // Smoke does not fade as a ghost does. It comes and goes as filaments.
+    const float faded = smoothstep(0.85f, 0.1f, sprite_alpha(sprite) / around.firmest);
+    detail->erosion = lerp(maxf(detail->erosion, 0.9f * lonely), 1, faded);
 }
 
 // A flame's thickness becomes the length of the line of sight that it stands for, in its sizes.
@@ -96,6 +100,15 @@ static void adjust_flame(const frame_plan *plan, soot_sprite *sprite, soot_sprit
     detail->thickness = kept / ((overlap + 1.5f) * mean_weight(share));
 }
 
+static float firmest_alpha(const frame_layer *of) {
+    const particle_params *params = of->source->params;
+    float highest = 0;
+    for (int i = 0; i < params->color_over_life.count; i++) {
+        highest = maxf(highest, params->color_over_life.value[i].channel[3]);
+    }
+    return highest * params->color.channel[3] * of->owner->tint.channel[3] + 1e-6f;
+}
+
 static float volume_of(const soot_sprite *sprite) {
     return PI / 6 * sprite->size * sprite->size * sprite->size;
 }
@@ -104,6 +117,7 @@ static void adjust_to_grids(const frame_plan *plan, const frame_effect *owner,
                             const frame_layer *each) {
     const soot_volume *volume = &plan->volumes[owner - plan->effects];
     const bool is_smoke = each->source->params->shading == SOOT_SMOKE;
+    const float firmest = firmest_alpha(each);
     for (int i = 0; i < each->count; i++) {
         soot_sprite *sprite = &each->sprites[i];
         if (!(is_smoke ? volume->light.cells : volume->heat.cells) || sprite->size == 0) {
@@ -116,8 +130,8 @@ static void adjust_to_grids(const frame_plan *plan, const frame_effect *owner,
             adjust_billow(plan, sprite, &each->details[i],
                           (crowd){in_cell * (PI / 6) * across * across * across,
                                   smoothstep(0.3f, 1.2f, across),
-                                  fog_share(plan, owner, sprite->position),
-                                  thinning_rank(each, i)});
+                                  fog_share(plan, owner, sprite->position), thinning_rank(each, i),
+                                  firmest});
         } else {
             const float overlap =
                 read_channel(&owner->heat_grid, owner->heat_cells, FLAME_OVERLAP, sprite->position);
@@ -157,6 +171,7 @@ static void adjust_to_blobs(const frame_plan *plan, const frame_effect *owner, i
     const bool is_empty = (shading == SOOT_SMOKE ? volume->smoke.peak : volume->fuel.peak) == 0;
     for (const frame_layer *each = owner->layers; each < owner->layers + owner->layer_count;
          each++) {
+        const float firmest = firmest_alpha(each);
         for (int i = 0; each->source->params->shading == shading && i < each->count; i++) {
             soot_sprite *sprite = &each->sprites[i];
             const float density = blob_density(&presence, sprite->position),
@@ -165,7 +180,7 @@ static void adjust_to_blobs(const frame_plan *plan, const frame_effect *owner, i
                 sprite->size = 0;
             } else if (shading == SOOT_SMOKE) {
                 adjust_billow(plan, sprite, &each->details[i],
-                              (crowd){density * volume_of(sprite), 1, 0, rank});
+                              (crowd){density * volume_of(sprite), 1, 0, rank, firmest});
             } else {
                 adjust_flame(plan, sprite, &each->details[i],
                              (crowd){.overlap = BUNCHING * density, .rank = rank});
@@ -176,7 +191,11 @@ static void adjust_to_blobs(const frame_plan *plan, const frame_effect *owner, i
 
 void frame_adjust_sprites(const frame_plan *plan, int index) {
     const frame_effect *owner = &plan->effects[index];
+    if (owner->source->showing == SHOW_SMALL_SHADOW) {
+        fit_blobs(owner, &plan->volumes[index], SOOT_SMOKE);
+    }
     if (owner->source->showing == SHOW_SMALL) {
+        frame_find_flow(plan, index, NULL);
         adjust_to_blobs(plan, owner, SOOT_SMOKE);
         adjust_to_blobs(plan, owner, SOOT_FLAME);
     }

@@ -33,12 +33,12 @@ typedef struct frame_effect {
     const instance *source;
     const frame_layer *layers;
     int layer_count;
-    int light_budget, heat_budget; // Cells; 0 for no grid.
+    int light_budget, heat_budget, flow_budget; // Cells; 0 for no grid.
 
     cloud_grid light_grid, heat_grid;
-    cloud_cell *light_cells, *heat_cells;
+    cloud_cell *light_cells, *heat_cells, *flow_cells;
     float *light_scratch;
-    uint8_t *light_bytes, *heat_bytes;
+    uint8_t *light_bytes, *heat_bytes, *flow_bytes;
 } frame_effect;
 
 // What the channels of a frame_effect's cells hold.
@@ -137,6 +137,9 @@ void frame_build_light_grid(const frame_plan *plan, int index);
 void frame_build_heat_grid(const frame_plan *plan, int index);
 void frame_adjust_sprites(const frame_plan *plan, int index);
 
+// The mean flow of its flames, and with an `extent` to fit it to, a grid of the rest.
+void frame_find_flow(const frame_plan *plan, int index, const cloud_extent *extent);
+
 void frame_take_hair(frame_hair *made, const hair *source, const collider_set *colliders,
                      arena *from);
 soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into);
@@ -172,6 +175,15 @@ static inline v3 linear_from_srgb(v3 level) {
 static inline v3 sprite_color(const soot_sprite *sprite) {
     return linear_from_srgb(
         v3_scale((v3){sprite->color[0], sprite->color[1], sprite->color[2]}, 1 / 65535.0f));
+}
+
+static inline uint8_t to_byte(float value) {
+    return (uint8_t)(int)(clampf(value, 0, 1) * 255 + 0.5f);
+}
+
+static inline soot_grid grid_for_host(const cloud_grid *grid, const uint8_t *bytes) {
+    return (soot_grid){bytes,          grid->cells[0], grid->cells[1],
+                       grid->cells[2], grid->corner,   grid->cell_size};
 }
 
 static inline float sprite_alpha(const soot_sprite *sprite) {

@@ -5,6 +5,7 @@
 enum {
     LIGHT_CELLS = 40000,
     HEAT_CELLS = 80000,
+    HEAT_CELLS_PER_FLOW_CELL = 24,
     MIN_CELLS = 512,
     MIN_CELLS_FOR_EACH = 8,
     CELLS_ACROSS_VIEW = 300, // No grid is finer than this.
@@ -23,7 +24,7 @@ static int add_to_budget(int budget, const layer *from, int cells_per_particle, 
 typedef struct asset_needs {
     int light_budget, heat_budget;
     int visible_layers;
-    bool has_volumes, gives_light;
+    bool has_volumes, has_flames, gives_light;
 } asset_needs;
 
 static asset_needs needs_of(const layer *layers, int count) {
@@ -40,6 +41,7 @@ static asset_needs needs_of(const layer *layers, int count) {
             found.heat_budget = add_to_budget(found.heat_budget, each, 20, HEAT_CELLS);
         }
         found.visible_layers++;
+        found.has_flames = found.has_flames || params->shading == SOOT_FLAME;
         found.has_volumes = found.has_volumes || params->shading != SOOT_UNLIT;
         found.gives_light = found.gives_light || params->light > 0;
     }
@@ -164,6 +166,12 @@ static frame_effect take_effect(const frame_plan *plan, const asset_needs *needs
         const size_t cells = cloud_max_cells(made.heat_budget);
         made.heat_cells = ARENA_ARRAY(from, cloud_cell, cells);
         made.heat_bytes = ARENA_ARRAY(from, uint8_t, 4 * cells);
+    }
+    if (made.heat_budget > 0 && needs->has_flames) {
+        made.flow_budget = made.heat_budget / HEAT_CELLS_PER_FLOW_CELL + 16;
+        const size_t cells = cloud_max_cells(made.flow_budget);
+        made.flow_cells = ARENA_ARRAY(from, cloud_cell, cells);
+        made.flow_bytes = ARENA_ARRAY(from, uint8_t, 4 * cells);
     }
     return made;
 }

@@ -48,6 +48,10 @@ soot_material frame_describe_material(const asset *of, const layer *layers, int 
         .slab_depth = params->shading == SOOT_UNLIT ? 0 : slab_depth(layers, of->layer_count),
         .volume = -1,
         .asset_name = of->name,
+        .roll = params->roll,
+        .six_way = params->texture[0] && params->shading == SOOT_UNLIT ? params->six_way : "",
+        .motion = params->texture[0] && params->animation != SOOT_STILL ? params->motion : "",
+        .motion_scale = params->motion_scale,
         .form = from->form,
         .lies_flat = (params->facing == FACING_FIXED || params_lie_down(params)) &&
                      (params_are(params, FORM_QUAD) || params_are(params, FORM_RING) ||

@@ -126,22 +126,26 @@ static showing choose_showing(survey *into, const asset_traits *traits, instance
         return seen ? SHOW_WHOLE : SHOW_NOTHING;
     }
 
-    // The largest smoke keeps its grid, since that is what casts a shadow.
+    // The largest smoke keeps its grid, which also hides the sky from what is in it or under it.
     const float share = share_of_view(traits, of, into->world, into->view);
-    if (traits->has_smoke && share > into->shadow.weight &&
-        (seen || shades_the_view(into, instance_bounds(of, &into->world->step)))) {
+    const bool shades = traits->has_smoke &&
+                        (seen || shades_the_view(into, instance_bounds(of, &into->world->step)));
+    if (shades && share > into->shadow.weight) {
         into->shadow = (candidate){of, share};
     }
     const bool is_small =
         share < (traits->population <= FEW_PARTICLES ? SMALL_SHARE_IF_FEW : SMALL_SHARE);
-    return !seen ? SHOW_NOTHING : is_small ? SHOW_SMALL : SHOW_WHOLE;
+    if (!seen) {
+        return !shades ? SHOW_NOTHING : is_small ? SHOW_SMALL_SHADOW : SHOW_SHADOW;
+    }
+    return is_small ? SHOW_SMALL : SHOW_WHOLE;
 }
 
 static void choose_own_groups(survey *into, instance *of) {
     EACH_LAYER(each, of) {
         const particle_params *params = each->params;
         emitter *own = &of->emitters[each->index];
-        const bool shades = of->showing == SHOW_SHADOW && params->shading == SOOT_SMOKE;
+        const bool shades = of->showing > SHOW_LIGHT && params->shading == SOOT_SMOKE;
         if (!params->visible || own->particles.count == 0 || of->showing == SHOW_NOTHING) {
             own->group = LEFT_OUT;
         } else if (of->showing < SHOW_SMALL) {
@@ -277,7 +281,7 @@ void survey_world(const soot_world *world, const soot_view *view) {
         }
     }
     for (int i = 0; i < UNSEEN_LIGHTS && state.lights[i].of; i++) {
-        state.lights[i].of->showing = SHOW_LIGHT;
+        state.lights[i].of->showing = (uint8_t)maxi(state.lights[i].of->showing, SHOW_LIGHT);
         choose_own_groups(&state, state.lights[i].of);
     }
     if (state.shadow.of) {

@@ -9,9 +9,10 @@
 
 typedef enum showing {
     SHOW_NOTHING,
-    SHOW_LIGHT,  // It is out of view, but lights what is in it,
-    SHOW_SHADOW, // or shades that too.
-    SHOW_SMALL,  // With no grids.
+    SHOW_LIGHT,        // It is out of view, but lights what is in it,
+    SHOW_SMALL_SHADOW, // or shades that too, from a blob
+    SHOW_SHADOW,       // or from a grid.
+    SHOW_SMALL,        // With no grids.
     SHOW_WHOLE
 } showing;
 

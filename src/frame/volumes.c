@@ -32,8 +32,8 @@ static float heat_weight(const particle_params *params, const soot_sprite *sprit
 }
 
 static bool fit_grid(const frame_plan *plan, const frame_effect *from, sprite_weight *weigh,
-                     int budget, cloud_grid *grid, float *mean_radius) {
-    cloud_extent extent = {0};
+                     int budget, cloud_grid *grid, cloud_extent *extent) {
+    *extent = (cloud_extent){0};
     for (int pass = 0; budget > 0 && pass < 2; pass++) {
         for (const frame_layer *each = from->layers; each < from->layers + from->layer_count;
              each++) {
@@ -41,28 +41,18 @@ static bool fit_grid(const frame_plan *plan, const frame_effect *from, sprite_we
                 const soot_sprite *sprite = &each->sprites[i];
                 const float weight = weigh(each->source->params, sprite, &each->details[i]);
                 if (weight > 0 && pass == 0) {
-                    cloud_weigh(&extent, sprite->position, sprite->size / 2, weight);
+                    cloud_weigh(extent, sprite->position, sprite->size / 2, weight);
                 } else if (weight > 0) {
-                    cloud_measure(&extent, sprite->position, weight);
+                    cloud_measure(extent, sprite->position, weight);
                 }
             }
         }
     }
-    if (budget == 0 || !(extent.weight > 1e-12)) {
+    if (budget == 0 || !(extent->weight > 1e-12)) {
         return false;
     }
-    *grid = cloud_fit(&extent, (int)((float)budget * (1 - 0.65f * plan->view.economy)));
-    *mean_radius = (float)(extent.radius_sum / extent.weight);
+    *grid = cloud_fit(extent, (int)((float)budget * (1 - 0.65f * plan->view.economy)));
     return v3_is_finite(grid->corner);
-}
-
-static uint8_t to_byte(float value) {
-    return (uint8_t)(int)(clampf(value, 0, 1) * 255 + 0.5f);
-}
-
-static soot_grid publish(const cloud_grid *grid, const uint8_t *bytes) {
-    return (soot_grid){bytes,          grid->cells[0], grid->cells[1],
-                       grid->cells[2], grid->corner,   grid->cell_size};
 }
 
 static void gather_smoke(const frame_plan *plan, const frame_effect *into, float mean_radius) {
@@ -147,10 +137,11 @@ static void find_fog(const frame_plan *plan, const frame_effect *from, float mea
 
 void frame_build_light_grid(const frame_plan *plan, int index) {
     frame_effect *into = &plan->effects[index];
-    float mean_radius;
-    if (!fit_grid(plan, into, smoke_weight, into->light_budget, &into->light_grid, &mean_radius)) {
+    cloud_extent extent;
+    if (!fit_grid(plan, into, smoke_weight, into->light_budget, &into->light_grid, &extent)) {
         return;
     }
+    const float mean_radius = cloud_mean_radius(&extent);
     const cloud_grid *grid = &into->light_grid;
     const int total = cloud_total(grid);
     float *density = into->light_scratch, *depth = density + total, *sky = depth + total;
@@ -173,7 +164,7 @@ void frame_build_light_grid(const frame_plan *plan, int index) {
         bytes[4 * i + 3] = to_byte(sqrtf(density[i] / 4));
     }
     write_firelight(into, &plan->lights[index], density, sky);
-    plan->volumes[index].light = publish(grid, bytes);
+    plan->volumes[index].light = grid_for_host(grid, bytes);
     find_fog(plan, into, mean_radius, &plan->volumes[index]);
 }
 
@@ -208,10 +199,11 @@ static void gather_heat(const frame_effect *into) {
 
 void frame_build_heat_grid(const frame_plan *plan, int index) {
     frame_effect *into = &plan->effects[index];
-    float mean_radius;
-    if (!fit_grid(plan, into, heat_weight, into->heat_budget, &into->heat_grid, &mean_radius)) {
+    cloud_extent extent;
+    if (!fit_grid(plan, into, heat_weight, into->heat_budget, &into->heat_grid, &extent)) {
         return;
     }
+    const float mean_radius = cloud_mean_radius(&extent);
     const cloud_grid *grid = &into->heat_grid;
     gather_heat(into);
     const float cells = mean_radius / grid->cell_size;
@@ -231,5 +223,8 @@ void frame_build_heat_grid(const frame_plan *plan, int index) {
         bytes[2] = to_byte(sqrtf(channel[FUEL] / 16));
         bytes[3] = 0;
     }
-    plan->volumes[index].heat = publish(grid, into->heat_bytes);
+    plan->volumes[index].heat = grid_for_host(grid, into->heat_bytes);
+    if (into->flow_budget > 0) {
+        frame_find_flow(plan, index, &extent);
+    }
 }

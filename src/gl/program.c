@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 enum {
-    MAX_PIECES = 48
+    MAX_PIECES = 64
 };
 
 typedef struct cached_program {
@@ -91,8 +91,12 @@ static void look_up_names(const program_cache *cache, cached_program *linked) {
     const shader_family *family = cache->family;
     gl->UseProgram(linked->name);
     for (int i = 0; family->samplers[i]; i++) {
-        gl->Uniform1i(gl->GetUniformLocation(linked->name, family->samplers[i]),
-                      family->first_unit + i);
+        char name[64];
+        int length;
+        for (const char *rest = family->samplers[i]; sscanf(rest, "%63s%n", name, &length) == 1;
+             rest += length) {
+            gl->Uniform1i(gl->GetUniformLocation(linked->name, name), family->first_unit + i);
+        }
     }
     for (int i = 0; family->uniforms[i]; i++) {
         linked->locations[i] = gl->GetUniformLocation(linked->name, family->uniforms[i]);

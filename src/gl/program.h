@@ -30,9 +30,10 @@ typedef struct shader_family {
     const char *constants; // GLSL to go before each.
     const char *options[MAX_OPTIONS];
     const char *const *uniforms;
-    const char *const *samplers; // Each has a texture unit of its own,
-    int first_unit;              // from this one on.
-    int frame_binding;           // Of the uniform block "Frame".
+    const char *const
+        *samplers;     // Each entry has a texture unit, which names with spaces between share,
+    int first_unit;    // from this one on.
+    int frame_binding; // Of the uniform block "Frame".
 } shader_family;
 
 // For a family's lists, and for a struct that holds its uniforms' locations.

@@ -1,7 +1,6 @@
 #include "gl/texture.h"
 
 #include "gl/state.h"
-#include "image/noise_volume.h"
 
 static void bind(const gl_device *gl, int unit, GLenum kind, GLuint texture, GLuint sampler) {
     gl->ActiveTexture(GL_TEXTURE0 + unit);
@@ -61,10 +60,10 @@ unsigned texture_from_image(const gl_device *gl, const image *picture, int wrap)
     return texture;
 }
 
-unsigned texture_from_noise(const gl_device *gl, const uint8_t *texels) {
+unsigned texture_from_noise(const gl_device *gl, const uint8_t *texels, int side) {
     const GLuint texture = texture_create(gl, GL_TEXTURE_3D, GL_LINEAR, GL_REPEAT);
-    gl->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, NOISE_SIDE, NOISE_SIDE, NOISE_SIDE, 0, GL_RGBA,
-                   GL_UNSIGNED_BYTE, texels);
+    gl->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, side, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                   texels);
     return texture;
 }
 

@@ -21,8 +21,8 @@ unsigned texture_create(const gl_device *gl, unsigned kind, int filter, int wrap
 // With mipmaps. An image too large for the GPU is scaled down.
 unsigned texture_from_image(const gl_device *gl, const image *picture, int wrap);
 
-// From noise_volume_make().
-unsigned texture_from_noise(const gl_device *gl, const uint8_t *texels);
+// A cube that repeats.
+unsigned texture_from_noise(const gl_device *gl, const uint8_t *texels, int side);
 
 // The filter for a texture with mipmaps.
 int mipmap_filter(const gl_device *gl);

@@ -17,8 +17,9 @@ enum {
 };
 
 // An image with no alpha is taken to be light on black, and gets its brightness for one.
-static void premultiply(const uint8_t *pixel, const image *from, uint8_t *texel) {
-    if (image_is_premultiplied(from)) {
+static void premultiply(const uint8_t *pixel, const atlas_entry *entry, uint8_t *texel) {
+    const image *from = entry->source;
+    if (entry->holds_values || image_is_premultiplied(from)) {
         memcpy(texel, pixel, 4);
         return;
     }
@@ -39,7 +40,7 @@ static void find_used_part(atlas_entry *entry) {
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
             uint8_t texel[4];
-            premultiply(picture->pixels + 4 * (size_t)(y * picture->width + x), picture, texel);
+            premultiply(picture->pixels + 4 * (size_t)(y * picture->width + x), entry, texel);
             if (texel[0] || texel[1] || texel[2] || texel[3]) {
                 const float across = ((float)x + 0.5f) / sprite_width,
                             down = ((float)y + 0.5f) / sprite_height;
@@ -55,10 +56,11 @@ static void find_used_part(atlas_entry *entry) {
     }
 }
 
-int atlas_find(atlas *sheets, const image *source, int columns, int rows) {
+int atlas_find(atlas *sheets, const image *source, int columns, int rows, bool holds_values) {
     for (int i = 0; i < sheets->count; i++) {
         const atlas_entry *each = &sheets->entries[i];
-        if (each->source == source && each->columns == columns && each->rows == rows) {
+        if (each->source == source && each->columns == columns && each->rows == rows &&
+            each->holds_values == holds_values) {
             return i;
         }
     }
@@ -69,7 +71,8 @@ int atlas_find(atlas *sheets, const image *source, int columns, int rows) {
     }
     sheets->entries = entries;
     sheets->is_packed = false;
-    entries[sheets->count] = (atlas_entry){.source = source, .columns = columns, .rows = rows};
+    entries[sheets->count] = (atlas_entry){
+        .source = source, .columns = columns, .rows = rows, .holds_values = holds_values};
     find_used_part(&entries[sheets->count]);
     return sheets->count++;
 }
@@ -134,7 +137,7 @@ static void paste(const atlas_entry *entry, int side, uint8_t *texels) {
         for (int x = -BLOCK; x < picture->width + BLOCK; x++) {
             const int from = clampi(y, 0, picture->height - 1) * picture->width +
                              clampi(x, 0, picture->width - 1);
-            premultiply(picture->pixels + 4 * (size_t)from, picture,
+            premultiply(picture->pixels + 4 * (size_t)from, entry,
                         texels + 4 * (size_t)((entry->top + y) * side + entry->left + x));
         }
     }

@@ -3,8 +3,8 @@
 #ifndef RENDER_BACKEND_H
 #define RENDER_BACKEND_H
 
-#include "render/lighting.h"
 #include "render/materials.h"
+#include "render/smoke_map.h"
 #include "render/tables.h"
 
 typedef struct draw_list {
@@ -13,6 +13,7 @@ typedef struct draw_list {
     atlas sheets;
     material_table materials;
     lighting lights;
+    smoke_map smoke_map;
     heat_haze haze;      // Its strength is 0 if there is none.
     bool has_detail;     // The finest noise, and soft shadows.
     bool halves_sprites; // They are drawn at half the size.

@@ -1,5 +1,9 @@
 #include "render/lighting.h"
 
+#include <string.h>
+
+#define CUBE_OVERLAP 1.04f // As SOOT_CUBE_OVERLAP in shaders/render/lighting.glsl.
+
 static void add_lamps(lighting *to, const soot_draw_def *def, v3 eye_for_host) {
     for (int i = 0; def->lamps && i < mini(def->lamp_count, SOOT_MAX_LIGHTS); i++) {
         const soot_lamp *lamp = &def->lamps[i];
@@ -35,7 +39,7 @@ static void add_fires(lighting *to, const soot_frame *frame, v3 eye) {
     }
 }
 
-// The smoke that looks largest from the eye casts the shadow.
+// The smoke that looks largest from the eye shades by its own grid.
 static void add_smoke(lighting *to, const soot_frame *frame, v3 eye) {
     float largest = 0;
     to->smoke_volume = -1;
@@ -53,12 +57,52 @@ static void add_smoke(lighting *to, const soot_frame *frame, v3 eye) {
     }
 }
 
-static v3 toward_hair_light(const lighting *from, int light) {
+// Drawing alone must give the same picture as in a range, so the choice can have no memory. A
+// shadow therefore fades as its light falls behind the brightest, or as the next in line draws
+// level.
+static void choose_shadows(lighting *to) {
+    float ranks[SOOT_MAX_LIGHTS + SHADOWED_LIGHTS + 1] = {0}, own[SOOT_MAX_LIGHTS] = {0};
+    for (int i = 0; i < to->light_count; i++) {
+        // Lamps that are alike must not tie. A strip has no one point to cast from.
+        const float order = i < to->lamp_count ? 1 - 0.03f * (float)i : 1;
+        const bool is_strip = to->axis[i].number > to->position[i].number;
+        own[i] =
+            is_strip ? 0 : order * apparent_brightness(to->color[i].vector, to->position[i].vector);
+        int place = i;
+        for (; place > 0 && ranks[place - 1] < own[i]; place--) {
+            ranks[place] = ranks[place - 1];
+        }
+        ranks[place] = own[i];
+    }
+    for (int i = 0, maps = 0; i < to->light_count; i++) {
+        const float lead = own[i] / (ranks[SHADOWED_LIGHTS] + 1e-30f);
+        if (lead > 1 && own[i] > 0.5f * ranks[0] && maps < SHADOWED_LIGHTS) {
+            to->shadow[i].strength = smoothstep(0.5f, 0.9f, own[i] / ranks[0]) *
+                                     smoothstep(1, i < to->lamp_count ? 1.03f : 1.15f, lead);
+            to->shadow[i].map = (float)maps++;
+            to->shadow[i].near_plane = maxf(0.6f * to->position[i].number, 0.01f);
+        }
+    }
+}
+
+// It has no far plane.
+void lighting_look_from(const lighting *lights, int light, int face, float matrix[16]) {
+    const int ahead = face / 2;
+    const float side = face % 2 ? -1.0f : 1.0f;
+    memset(matrix, 0, sizeof(float[16]));
+    matrix[4 * ((ahead + 1) % 3) + 0] = -side / CUBE_OVERLAP;
+    matrix[4 * ((ahead + 2) % 3) + 1] = 1 / CUBE_OVERLAP;
+    matrix[4 * ahead + 2] = matrix[4 * ahead + 3] = side;
+    matrix[14] = -2 * lights->shadow[light].near_plane;
+    matrix_move_origin(matrix, v3_scale(lights->position[light].vector, -1));
+}
+
+static v3 toward_hair_light(const lighting *from, int light, v3 head) {
     if (light == 0) {
         return from->sun;
     }
     const vector_and_number axis = from->axis[light - 1];
-    const v3 offset = v3_sub(from->position[light - 1].vector, from->hair_sphere.vector);
+    const v3 offset = v3_sub(from->position[light - 1].vector, head);
     return v3_unit(v3_add_scaled(offset, axis.vector,
                                  -clampf(v3_dot(offset, axis.vector), -axis.number, axis.number)));
 }
@@ -77,6 +121,28 @@ static void look_at_hair(float matrix[16], v3 toward, vector_and_number sphere) 
     matrix_move_origin(matrix, v3_scale(sphere.vector, -1));
 }
 
+static float apparent_size(vector_and_number sphere) {
+    return sphere.number / (v3_length(sphere.vector) + sphere.number);
+}
+
+// A head is all the hair of one effect. Those that look largest are kept.
+static void add_head(lighting *to, soot_id effect, bounds box, v3 eye) {
+    const vector_and_number sphere = {v3_sub(v3_lerp(box.low, box.high, 0.5f), eye),
+                                      0.5f * v3_length(v3_sub(box.high, box.low)) + 1e-6f};
+    int slot = to->head_count < MAX_HEADS ? to->head_count++ : -1;
+    float smallest = slot < 0 ? apparent_size(sphere) : 0;
+    for (int i = 0; i < to->head_count; i++) {
+        if (apparent_size(to->heads[i]) < smallest) {
+            smallest = apparent_size(to->heads[i]);
+            slot = i;
+        }
+    }
+    if (slot >= 0) {
+        to->heads[slot] = sphere;
+        to->head_effects[slot] = effect;
+    }
+}
+
 static void add_hair(lighting *to, const soot_frame *frame, v3 eye, bool has_shadows) {
     bounds box = bounds_empty();
     for (size_t i = 0; i < frame->hair_count; i++) {
@@ -85,22 +151,37 @@ static void add_hair(lighting *to, const soot_frame *frame, v3 eye, bool has_sha
             box =
                 bounds_union(box, bounds_grown((bounds){batch->low, batch->high}, batch->spacing));
         }
+        const bool is_last = i + 1 == frame->hair_count || batch[1].effect != batch->effect;
+        if (is_last && box.low.x <= box.high.x) {
+            add_head(to, batch->effect, box, eye);
+            box = bounds_empty();
+        }
     }
-    if (box.low.x > box.high.x) {
-        return;
+    to->hair_light_count =
+        has_shadows && to->head_count > 0 ? mini(1 + to->light_count, HAIR_LIGHTS) : 0;
+    for (int head = 0; head < to->head_count; head++) {
+        for (int light = 0; light < to->hair_light_count; light++) {
+            look_at_hair(to->hair_views[head][light],
+                         toward_hair_light(to, light, to->heads[head].vector), to->heads[head]);
+        }
     }
-    to->hair_sphere = (vector_and_number){v3_sub(v3_lerp(box.low, box.high, 0.5f), eye),
-                                          0.5f * v3_length(v3_sub(box.high, box.low)) + 1e-6f};
-    to->hair_light_count = has_shadows ? mini(1 + to->light_count, HAIR_LIGHTS) : 0;
-    for (int light = 0; light < to->hair_light_count; light++) {
-        look_at_hair(to->hair_views[light], toward_hair_light(to, light), to->hair_sphere);
+}
+
+int lighting_head_of(const lighting *lights, const soot_hair_batch *batch) {
+    int head = lights->head_count - 1;
+    while (head >= 0 && lights->head_effects[head] != batch->effect) {
+        head--;
     }
+    return head;
 }
 
 lighting lighting_of(const soot_frame *frame, const soot_draw_def *def, const lens *camera) {
     lighting made = {.sun = v3_unit(def->sun)};
     add_lamps(&made, def, camera->eye_for_host);
     add_fires(&made, frame, camera->eye);
+    if (def->draw_casters && def->quality != SOOT_QUALITY_LOW) {
+        choose_shadows(&made);
+    }
     add_smoke(&made, frame, camera->eye);
     add_hair(&made, frame, camera->eye, def->quality != SOOT_QUALITY_LOW);
     return made;
@@ -110,12 +191,15 @@ lighting lighting_for_host(const lighting *from_eye, const lens *camera) {
     const v3 eye = camera->eye_for_host;
     lighting moved = *from_eye;
     moved.smoke_corner = v3_add(moved.smoke_corner, eye);
-    moved.hair_sphere.vector = v3_add(moved.hair_sphere.vector, eye);
+    moved.smoke_map_centre = v3_add(moved.smoke_map_centre, eye);
     for (int i = 0; i < moved.light_count; i++) {
         moved.position[i].vector = v3_add(moved.position[i].vector, eye);
     }
-    for (int i = 0; i < moved.hair_light_count; i++) {
-        matrix_move_origin(moved.hair_views[i], v3_scale(eye, -1));
+    for (int head = 0; head < moved.head_count; head++) {
+        moved.heads[head].vector = v3_add(moved.heads[head].vector, eye);
+        for (int i = 0; i < moved.hair_light_count; i++) {
+            matrix_move_origin(moved.hair_views[head][i], v3_scale(eye, -1));
+        }
     }
     return moved;
 }

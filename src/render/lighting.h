@@ -5,7 +5,10 @@
 #include "render/lens.h"
 
 enum {
-    HAIR_LIGHTS = 3 // That have shadows in hair: the sun, and the first two others.
+    HAIR_LIGHTS = 3, // That have shadows in hair: the sun, and the first two others.
+    MAX_HEADS = 8,   // Of hair that have shadows.
+    SHADOWED_LIGHTS = 2,
+    SMOKE_MAP_SIDE = 320
 };
 
 typedef struct vector_and_number {
@@ -20,15 +23,29 @@ typedef struct lighting {
     int32_t lamp_count;
     v3 smoke_size;
     int32_t hair_light_count;
-    vector_and_number hair_sphere;
+    v3 smoke_map_centre;
+    float smoke_map_reach;
+    v3 smoke_map_across;
+    int32_t head_count;
     vector_and_number position[SOOT_MAX_LIGHTS], color[SOOT_MAX_LIGHTS], axis[SOOT_MAX_LIGHTS];
-    float hair_views[HAIR_LIGHTS][16];
+    struct {
+        float strength, map, near_plane, unused;
+    } shadow[SOOT_MAX_LIGHTS];
+    vector_and_number heads[MAX_HEADS];
+    float hair_views[MAX_HEADS][HAIR_LIGHTS][16];
 
-    int32_t smoke_volume; // Which of the frame's casts the shadow; -1 for none.
+    soot_id head_effects[MAX_HEADS];
+    int32_t smoke_volume; // Which of the frame's shades by its own grid; -1 for none.
 } lighting;
 
 // Its positions are measured from the eye.
 lighting lighting_of(const soot_frame *frame, const soot_draw_def *def, const lens *camera);
+
+// Which of the heads a layer of hair is on; -1 for none.
+int lighting_head_of(const lighting *lights, const soot_hair_batch *batch);
+
+// Looks from a light through one face of a cube, in the order of shaders/render/lighting.glsl.
+void lighting_look_from(const lighting *lights, int light, int face, float matrix[16]);
 
 // The same, in the host's space.
 lighting lighting_for_host(const lighting *from_eye, const lens *camera);

@@ -1,22 +1,33 @@
 #include "render/materials.h"
 
 #include "base/memory.h"
-#include "image/noise_volume.h"
 
 #include <string.h>
 
-// The flame's noise octaves, at 1, 2.2 and 4.7 times the frequency, all repeat after this many
-// cells.
-#define FLAME_NOISE_REPEAT (10.0 * NOISE_PERIOD)
+// At its flame_speed, a piece of noise lasts for this many cells.
+#define FLAME_CELLS_PER_CYCLE 4.5f
 
-static float flame_risen(const soot_material *material, double time) {
-    return (float)fmod(time * material->flame_speed * material->flame_detail * 0.48,
-                       FLAME_NOISE_REPEAT);
+// A loop has a whole number of cycles, and so no seam.
+static void time_flame(material_texels *texels, const soot_material *material,
+                       const soot_draw_def *def) {
+    const float rate =
+        maxf(material->flame_speed * material->flame_detail / FLAME_CELLS_PER_CYCLE, 0.25f);
+    const bool loops = def->loop_length > 0;
+    texels->flame_cycles = loops ? maxf(roundf(rate * def->loop_length), 1) : FLAME_CYCLES;
+    texels->flame_period = loops ? def->loop_length / texels->flame_cycles : 1 / rate;
+    texels->flame_cycle = loops ? def->loop_phase * texels->flame_cycles
+                                : (float)fmod(material->time * rate, FLAME_CYCLES);
+}
+
+static void find_place(const atlas_entry *sheet, int page_side, float shares[4]) {
+    const int place[4] = {sheet->left, sheet->top, sheet->source->width, sheet->source->height};
+    for (int i = 0; i < 4; i++) {
+        shares[i] = (float)place[i] / (float)page_side;
+    }
 }
 
 static material_texels describe_material(const soot_material *material, const atlas_entry *sheet,
-                                         int page_side, const soot_draw_def *def) {
-    const double time = material->time;
+                                         int page_side) {
     const bool fused = sheet->source->opaque;
     material_texels texels = {
         .brightness = material->brightness,
@@ -37,17 +48,23 @@ static material_texels describe_material(const soot_material *material, const at
         .ribbon = material->ribbon,
         .emissivity = material->emissivity,
         .flame_detail = material->flame_detail,
-        .flame_risen = flame_risen(material, time),
-        .flame_risen_later = flame_risen(material, time + def->loop_length),
-        .loop_phase = def->loop_phase,
+        .flame_speed = material->flame_speed,
+        .roll = material->roll,
         .baked_white = sheet->source->baked.white,
         .baked_blend = (float)sheet->source->baked.blend,
     };
-    const int place[4] = {sheet->left, sheet->top, sheet->source->width, sheet->source->height};
-    for (int i = 0; i < 4; i++) {
-        texels.place[i] = (float)place[i] / (float)page_side;
-    }
+    find_place(sheet, page_side, texels.place);
     memcpy(texels.used, sheet->used, sizeof texels.used);
+    return texels;
+}
+
+static companion_texels describe_companion(const atlas *sheets, int entry, float scale) {
+    if (entry < 0) {
+        return (companion_texels){0};
+    }
+    const atlas_entry *sheet = &sheets->entries[entry];
+    companion_texels texels = {.page = (float)sheet->page, .scale = scale};
+    find_place(sheet, sheets->side, texels.place);
     return texels;
 }
 
@@ -85,6 +102,8 @@ static void describe_volume(material_texels *texels, const soot_material *materi
         texels->blob[axis].centre = v3_axis(v3_sub(blob->centre, eye), axis);
     }
     texels->blob_peak = blob->peak;
+    texels->flow_mean = volume->flow_mean;
+    texels->flow_range = volume->flow.cells ? volume->flow_range : 0;
     texels->origin = v3_sub(volume->origin, eye);
     texels->fire_position = v3_sub(volume->fire_position, eye);
     texels->fire_radius = volume->fire_radius;
@@ -111,8 +130,13 @@ bool materials_fill(material_table *table, const shown_frame *shown, const strea
     for (int i = 0; i < table->count; i++) {
         const soot_material *material = &frame->materials[i];
         const routed_material *own = &routed->materials[i];
-        rows[i] =
-            describe_material(material, &sheets->entries[own->sheet], sheets->side, &shown->def);
+        rows[i] = describe_material(material, &sheets->entries[own->sheet], sheets->side);
+        if (material->shading == SOOT_FLAME) {
+            time_flame(&rows[i], material, &shown->def);
+        }
+        rows[i].six_way = describe_companion(sheets, own->six_way, 1);
+        rows[i].motion = describe_companion(sheets, own->motion, material->motion_scale);
+        table->has_companions = table->has_companions || own->six_way >= 0 || own->motion >= 0;
         if (material->form != SOOT_BILLBOARD) {
             describe_form(&rows[i], material, &sheets->entries[own->sheet], shown->def.loop_length);
         }

@@ -130,6 +130,9 @@ static bool fill_list(soot_renderer *self, const shown_frame *shown, surface_inf
     list->has_detail = def->quality != SOOT_QUALITY_LOW;
     list->halves_sprites = def->quality != SOOT_QUALITY_HIGH && has_volumes(&shown->frame);
     list->lights = lighting_of(&shown->frame, def, &shown->camera);
+    if (!v3_is_zero(def->sun_light)) {
+        smoke_map_paint(list->smoke_map, &list->lights, &shown->frame, shown->camera.eye);
+    }
     list->haze = list->has_detail && def->pass == SOOT_PASS_PICTURE
                      ? heat_haze_of(&shown->frame, &shown->camera)
                      : (heat_haze){0};

@@ -84,6 +84,13 @@ static bool reserve(stream *made, const soot_frame *frame, soot_sprite **sprites
     return made->memory && reserve_impostors(made);
 }
 
+static int find_companion(const soot_material *material, const char *name, store *files,
+                          atlas *sheets, error *missing) {
+    const image *found =
+        name[0] ? store_find_image(files, material->asset_name, name, missing) : NULL;
+    return found ? atlas_find(sheets, found, material->columns, material->rows, true) : -1;
+}
+
 static routed_material find_files(const soot_material *material, store *files, atlas *sheets,
                                   error *missing) {
     const bool is_mesh = material->shading == SOOT_UNLIT && material->mesh[0];
@@ -93,14 +100,20 @@ static routed_material find_files(const soot_material *material, store *files, a
                                                                material->texture, missing)
                                             : NULL;
     const image *dot = own ? NULL : store_find_image(files, "", "builtin:sprites/dot.png", missing);
-    return (routed_material){.sheet =
-                                 own   ? atlas_find(sheets, own, material->columns, material->rows)
-                                 : dot ? atlas_find(sheets, dot, 1, 1)
-                                       : -1,
-                             .mesh = mesh,
-                             .way = mesh && material->solid ? ROUTE_MESH : ROUTE_DIRECT,
-                             .copy = -1,
-                             .reach = bounds_empty()};
+    const int six_way =
+        own ? find_companion(material, material->six_way, files, sheets, missing) : -1;
+    const int motion =
+        own ? find_companion(material, material->motion, files, sheets, missing) : -1;
+    return (routed_material){
+        .sheet = own   ? atlas_find(sheets, own, material->columns, material->rows, six_way >= 0)
+                 : dot ? atlas_find(sheets, dot, 1, 1, false)
+                       : -1,
+        .six_way = six_way,
+        .motion = motion,
+        .mesh = mesh,
+        .way = mesh && material->solid ? ROUTE_MESH : ROUTE_DIRECT,
+        .copy = -1,
+        .reach = bounds_empty()};
 }
 
 // Copies of one effect have the same files, which are looked up once.

@@ -40,7 +40,7 @@ typedef struct sprite_run {
 } sprite_run;
 
 typedef struct routed_material {
-    int sheet; // In the atlas.
+    int sheet, six_way, motion; // In the atlas. The last two may be -1.
     const triangle_mesh *mesh;
     route way;
     int copy; // Counted across the assets; -1 unless its effect is one of several alike.

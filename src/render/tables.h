@@ -2,21 +2,29 @@
 #ifndef RENDER_TABLES_H
 #define RENDER_TABLES_H
 
+#include "image/billows.h"
 #include "image/image.h"
 #include "image/noise_volume.h"
 
 #define GLOW_KELVIN_PER_TEXEL 4
 
+#define FLAME_NOISE_PERIOD 4 // Cells.
+#define FLAME_NOISE_PEAK 1.4
+
 enum {
     GLOW_TEXELS = 65536 / GLOW_KELVIN_PER_TEXEL, // For any temperature that a sprite can hold.
-    BILLOW_COUNT = 16
+    FLAME_NOISE_SIDE = 64
 };
 
 typedef struct render_tables {
-    uint8_t *noise;
+    uint8_t *noise, *flame_noise;
     soot_vec3 *glow;
-    image billow_light, billow_shape, hair_cards;
-    float billow_bounds[BILLOW_COUNT][8]; // Low x and y, high x and y; then the diagonals.
+    image hair_cards;
+
+    uint8_t *billows; // One cell after another: the frames, and then the wisps.
+
+    // Around each frame and the next: low x and y, high x and y; then the diagonals.
+    float billow_bounds[BILLOW_FRAMES][8];
 } render_tables;
 
 // Free it even if this fails.

@@ -24,6 +24,10 @@ typedef struct cloud_extent {
 void cloud_weigh(cloud_extent *extent, v3 position, float radius, float weight);
 void cloud_measure(cloud_extent *extent, v3 position, float weight);
 
+static inline float cloud_mean_radius(const cloud_extent *extent) {
+    return (float)(extent->radius_sum / extent->weight);
+}
+
 // Cubic cells, about `budget` of them and never more than cloud_max_cells(budget).
 cloud_grid cloud_fit(const cloud_extent *extent, int budget);
 

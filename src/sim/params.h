@@ -130,7 +130,8 @@ typedef struct particle_params {
     range rotation, spin;
     curve spin_over_life;
     int blend, shading;
-    char texture[PATH_MAX_BYTES];
+    char texture[PATH_MAX_BYTES], six_way[PATH_MAX_BYTES], motion[PATH_MAX_BYTES];
+    float motion_scale, roll;
     int columns, rows, animation;
     float frame_rate;
     bool visible, ribbon;

@@ -89,7 +89,7 @@ bool effects_begin(effects_host *self, const shot *picture, const target *canvas
         .is_still = !picture->moving,
         .shadow_texture = set->has_shadows ? self->stage->shadow.depth : 0,
         .sky_texture = self->stage->panorama_source ? self->stage->panorama : 0,
-        .draw_casters = draw_casters,
+        .draw_casters = set->has_casters || picture->frame.hair_count > 0 ? draw_casters : NULL,
         .pass = passes[picture->pass],
         .thermal = picture->scene->stage->view != VIEW_VISIBLE,
         .colors_as_is = !set->block.decode_colors,

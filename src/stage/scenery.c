@@ -8,10 +8,21 @@
 #define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/stage/surfaces.glsl.
 #define WATER_REPEAT 100.0    // s, for its ripples.
 
+enum {
+    CLUSTER_INDICES = 3 * 256
+};
+
 typedef struct uploaded_object {
     uint32_t serial;
     gpu_mesh mesh;
+    bounds *clusters; // Around each run of triangles, so that a light draws only those before it.
 } uploaded_object;
+
+// What shades the objects besides each other's shadows from the sun.
+typedef struct shades {
+    uint8_t smokes; // Up to 2.
+    bool of_lights;
+} shades;
 
 bool scenery_create(const studio *shared, scenery *made, error *problem) {
     image tile = {0};
@@ -19,7 +30,7 @@ bool scenery_create(const studio *shared, scenery *made, error *problem) {
     const bool ok = noise ? image_load(BUILTIN "sprites/ground.png", &tile, problem)
                           : fail_plainly(problem, SOOT_NO_MEMORY);
     if (ok) {
-        made->noise = texture_from_noise(shared->gl, noise);
+        made->noise = texture_from_noise(shared->gl, noise, NOISE_SIDE);
         made->ground = texture_from_image(shared->gl, &tile, GL_REPEAT);
         if (gl_can(shared->gl)->anisotropy > 0) {
             glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
@@ -36,6 +47,7 @@ bool scenery_create(const studio *shared, scenery *made, error *problem) {
 void scenery_forget(const studio *shared, scenery *self) {
     for (int i = 0; i < self->capacity; i++) {
         gpu_mesh_free(shared->gl, &self->objects[i].mesh);
+        free(self->objects[i].clusters);
     }
     memory_release(&(allocator){0}, self->objects);
     self->objects = NULL;
@@ -43,13 +55,24 @@ void scenery_forget(const studio *shared, scenery *self) {
     self->panorama_source = NULL;
 }
 
+static bounds *find_clusters(const model *shape) {
+    bounds *clusters = calloc(shape->index_count / CLUSTER_INDICES + 1, sizeof *clusters);
+    for (uint32_t i = 0; clusters && i < shape->index_count; i++) {
+        bounds *own = &clusters[i / CLUSTER_INDICES];
+        *own = bounds_including(i % CLUSTER_INDICES == 0 ? bounds_empty() : *own,
+                                shape->vertices[shape->indices[i]].position);
+    }
+    return clusters;
+}
+
 static bool upload_object(const studio *shared, uploaded_object *to, const node *object) {
     const model *shape = &object->shape;
     const triangle_mesh triangles = {shape->vertices,     shape->indices,     shape->parts,
                                      shape->vertex_count, shape->index_count, shape->part_count};
     gpu_mesh_free(shared->gl, &to->mesh);
-    *to = (uploaded_object){0};
-    const bool ok = gpu_mesh_upload(shared->gl, &to->mesh, &triangles);
+    free(to->clusters);
+    *to = (uploaded_object){.clusters = find_clusters(shape)};
+    const bool ok = to->clusters && gpu_mesh_upload(shared->gl, &to->mesh, &triangles);
     to->serial = ok ? object->serial : 0;
     return ok;
 }
@@ -106,6 +129,39 @@ static void set_placement(const uniforms *at, const shot *picture, const node *o
     glUniform2f(at->temperature_and_emissivity, maxf(params->temperature, 0), params->emissivity);
 }
 
+// False if all its corners are beyond one side of the view.
+static bool may_be_in_view(bounds box, const float matrix[16]) {
+    const v3 centre = v3_lerp(box.low, box.high, 0.5f), half = v3_sub(box.high, centre);
+    for (int side = 0; side < 4; side++) {
+        const float *row = matrix + side / 2, sign = side % 2 ? -1.0f : 1.0f;
+        const v3 inward = {matrix[3] + sign * row[0], matrix[7] + sign * row[4],
+                           matrix[11] + sign * row[8]};
+        const float reach = v3_dot(half, v3_max(inward, v3_scale(inward, -1)));
+        if (v3_dot(centre, inward) + matrix[15] + sign * row[12] + reach < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void draw_clusters(const uploaded_object *from, uint32_t index_count, const transform *frame,
+                          const float matrix[16]) {
+    uint32_t first = 0;
+    for (uint32_t at = 0; first < index_count; at += CLUSTER_INDICES) {
+        if (at >= index_count ||
+            !may_be_in_view(transform_bounds(frame, from->clusters[at / CLUSTER_INDICES]),
+                            matrix)) {
+            if (at > first) {
+                glDrawElements(GL_TRIANGLES,
+                               (GLsizei)((at < index_count ? at : index_count) - first),
+                               GL_UNSIGNED_INT, buffer_offset(sizeof(uint32_t) * first));
+            }
+            first = at + CLUSTER_INDICES;
+        }
+    }
+}
+
+// A light that is inside a closed object, as a fire may be, shines out of it.
 void scenery_draw_casters(studio *shared, const scenery *self, const shot *picture,
                           const float matrix[16]) {
     static const shader caster = {.vertex = "stage/object.vert",
@@ -114,13 +170,17 @@ void scenery_draw_casters(studio *shared, const scenery *self, const shot *pictu
     const uniforms *at = use(shared, &caster, VARIANT(0));
     glUniformMatrix4fv(at->to_clip, 1, GL_FALSE, matrix);
     for (int i = 0; i < from->node_count; i++) {
-        if (casts_shadow(&from->nodes[i])) {
-            set_placement(at, picture, &from->nodes[i], shared->set.moment);
+        const node *object = &from->nodes[i];
+        if (casts_shadow(object)) {
+            transform frame = node_transform(object, shared->set.moment);
+            frame.origin = v3_sub(frame.origin, picture->view.eye);
+            (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
+            set_placement(at, picture, object, shared->set.moment);
             glBindVertexArray(self->objects[i].mesh.vertex_array);
-            glDrawElements(GL_TRIANGLES, (GLsizei)from->nodes[i].shape.index_count, GL_UNSIGNED_INT,
-                           NULL);
+            draw_clusters(&self->objects[i], object->shape.index_count, &frame, matrix);
         }
     }
+    glDisable(GL_CULL_FACE);
 }
 
 void scenery_draw_shadows(studio *shared, const scenery *self, const shot *picture) {
@@ -133,54 +193,69 @@ void scenery_draw_shadows(studio *shared, const scenery *self, const shot *pictu
     }
 }
 
-static bool has_smoke(const soot_frame *frame) {
+static bool has_light_shadows(const studio *shared, const soot_frame *frame) {
+    return shared->set.has_casters && shared->settings.detail &&
+           (shared->set.lamp_count > 0 || frame->volume_count > 0);
+}
+
+static shades shades_of(const studio *shared, const soot_frame *frame) {
+    shades found = {.of_lights = has_light_shadows(shared, frame)};
     for (size_t i = 0; i < frame->volume_count; i++) {
-        if (frame->volumes[i].light.cells) {
-            return true;
-        }
+        const soot_volume *volume = &frame->volumes[i];
+        found.smokes = (uint8_t)mini(found.smokes + (volume->light.cells      ? 1
+                                                     : volume->smoke.peak > 0 ? 2
+                                                                              : 0),
+                                     2);
     }
-    return false;
+    return found;
 }
 
 static const uniforms *use_object_program(studio *shared, const shot *picture, const node *object,
-                                          bool textured, bool under_smoke) {
-    static const shader lit = {"stage/object.vert",
-                               "stage/object.frag",
-                               {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR"}};
+                                          bool textured, shades under) {
+    static const shader lit = {
+        "stage/object.vert",
+        "stage/object.frag",
+        {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR", "LIGHT_SHADOWS"}};
     const object_params *params = object->source->values;
     const int surface = params->surface != SURFACE_AUTO ? params->surface
                         : params->shape == SOOT_PLANE   ? SURFACE_EARTH
                                                         : SURFACE_PLAIN;
     const bool detail = shared->settings.detail;
     return use(shared, &lit,
-               VARIANT((uint8_t)surface, textured, shared->set.has_shadows, under_smoke, detail,
-                       detail && picture->frame.hair_count > 0));
+               VARIANT((uint8_t)surface, textured, shared->set.has_shadows, under.smokes, detail,
+                       detail && picture->frame.hair_count > 0, under.of_lights));
 }
 
 void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
     const scene *from = picture->scene;
-    bool may_smoke = false;
-    for (size_t i = 0; i < picture->frame.material_count; i++) {
-        may_smoke = may_smoke || picture->frame.materials[i].shading == SOOT_SMOKE;
+    const soot_frame *frame = &picture->frame;
+    int most_smokes = 0;
+    soot_id counted = 0;
+    for (size_t i = 0; i < frame->material_count; i++) {
+        if (frame->materials[i].shading == SOOT_SMOKE && frame->materials[i].effect != counted) {
+            counted = frame->materials[i].effect;
+            most_smokes = mini(most_smokes + 1, 2);
+        }
     }
     for (int i = 0; i < from->node_count; i++) {
         const gpu_mesh *mesh = &self->objects[i].mesh;
         for (size_t part = 0; part < mesh->part_count; part++) {
-            use_object_program(shared, picture, &from->nodes[i], mesh->textures[part] != 0, false);
-            use_object_program(shared, picture, &from->nodes[i], mesh->textures[part] != 0,
-                               may_smoke);
+            for (int smokes = 0; smokes <= most_smokes; smokes++) {
+                use_object_program(shared, picture, &from->nodes[i], mesh->textures[part] != 0,
+                                   (shades){(uint8_t)smokes, has_light_shadows(shared, frame)});
+            }
         }
     }
 }
 
 static void draw_object(studio *shared, const shot *picture, const node *object,
-                        const gpu_mesh *mesh, bool under_smoke) {
+                        const gpu_mesh *mesh, shades under) {
     const v3 eye = picture->view.eye;
     (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
     glBindVertexArray(mesh->vertex_array);
     for (size_t i = 0; i < mesh->part_count; i++) {
         const uniforms *at =
-            use_object_program(shared, picture, object, mesh->textures[i] != 0, under_smoke);
+            use_object_program(shared, picture, object, mesh->textures[i] != 0, under);
         glUniformMatrix4fv(at->to_clip, 1, GL_FALSE, shared->set.view_projection);
         set_placement(at, picture, object, shared->set.moment);
         set_vector(at->ground_offset, (v3){fmodf(eye.x, GROUND_REPEAT), fmodf(eye.y, GROUND_REPEAT),
@@ -195,12 +270,12 @@ static void draw_object(studio *shared, const shot *picture, const node *object,
 
 void scenery_draw_objects(studio *shared, const scenery *self, const shot *picture) {
     const scene *from = picture->scene;
-    const bool under_smoke = has_smoke(&picture->frame);
+    const shades under = shades_of(shared, &picture->frame);
     glEnable(GL_DEPTH_TEST);
     for (int i = 0; i < from->node_count; i++) {
         const object_params *params = from->nodes[i].source->values;
         if (node_is(&from->nodes[i], &object_table) && params->visible) {
-            draw_object(shared, picture, &from->nodes[i], &self->objects[i].mesh, under_smoke);
+            draw_object(shared, picture, &from->nodes[i], &self->objects[i].mesh, under);
         }
     }
     glDisable(GL_CULL_FACE);

@@ -49,7 +49,7 @@ static bool set_sun_projection(frame_block *block, const scene *from, v3 eye, fl
             box = bounds_union(box, transform_bounds(&frame, each->shape.box));
         }
     }
-    if (box.low.x > box.high.x || v3_is_zero(block->sun_light)) {
+    if (box.low.x > box.high.x) {
         return false;
     }
     const float radius = 0.52f * v3_length(v3_sub(box.high, box.low)) + 1e-3f;
@@ -107,8 +107,9 @@ setting setting_of(const shot *picture, int height) {
     made.time = world.time;
     made.block.stars = picture->scene->stage->stars;
     set_camera(&made, picture);
-    made.has_shadows = !shows_effects_alone(picture) &&
+    made.has_casters = !shows_effects_alone(picture) &&
                        set_sun_projection(&made.block, picture->scene, view->eye, world.moment);
+    made.has_shadows = made.has_casters && !v3_is_zero(made.block.sun_light);
     add_lamps(&made, picture->scene, view->eye, world.moment);
     return made;
 }

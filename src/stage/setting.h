@@ -34,8 +34,8 @@ typedef struct setting {
     soot_lamp lamps[SOOT_MAX_LIGHTS];
     int lamp_count;
     double time;
-    float moment; // Between the last two steps.
-    bool has_shadows;
+    float moment;                  // Between the last two steps.
+    bool has_casters, has_shadows; // The second is from the sun.
 } setting;
 
 // For a stage that is drawn `height` pixels high.

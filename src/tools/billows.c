@@ -1,5 +1,7 @@
-// Billows: balls of smoke, carved into cauliflower by cell noise, and lit as volumes from four
-// sides.
+// A billow: a ball of smoke, carved into cauliflower by cell noise, and lit as a volume from four
+// sides. The noise keeps swelling from the side that faces the eye, so lumps are born small, grow,
+// and roll away over the rim.
+#include "image/billows.h"
 #include "base/noise.h"
 #include "base/random.h"
 #include "tools/canvas.h"
@@ -9,7 +11,8 @@
 enum {
     SIDE = BILLOW_SIDE,
     VOXELS = SIDE * SIDE * SIDE,
-    LIGHTS = 4
+    LIGHTS = 4,
+    OCTAVES = 5
 };
 
 #define DENSITY 10.0f // Optical depth across one radius of solid smoke.
@@ -31,24 +34,42 @@ float cell_noise(uint32_t key, v3 position, uint32_t period) {
     return nearest;
 }
 
-static v3 noise_vector(uint32_t key, v3 position) {
-    return (v3){noise_space(key, position, 64), noise_space(key + 1, position, 64),
-                noise_space(key + 2, position, 64)};
+// One size of lump, as it is in one frame.
+typedef struct octave {
+    uint32_t key;
+    float frequency, weight;
+} octave;
+
+// With each turn, every octave swells to the size and the weight of the one before it.
+static void find_octaves(int frame, octave made[OCTAVES]) {
+    static const float weights[OCTAVES + 1] = {0, 0.6f, 0.36f, 0.21f, 0.1f, 0};
+    const int turn = frame * BILLOW_TURNS / BILLOW_FRAMES;
+    const float share = (float)(frame * BILLOW_TURNS % BILLOW_FRAMES) / BILLOW_FRAMES;
+    for (int i = 0; i < OCTAVES; i++) {
+        made[i] = (octave){.key = random_bits(7, (uint32_t)((turn + i) % BILLOW_TURNS)),
+                           .frequency = 1.7f * powf(2.2f, (float)i - share),
+                           .weight = lerp(weights[i + 1], weights[i], share)};
+    }
 }
 
-static float density_at(uint32_t key, v3 point) {
-    static const float frequency[] = {1.6f, 3.7f, 8.3f, 17},
-                       weight[] = {0.56f, 0.32f, 0.19f, 0.09f};
-    const float radius = v3_length(point);
+static float density_at(const octave octaves[OCTAVES], v3 point) {
+    const float radius = v3_length(point), usual = 0.3f, edge = 0.13f;
     if (radius >= 1) {
         return 0;
     }
-    const v3 bent = v3_add_scaled(point, noise_vector(key, v3_scale(point, 3)), 0.06f);
-    float inside = 1.17f - radius;
-    for (uint32_t octave = 0; octave < 4 && inside > 0; octave++) {
-        inside -= weight[octave] * cell_noise(key + octave, v3_scale(bent, frequency[octave]), 64);
+
+    // Lumps spread from a point near the front, which has none of its own to keep for ever.
+    const v3 from_front = v3_sub(point, (v3){0, 0, 0.55f});
+    float inside = 0.83f - radius, left = 0;
+    for (int i = 0; i < OCTAVES; i++) {
+        left += octaves[i].weight;
     }
-    return smoothstep(0, 0.14f, inside) * smoothstep(1, 0.9f, radius) * DENSITY * 2 / SIDE;
+    for (int i = 0; i < OCTAVES && inside > -usual * left && inside < edge + left; i++) {
+        const v3 at = v3_add(v3_scale(from_front, octaves[i].frequency), v3_all(0.37f));
+        inside -= octaves[i].weight * (cell_noise(octaves[i].key, at, 64) - usual);
+        left -= octaves[i].weight;
+    }
+    return smoothstep(0, edge, inside) * smoothstep(1, 0.9f, radius) * DENSITY * 2 / SIDE;
 }
 
 static float coordinate(int index) {
@@ -69,92 +90,48 @@ static void shine(const float *density, int side, float *light) {
     }
 }
 
-// Follows a swirling flow backward. What is painted at the far end comes out drawn into curls.
-static v3 unwind(uint32_t key, v3 point, int steps) {
-    const float nudge = 0.01f;
-    for (int step = 0; step < steps; step++) {
-        for (uint32_t octave = 0; octave < 2; octave++) {
-            const v3 at = v3_add(v3_scale(point, octave ? 3.9f : 1.7f), (v3){7.3f, 3.1f, 0.5f});
-            const float here = noise_space(key + octave, at, 64);
-            const v3 curl = {noise_space(key + octave, v3_add(at, (v3){0, nudge, 0}), 64) - here,
-                             here - noise_space(key + octave, v3_add(at, (v3){nudge, 0, 0}), 64),
-                             0};
-            point = v3_add_scaled(point, curl, (octave ? 0.009f : 0.02f) / nudge);
-        }
-    }
-    return point;
-}
-
-static float fractal(uint32_t key, v3 point, int octaves) {
-    float sum = 0, amplitude = 0.6f;
-    for (int octave = 0; octave < octaves; octave++) {
-        sum += amplitude * noise_space(key + (uint32_t)octave, v3_add(point, v3_all(0.4f)), 64);
-        point = v3_scale(point, 2.05f);
-        amplitude *= 0.62f;
-    }
-    return sum;
-}
-
-// Thin ridges over a faint veil.
-static float wisps_at(uint32_t key, v3 point) {
-    const v3 source = unwind(key + 40, point, 14);
-    const float ridge = fractal(key + 50, v3_scale(source, 1.1f), 3);
-    const float veil = maxf(0.5f + fractal(key + 60, v3_scale(source, 1.6f), 5), 0);
-    const float body = maxf(1 - v3_dot(point, point), 0);
-    return body * body * veil * (0.3f * veil + 1.5f * expf(-fabsf(ridge) * 14));
-}
-
-static void paint_pixel(const float *density, uint32_t key, int x, int y, float lit[4],
-                        float shape[4]) {
+static void paint_pixel(const float *density, int x, int y, float lit[4]) {
     const float *light = density + VOXELS;
-    float transmitted = 1, thickness = 0, height = 0, from_side[LIGHTS] = {0};
+    float transmitted = 1, thickness = 0, from_side[LIGHTS] = {0};
     for (int z = SIDE - 1; z >= 0; z--) {
         const int voxel = x + SIDE * (y + SIDE * z);
         const float seen = transmitted * (1 - expf(-density[voxel]));
         transmitted -= seen;
         thickness += density[voxel];
-        height += seen * coordinate(z);
         for (int side = 0; side < LIGHTS; side++) {
             from_side[side] += seen * light[side * VOXELS + voxel];
         }
     }
 
     // The small terms fade each value to a neutral one where there is no smoke.
-    const float opacity = 1 - transmitted;
     for (int side = 0; side < LIGHTS; side++) {
-        from_side[side] = (from_side[side] + 0.011f) / (opacity + 0.02f);
+        from_side[side] = (from_side[side] + 0.011f) / (1 - transmitted + 0.02f);
     }
     lit[0] = 0.5f + 0.5f * (from_side[0] - from_side[1]);
     lit[1] = 0.5f + 0.5f * (from_side[2] - from_side[3]);
     lit[2] = (from_side[0] + from_side[1] + from_side[2] + from_side[3]) / LIGHTS;
     lit[3] = 1 - expf(-thickness / 4);
-
-    const v3 point = {coordinate(x), coordinate(y), 0};
-    shape[0] = 0.5f + 0.5f * height / (opacity + 0.05f);
-    shape[1] = 0.5f + 0.6f * fractal(key + 20, v3_scale(unwind(key + 30, point, 6), 1.8f), 5);
-    shape[2] = wisps_at(key, point);
-    shape[3] = 1;
 }
 
-bool paint_billows(canvas *light, canvas *shape) {
+bool paint_billow(canvas *target) {
+    const int across = target->side / SIDE;
     float *density = malloc(sizeof(float) * VOXELS * (1 + LIGHTS));
-    for (int billow = 0; density && billow < BILLOWS_ACROSS * BILLOWS_ACROSS; billow++) {
-        const uint32_t key = random_bits(7, (uint32_t)billow);
+    for (int frame = 0; density && frame < BILLOW_FRAMES; frame++) {
+        octave octaves[OCTAVES];
+        find_octaves(frame, octaves);
         for (int voxel = 0; voxel < VOXELS; voxel++) {
             density[voxel] =
-                density_at(key, (v3){coordinate(voxel % SIDE), coordinate(voxel / SIDE % SIDE),
-                                     coordinate(voxel / (SIDE * SIDE))});
+                density_at(octaves, (v3){coordinate(voxel % SIDE), coordinate(voxel / SIDE % SIDE),
+                                         coordinate(voxel / (SIDE * SIDE))});
         }
         for (int side = 0; side < LIGHTS; side++) {
             shine(density, side, density + (size_t)VOXELS * (size_t)(1 + side));
         }
         for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
-            float lit[4], shaped[4];
-            paint_pixel(density, key, pixel % SIDE, pixel / SIDE, lit, shaped);
-            const int x = billow % BILLOWS_ACROSS * SIDE + pixel % SIDE;
-            const int y = billow / BILLOWS_ACROSS * SIDE + pixel / SIDE;
-            canvas_set(light, x, y, lit);
-            canvas_set(shape, x, y, shaped);
+            float lit[4];
+            paint_pixel(density, pixel % SIDE, pixel / SIDE, lit);
+            canvas_set(target, frame % across * SIDE + pixel % SIDE,
+                       frame / across * SIDE + pixel / SIDE, lit);
         }
     }
     const bool ok = density != NULL;

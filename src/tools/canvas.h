@@ -20,21 +20,19 @@ static inline void canvas_set(canvas *target, int x, int y, const float channels
 float cell_noise(uint32_t key, v3 position, uint32_t period);
 
 enum {
-    BILLOW_SIDE = 128,
-    BILLOWS_ACROSS = 4,
+    LIT_BILLOWS_ACROSS = 4,
     GROUND_SIDE = 512,
     FLAME_SIDE = 96,
     FLAMES_ACROSS = 6,
     HAIR_CARDS_SIDE = 256
 };
 
-// Two sheets for the same 16 billows. Within a cell, x runs right and y runs with the rows.
-//   light: light from +x less light from -x; the same for y; openness; 1 - exp(-thickness / 4).
-//   shape: height toward the viewer; swirling noise; the thickness of the wisps that it wears to.
-bool paint_billows(canvas *light, canvas *shape);
+// The sheets of image/billows.h.
+bool paint_billow(canvas *target);
+void paint_wisps(canvas *target);
 
-// The same billows, lit from the upper left, as an ordinary sheet of sprites.
-void paint_lit_billows(const canvas *light, canvas *target);
+// Some of the billow's frames, lit from the upper left, as an ordinary sheet of sprites.
+void paint_lit_billows(const canvas *rolling, canvas *target);
 
 // The frames of a tongue of flame, which loop.
 void paint_flames(canvas *target);

@@ -2,6 +2,7 @@
 // Paints every built-in sprite.
 #include "base/memory.h"
 #include "base/noise.h"
+#include "image/billows.h"
 #include "tools/canvas.h"
 
 #include <stb_image_write.h>
@@ -136,15 +137,20 @@ int main(int argc, char **argv) {
     ok &= save(paint_sheet(NULL, paint_##name, side, across), argv[1], #name);
     PATTERNS(SAVE_PATTERN)
 
-    canvas light = new_canvas(BILLOW_SIDE * BILLOWS_ACROSS), shape = new_canvas(light.side);
-    ok &= paint_billows(&light, &shape);
-    canvas lit = new_canvas(light.side), flames = new_canvas(FLAME_SIDE * FLAMES_ACROSS);
-    paint_lit_billows(&light, &lit);
-    paint_flames(&flames);
+    canvas rolling = new_canvas(BILLOW_SIDE * (int)sqrtf(BILLOW_FRAMES)),
+           lit = new_canvas(BILLOW_SIDE * LIT_BILLOWS_ACROSS);
+    ok &= paint_billow(&rolling);
+    paint_lit_billows(&rolling, &lit);
     ok &= save(lit, argv[1], "billows");
+    ok &= save(rolling, argv[1], "rolling");
+
+    canvas wisps = new_canvas(BILLOW_SIDE * (int)sqrtf(WISP_COUNT));
+    paint_wisps(&wisps);
+    ok &= save(wisps, argv[1], "wisps");
+
+    canvas flames = new_canvas(FLAME_SIDE * FLAMES_ACROSS);
+    paint_flames(&flames);
     ok &= save(flames, argv[1], "flames");
-    ok &= save(light, argv[1], "billow_light");
-    ok &= save(shape, argv[1], "billow_shape");
 
     canvas cards = new_canvas(HAIR_CARDS_SIDE);
     paint_hair_cards(&cards);

@@ -1,14 +1,21 @@
 // Sprites with their colour and light painted in, for layers that use no grids.
 #include "base/noise.h"
 #include "base/random.h"
+#include "image/billows.h"
 #include "tools/canvas.h"
 
-void paint_lit_billows(const canvas *light, canvas *target) {
+// Every other one is on its side, so that none looks like the one before.
+void paint_lit_billows(const canvas *rolling, canvas *target) {
+    const int side = BILLOW_SIDE, across = rolling->side / side;
     for (int y = 0; y < target->side; y++) {
         for (int x = 0; x < target->side; x++) {
-            const uint8_t *baked = light->pixels + 4 * (y * light->side + x);
-            const float from_left = 1 - (float)baked[0] / 127.5f,
-                        from_above = 1 - (float)baked[1] / 127.5f;
+            const int sprite = x / side + y / side * LIT_BILLOWS_ACROSS, turned = sprite % 2;
+            const int frame = sprite * BILLOW_FRAMES / (LIT_BILLOWS_ACROSS * LIT_BILLOWS_ACROSS);
+            const int column = frame % across * side + (turned ? y : x) % side,
+                      row = frame / across * side + (turned ? x : y) % side;
+            const uint8_t *baked = rolling->pixels + 4 * (row * rolling->side + column);
+            const float from_left = 1 - (float)baked[turned] / 127.5f,
+                        from_above = 1 - (float)baked[1 - turned] / 127.5f;
             const float level =
                 0.5f + 0.3f * from_left + 0.45f * from_above + 0.5f * (float)baked[2] / 255;
             canvas_set(target, x, y, (float[]){level, level, level, 1.15f * (float)baked[3] / 255});
@@ -16,21 +23,38 @@ void paint_lit_billows(const canvas *light, canvas *target) {
     }
 }
 
-// The noise rises by one whole period over the sheet, so the frames loop.
-static float flame_at(float x, float y, float phase) {
-    float noise = 0, sway = 0;
-    for (uint32_t octave = 0; octave < 4; octave++) {
+// It rises by a whole period over the sheet, so the frames loop. Each octave is bent by the last.
+static float rising_noise(uint32_t key, float x, float y, float phase) {
+    float sum = 0, last = 0;
+    for (uint32_t octave = 0; octave < 3; octave++) {
         const float scale = (float)(1U << octave);
-        const v3 at = {(2.4f * x + 7) * scale, (1.1f * y - 2 * phase + 4) * scale, 0.5f};
-        noise += noise_space(octave, at, 2U << octave) / scale;
-        sway += noise_space(octave + 9, at, 2U << octave) / (scale * scale);
+        const v3 at = {(2.7f * x + 7) * scale + 1.3f * last,
+                       (0.85f * y - 2 * phase + 8) * scale + 0.3f * last, 0.5f};
+        last = noise_space(key + octave, at, 2U << octave);
+        sum += last / powf(scale, 0.8f);
     }
+    return sum;
+}
+
+// Above 0 inside the flame. Where the noise crosses 0 it is drawn up into a pointed tongue.
+static float fuel_at(uint32_t key, float x, float y, float phase) {
     const float height = (y + 1) / 2;
-    const float off = (x + 0.3f * sway * height) / 0.8f;
-    const float body =
-        smoothstep(0, 0.22f, height) * (1 - off * off) - 0.85f * height * height - 0.15f;
-    return (body + (0.15f + 0.55f * height) * noise) *
-           smoothstep(1, 0.85f, maxf(fabsf(x), fabsf(y)));
+    const float swayed = x + 0.3f * rising_noise(key + 9, 0.4f * x, y, phase) * height,
+                off = swayed / 0.72f;
+    const float body = smoothstep(-0.1f, 0.16f, height) * (1 - off * off) - 0.95f * height;
+    return body - (0.35f + 1.1f * height) * fabsf(rising_noise(key, swayed, y, phase)) -
+           smoothstep(0.8f, 1, maxf(fabsf(x), y));
+}
+
+// A flame is a thin sheet, which is brightest where it is seen edge on. Three lie one behind
+// another.
+static float flame_at(float x, float y, float phase) {
+    float light = 0;
+    for (uint32_t sheet = 0; sheet < 3; sheet++) {
+        const float fuel = fuel_at(20 * sheet, x + 0.1f * ((float)sheet - 1), y, phase);
+        light += smoothstep(0, 0.1f, fuel) * (0.2f + 0.36f * expf(-5 * maxf(fuel, 0)));
+    }
+    return light * smoothstep(-1, -0.6f, y);
 }
 
 void paint_flames(canvas *target) {
@@ -38,13 +62,12 @@ void paint_flames(canvas *target) {
     for (int y = 0; y < target->side; y++) {
         for (int x = 0; x < target->side; x++) {
             const int frame = x / side + y / side * FLAMES_ACROSS;
-            const float fuel = flame_at((float)(2 * (x % side) + 1) / (float)side - 1,
-                                        1 - (float)(2 * (y % side) + 1) / (float)side,
-                                        (float)frame / (FLAMES_ACROSS * FLAMES_ACROSS));
-            const float hot = smoothstep(0, 0.9f, fuel);
+            const float light = flame_at((float)(2 * (x % side) + 1) / (float)side - 1,
+                                         1 - (float)(2 * (y % side) + 1) / (float)side,
+                                         (float)frame / (FLAMES_ACROSS * FLAMES_ACROSS));
+            const float hot = smoothstep(0.1f, 1.2f, light);
             canvas_set(target, x, y,
-                       (float[]){1, 0.33f + 0.42f * hot, 0.04f + 0.25f * hot * hot,
-                                 smoothstep(0, 0.3f, fuel)});
+                       (float[]){1, 0.38f + 0.42f * hot, 0.04f + 0.3f * hot * hot, 1.15f * light});
         }
     }
 }

@@ -116,7 +116,10 @@ bool loop_blend_volumes(loop_merger *merger, shot *present, const soot_frame *fu
         to->smoke = phase < 0.5f ? from->smoke : to->smoke;
         to->fuel = phase < 0.5f ? from->fuel : to->fuel;
         to->fire_color = v3_lerp(from->fire_color, to->fire_color, phase);
+        to->flow_mean = v3_lerp(from->flow_mean, to->flow_mean, phase);
+        to->flow_range = lerp(from->flow_range, to->flow_range, phase);
         ok = blend_grid(merger, &to->light, from->light, shift, phase, false) &&
+             blend_grid(merger, &to->flow, from->flow, shift, phase, false) &&
              blend_grid(merger, &to->heat, from->heat, shift, phase, true);
     }
     frame->volumes = volumes;

@@ -43,7 +43,7 @@ static void use_debris_program(painter *self, bool textured, bool under_smoke, b
                                   "render/debris.frag",
                                   {"TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "OUTPUT", "RIBBED"}};
     use(self, &debris,
-        VARIANT(textured, self->list->shown.def.shadow_texture != 0, under_smoke,
+        VARIANT(textured, self->list->shown.def.shadow_texture != 0, under_smoke ? 2 : 0,
                 self->list->has_detail, self->host.output, is_ribbed));
 }
 
@@ -80,6 +80,14 @@ void debris_draw_part(const gl_device *gl, const debris_pass *pass, const suppli
     }
 }
 
+bool debris_has_solids(const stream *routed) {
+    bool found = false;
+    for (int i = 0; !found && i < routed->material_count; i++) {
+        found = routed->materials[i].solids.count > 0;
+    }
+    return found;
+}
+
 void debris_draw(painter *self, const debris_pass *pass, const supplies *stock) {
     const gl_device *gl = self->gl;
     const stream *from = &self->list->sprites;
@@ -90,7 +98,9 @@ void debris_draw(painter *self, const debris_pass *pass, const supplies *stock) 
         const sprite_run run = from->materials[i].solids;
         for (size_t part = 0; run.count > 0 && part < source->part_count; part++) {
             use_debris_program(self, source->parts[part].texture.pixels != NULL,
-                               self->list->lights.smoke_volume >= 0, is_ribbed(self, i));
+                               self->list->lights.smoke_volume >= 0 ||
+                                   self->list->lights.smoke_map_reach > 0,
+                               is_ribbed(self, i));
             debris_draw_part(gl, pass, stock, source, part, run);
             canvas_spoil_depth(&self->host);
         }

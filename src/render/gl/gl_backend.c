@@ -4,6 +4,7 @@
 #include "render/gl/bend_pass.h"
 #include "render/gl/debris_pass.h"
 #include "render/gl/hair_pass.h"
+#include "render/gl/light_shadows.h"
 #include "render/gl/sprite_pass.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ typedef struct gl_backend {
     supplies stock;
     debris_pass debris;
     hair_pass hair;
+    light_shadows shadows;
     bend_pass bending;
     sprite_pass sprites;
     GLuint lighting_for_host;
@@ -42,9 +44,10 @@ static bool take(backend *drawer, const draw_list *list, error *problem) {
     host_state kept;
     state_borrow(gl, &kept);
     self->shared.list = list;
+    self->shadows.is_drawn = false;
     const bool ok = supplies_upload(gl, &self->stock, list) &&
                     debris_upload(gl, &self->debris, &list->sprites) &&
-                    hair_upload(gl, &self->hair, &list->shown);
+                    hair_upload(gl, &self->hair, list);
     state_give_back(gl);
     return ok || fail_plainly(problem, SOOT_NO_MEMORY);
 }
@@ -54,6 +57,8 @@ static void bind_lighting_textures(const gl_backend *self, int first_unit) {
     const int volume = self->shared.list->lights.smoke_volume;
     texture_bind(gl, first_unit + SMOKE_GRID, GL_TEXTURE_3D,
                  volume >= 0 ? self->stock.volumes[volume].light : 0);
+    texture_bind(gl, first_unit + SMOKE_MAP, GL_TEXTURE_2D, self->stock.smoke_map);
+    texture_bind(gl, first_unit + LIGHT_MAP, GL_TEXTURE_2D, self->shadows.map.depth);
     texture_bind(gl, first_unit + HAIR_DEPTH_MAP, GL_TEXTURE_2D, self->hair.depth_map.depth);
     texture_bind(gl, first_unit + HAIR_OPACITY_MAP, GL_TEXTURE_2D, self->hair.opacity_map.color);
     texture_bind(gl, first_unit + HAIR_BODY_MAP, GL_TEXTURE_2D, self->hair.body_map.depth);
@@ -62,6 +67,9 @@ static void bind_lighting_textures(const gl_backend *self, int first_unit) {
 static bool run_passes(gl_backend *self, unsigned parts) {
     painter *shared = &self->shared;
     painter_bind_blocks(shared);
+    if (parts & SOOT_DRAW_MESHES && debris_has_solids(&shared->list->sprites)) {
+        light_shadows_prepare(shared, &self->shadows);
+    }
     if (parts & SOOT_DRAW_HAIR) {
         hair_prepare(shared, &self->hair);
     }
@@ -138,6 +146,7 @@ static void destroy(backend *drawer) {
     sprites_free(gl, &self->sprites);
     bend_free(gl, &self->bending);
     hair_free(gl, &self->hair);
+    target_free(gl, &self->shadows.map);
     supplies_free(gl, &self->stock);
     painter_free(&self->shared);
     gl->DeleteBuffers(1, &self->lighting_for_host);
@@ -185,13 +194,14 @@ bool gl_bind_lighting(backend *drawer, int first_unit, int binding, error *probl
         first_unit > gl_integer(gl, GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS) - LIGHTING_UNITS ||
         binding < 0 || binding >= gl_integer(gl, GL_MAX_UNIFORM_BUFFER_BINDINGS)) {
         return fail(problem, SOOT_BAD_ARGUMENT,
-                    "this context has no four texture units from %d, or no binding %d", first_unit,
+                    "this context has no six texture units from %d, or no binding %d", first_unit,
                     binding);
     }
 
     host_state kept;
     state_borrow(gl, &kept);
     painter_bind_blocks(&self->shared);
+    light_shadows_prepare(&self->shared, &self->shadows);
     hair_prepare(&self->shared, &self->hair);
     const lighting moved = lighting_for_host(&list->lights, &list->shown.camera);
     gl_stream(gl, GL_UNIFORM_BUFFER, self->lighting_for_host, &moved, sizeof moved);

@@ -7,6 +7,7 @@
 typedef struct gpu_hair {
     const soot_hair_batch *batch; // Of this frame.
     int hairs_per_wisp;           // That are drawn.
+    int head;                     // Among those with shadows, or -1.
     GLuint wisps, hairs, pieces, walls;
     target points, colors;
 } gpu_hair;

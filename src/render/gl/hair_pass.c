@@ -49,7 +49,8 @@ static void create_quads(const gl_device *gl, hair_pass *pass) {
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-bool hair_upload(const gl_device *gl, hair_pass *pass, const shown_frame *shown) {
+bool hair_upload(const gl_device *gl, hair_pass *pass, const draw_list *list) {
+    const shown_frame *shown = &list->shown;
     const soot_frame *frame = &shown->frame;
     pass->count = 0;
     pass->has_points = false;
@@ -61,6 +62,7 @@ bool hair_upload(const gl_device *gl, hair_pass *pass, const shown_frame *shown)
     pass->layers = layers;
     for (size_t i = 0; i < frame->hair_count; i++) {
         if (frame->hair[i].wisp_count > 0) {
+            layers[pass->count].head = lighting_head_of(&list->lights, &frame->hair[i]);
             upload_layer(gl, &layers[pass->count++], &frame->hair[i], shown->def.economy);
         }
     }
@@ -79,6 +81,12 @@ static const uniforms *use_for_layer(painter *self, const gpu_hair *layer, const
     gl->Uniform1i(at->hairs_per_wisp, layer->hairs_per_wisp);
     gl->Uniform1f(at->flyaways, layer->batch->flyaways);
     gl->Uniform1f(at->spacing, layer->batch->spacing);
+    gl->Uniform1i(at->own_head, layer->head);
+    if (layer->head >= 0) {
+        set_vector(self, at->own_centre, self->list->lights.heads[layer->head].vector);
+    } else {
+        set_place(self, at->own_centre, v3_lerp(layer->batch->low, layer->batch->high, 0.5f));
+    }
     return at;
 }
 

@@ -16,7 +16,7 @@ typedef struct hair_pass {
 } hair_pass;
 
 // False if out of memory.
-bool hair_upload(const gl_device *gl, hair_pass *pass, const shown_frame *shown);
+bool hair_upload(const gl_device *gl, hair_pass *pass, const draw_list *list);
 
 // Makes the points and the shadow maps, unless that has been done for this frame.
 void hair_prepare(painter *self, hair_pass *pass);

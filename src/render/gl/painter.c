@@ -14,9 +14,13 @@ _Static_assert(sizeof(uniforms) <= sizeof(int[MAX_UNIFORMS]), "there are too man
 
 static const shader_family family = {
     .files = render_shaders,
+    // clang-format off
     .constants = SHADER_CONSTANT(NOISE_PERIOD) SHADER_CONSTANT(GLOW_KELVIN_PER_TEXEL)
         SHADER_CONSTANT(TABLE_WIDTH) SHADER_CONSTANT(MATERIAL_TEXELS) SHADER_CONSTANT(HAIR_ROW)
-            SHADER_CONSTANT(QUADS_PER_INSTANCE) SHADER_CONSTANT(MAX_SKIN),
+        SHADER_CONSTANT(QUADS_PER_INSTANCE) SHADER_CONSTANT(MAX_SKIN) SHADER_CONSTANT(WISP_COUNT)
+        SHADER_CONSTANT(BILLOW_FRAMES) SHADER_CONSTANT(BILLOW_TURNS) SHADER_CONSTANT(FLAME_CYCLES)
+        SHADER_CONSTANT(FLAME_NOISE_PERIOD) SHADER_CONSTANT(FLAME_NOISE_PEAK),
+    // clang-format on
     .options = {"THERMAL", "PASS"},
     .uniforms = (const char *const[]){UNIFORMS(UNIFORM_NAME) NULL},
     .samplers = (const char *const[]){SAMPLERS(SAMPLER_NAME) NULL},
@@ -47,12 +51,13 @@ typedef struct frame_block {
     v3 rising;
     int32_t decode_colors;
     float per_sprite_pixel[2], view_size[2];
-    float billow_bounds[BILLOW_COUNT][8];
+    float billow_bounds[BILLOW_FRAMES][8];
 } frame_block;
 
 void painter_link_lighting(const gl_device *gl, GLuint program, int first_unit, int binding) {
     static const char *const samplers[LIGHTING_UNITS] = {
-        "soot_smoke_grid", "soot_hair_depth_map", "soot_hair_opacity_map", "soot_hair_body_map"};
+        "soot_smoke_grid",     "soot_smoke_map",        "soot_light_map",
+        "soot_hair_depth_map", "soot_hair_opacity_map", "soot_hair_body_map"};
     gl->UseProgram(program);
     for (int i = 0; i < LIGHTING_UNITS; i++) {
         gl->Uniform1i(gl->GetUniformLocation(program, samplers[i]), first_unit + i);
@@ -132,6 +137,20 @@ void painter_bind_blocks(painter *self) {
     gl_stream(gl, GL_UNIFORM_BUFFER, self->frame_buffer, &block, sizeof block);
     gl_stream(gl, GL_UNIFORM_BUFFER, self->lighting_buffer, &self->list->lights,
               sizeof self->list->lights);
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, self->frame_buffer);
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, LIGHTING_BINDING, self->lighting_buffer);
+}
+
+// The host may leave any state behind.
+void painter_draw_casters(painter *self, const float matrix[16]) {
+    const gl_device *gl = self->gl;
+    const shown_frame *shown = &self->list->shown;
+    const bool discards = gl->IsEnabled(GL_RASTERIZER_DISCARD);
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(GL_LEQUAL);
+    shown->def.draw_casters(shown->host, matrix);
+    state_make_plain(gl);
+    gl_switch(gl, GL_RASTERIZER_DISCARD, discards);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, self->frame_buffer);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, LIGHTING_BINDING, self->lighting_buffer);
 }

@@ -11,38 +11,45 @@
 #define QUADS_PER_INSTANCE 1024
 #define MAX_SKIN 12
 
-#define SAMPLERS(X)                              \
-    X(SOURCE_UNIT, "source_texture")             \
-    X(DEPTH_UNIT, "depth_texture")               \
-    X(DEPTH_QUAD_UNIT, "depth_quad_texture")     \
-    X(NOISE_UNIT, "noise_texture")               \
-    X(SKY_UNIT, "sky_texture")                   \
-    X(SURFACE_UNIT, "surface_texture")           \
-    X(SHADOW_UNIT, "shadow_texture")             \
-    X(ATLAS_UNIT, "atlas_texture")               \
-    X(MATERIAL_UNIT, "material_texture")         \
-    X(RIB_UNIT, "rib_texture")                   \
-    X(GLOW_UNIT, "glow_texture")                 \
-    X(BILLOW_LIGHT_UNIT, "billow_light_texture") \
-    X(BILLOW_SHAPE_UNIT, "billow_shape_texture") \
-    X(HAIR_UNIT, "hair_texture")                 \
-    X(WISP_UNIT, "wisp_texture")                 \
-    X(WALL_UNIT, "wall_texture")                 \
-    X(PIECE_UNIT, "piece_texture")               \
-    X(HAIR_POINT_UNIT, "hair_point_texture")     \
-    X(HAIR_COLOR_UNIT, "hair_color_texture")     \
-    X(LIGHT_GRID_UNIT, "light_grid")             \
-    X(HEAT_GRID_UNIT, "heat_grid")
+// Units are few, so the hair's flat textures share theirs with grids, which no shader reads with
+// them.
+// clang-format off
+#define SAMPLERS(X) \
+    X(SOURCE_UNIT, "source_texture") \
+    X(DEPTH_UNIT, "depth_texture") \
+    X(DEPTH_QUAD_UNIT, "depth_quad_texture") \
+    X(NOISE_UNIT, "noise_texture") \
+    X(FLAME_NOISE_UNIT, "flame_noise_texture") \
+    X(SKY_UNIT, "sky_texture") \
+    X(SURFACE_UNIT, "surface_texture") \
+    X(SHADOW_UNIT, "shadow_texture") \
+    X(ATLAS_UNIT, "atlas_texture") \
+    X(MATERIAL_UNIT, "material_texture") \
+    X(RIB_UNIT, "rib_texture") \
+    X(GLOW_UNIT, "glow_texture") \
+    X(BILLOW_UNIT, "billow_texture") \
+    X(WISP_UNIT, "wisp_texture") \
+    X(HAIR_POINT_UNIT, "hair_point_texture") \
+    X(HAIR_COLOR_UNIT, "hair_color_texture") \
+    X(LIGHT_GRID_UNIT, "light_grid hair_texture") \
+    X(HEAT_GRID_UNIT, "heat_grid wall_texture") \
+    X(FLOW_GRID_UNIT, "flow_grid piece_texture")
+// clang-format on
 
 // The first units are left alone, for a host's draw_casters().
 enum {
     LAST_HOST_UNIT = 5,
-    SAMPLERS(SAMPLER_UNIT) FIRST_LIGHTING_UNIT
+    SAMPLERS(SAMPLER_UNIT) FIRST_LIGHTING_UNIT,
+    HAIR_UNIT = LIGHT_GRID_UNIT,
+    WALL_UNIT = HEAT_GRID_UNIT,
+    PIECE_UNIT = FLOW_GRID_UNIT
 };
 
 // The samplers of shaders/render/lighting.glsl, counted from their first unit.
 enum {
     SMOKE_GRID,
+    SMOKE_MAP,
+    LIGHT_MAP,
     HAIR_DEPTH_MAP,
     HAIR_OPACITY_MAP,
     HAIR_BODY_MAP,
@@ -56,7 +63,8 @@ enum {
     X(impostors_across) X(gas_corner) X(gas_size) X(charge) X(front) X(points) X(hairs_per_wisp) \
     X(flyaways) X(spacing) X(hair_color) X(roughness_and_shine) X(piece_count) \
     X(hairs_per_piece) X(light) X(target_size) X(has_walls) X(records_per_wisp) X(width) \
-    X(clumping) X(frizz) X(head) X(skin_count) X(skin)
+    X(clumping) X(frizz) X(head) X(skin_count) X(skin) X(flow_grid_corner) X(flow_grid_size) \
+    X(own_head) X(own_centre)
 // clang-format on
 
 typedef struct uniforms {
@@ -69,7 +77,7 @@ typedef struct painter {
     canvas host;
     program_cache programs;
     GLuint frame_buffer, lighting_buffer, empty_vertex_array;
-    float billow_bounds[BILLOW_COUNT][8];
+    float billow_bounds[BILLOW_FRAMES][8];
 } painter;
 
 void painter_create(painter *made, gl_device *gl, const render_tables *tables);
@@ -77,6 +85,9 @@ void painter_free(painter *old);
 
 // Fills and binds the blocks of shaders/render/frame.glsl and lighting.glsl.
 void painter_bind_blocks(painter *self);
+
+// Has the host draw its solids into the bound depth buffer, by a matrix from its own space.
+void painter_draw_casters(painter *self, const float matrix[16]);
 
 // Points a program's part of lighting.glsl at these. It leaves the program current.
 void painter_link_lighting(const gl_device *gl, GLuint program, int first_unit, int binding);

@@ -3,10 +3,11 @@
 static void use_ribbed_program(painter *self, bool is_mesh, bool textured, bool bends) {
     static const shader ribbed = {"render/ribbed.vert",
                                   "render/ribbed.frag",
-                                  {"MESH", "TEXTURED", "BEND", "ANIMATED", "BAKED"}};
+                                  {"MESH", "TEXTURED", "BEND", "ANIMATED", "BAKED", "COMPANIONS"}};
     const material_table *all = &self->list->materials;
     use(self, &ribbed,
-        VARIANT(is_mesh, textured, bends, all->has_animation, all->has_baked_sheets));
+        VARIANT(is_mesh, textured, bends, all->has_animation, all->has_baked_sheets,
+                all->has_companions));
 }
 
 void ribbed_compile(painter *self) {

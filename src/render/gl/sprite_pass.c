@@ -19,8 +19,7 @@ static const uniforms *use_sprite_program(painter *self, const soot_batch *batch
     static const shader sprite = {"render/sprite.vert",
                                   "render/sprite.frag",
                                   {"MIXED", "UNLIT", "SMOKE", "FLAME", "TEXTURED", "GLOWING",
-                                   "OCTAGON", "DETAIL", "ANIMATED", "BAKED", "IMPOSTOR",
-                                   "LOOPING"}};
+                                   "OCTAGON", "ANIMATED", "BAKED", "IMPOSTOR", "COMPANIONS"}};
     const draw_list *list = self->list;
     const material_table *all = &list->materials;
     const bool mixed = batch->shading == SOOT_MIXED;
@@ -30,9 +29,9 @@ static const uniforms *use_sprite_program(painter *self, const soot_batch *batch
     const bool has_texture = unlit || batch->textured;
     return use(self, &sprite,
                VARIANT(mixed, unlit, smoke, flame, batch->textured, glowing || mixed,
-                       is_octagon(list, batch), flame && list->has_detail,
-                       has_texture && all->has_animation, has_texture && all->has_baked_sheets,
-                       into_impostor, list->shown.def.loop_length > 0));
+                       is_octagon(list, batch), has_texture && all->has_animation,
+                       has_texture && all->has_baked_sheets, into_impostor,
+                       has_texture && all->has_companions));
 }
 
 static void use_compose_program(painter *self, bool shimmers, bool dims) {

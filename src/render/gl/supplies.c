@@ -12,17 +12,22 @@ enum {
 _Static_assert(sizeof(soot_sprite_detail) == sizeof(soot_sprite),
                "one buffer stands in for the other");
 
-static GLuint create_billow_sheet(const gl_device *gl, const image *sheet) {
-    const GLuint texture = texture_from_image(gl, sheet, GL_CLAMP_TO_EDGE);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, MAX_BILLOW_MIPMAP);
+static GLuint create_billows(const gl_device *gl, const uint8_t *cells) {
+    const GLuint texture =
+        texture_create(gl, GL_TEXTURE_2D_ARRAY, mipmap_filter(gl), GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, MAX_BILLOW_MIPMAP);
+    gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, BILLOW_SIDE, BILLOW_SIDE,
+                   BILLOW_FRAMES + WISP_COUNT, 0, GL_RGBA, GL_UNSIGNED_BYTE, cells);
+    gl->GenerateMipmap(GL_TEXTURE_2D_ARRAY);
     return texture;
 }
 
 void supplies_create(const gl_device *gl, supplies *made, const render_tables *tables) {
     *made = (supplies){0};
-    made->noise = texture_from_noise(gl, tables->noise);
-    made->billow_light = create_billow_sheet(gl, &tables->billow_light);
-    made->billow_shape = create_billow_sheet(gl, &tables->billow_shape);
+    made->noise = texture_from_noise(gl, tables->noise, NOISE_SIDE);
+    made->flame_noise = texture_from_noise(gl, tables->flame_noise, FLAME_NOISE_SIDE);
+    made->billows = create_billows(gl, tables->billows);
+    made->smoke_map = texture_create(gl, GL_TEXTURE_2D, GL_LINEAR, GL_CLAMP_TO_EDGE);
     made->hair_cards = texture_from_image(gl, &tables->hair_cards, GL_CLAMP_TO_EDGE);
     texture_fill_rows(gl, &made->glow, (texel_format){GL_RGB32F, GL_RGB, GL_FLOAT, sizeof(v3)},
                       TABLE_WIDTH, tables->glow, GLOW_TEXELS);
@@ -37,14 +42,16 @@ void supplies_create(const gl_device *gl, supplies *made, const render_tables *t
 }
 
 void supplies_free(const gl_device *gl, supplies *old) {
-    const GLuint textures[] = {old->noise,      old->glow,  old->billow_light, old->billow_shape,
-                               old->hair_cards, old->atlas, old->materials,    old->ribs};
+    const GLuint textures[] = {old->noise,   old->glow,      old->flame_noise,
+                               old->billows, old->smoke_map, old->hair_cards,
+                               old->atlas,   old->materials, old->ribs};
     gl->DeleteVertexArrays(1, &old->vertex_array);
     gl->DeleteTextures(COUNT_OF(textures), textures);
     gl->DeleteBuffers(2, (const GLuint[]){old->sprites, old->details});
     gl->DeleteSamplers(2, (const GLuint[]){old->shadow_sampler, old->sky_sampler});
     for (int i = 0; i < old->volume_capacity; i++) {
-        gl->DeleteTextures(2, (const GLuint[]){old->volumes[i].light, old->volumes[i].heat});
+        const gpu_volume *each = &old->volumes[i];
+        gl->DeleteTextures(3, (const GLuint[]){each->light, each->heat, each->flow});
     }
     memory_release(&(allocator){0}, old->volumes);
 }
@@ -92,6 +99,12 @@ bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list
     for (size_t i = 0; i < frame->volume_count; i++) {
         upload_grid(gl, &volumes[i].light, &frame->volumes[i].light);
         upload_grid(gl, &volumes[i].heat, &frame->volumes[i].heat);
+        upload_grid(gl, &volumes[i].flow, &frame->volumes[i].flow);
+    }
+    if (list->lights.smoke_map_reach > 0) {
+        texture_bind(gl, SPARE_UNIT, GL_TEXTURE_2D, stock->smoke_map);
+        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGB16F, SMOKE_MAP_SIDE, SMOKE_MAP_SIDE, 0, GL_RGB,
+                       GL_FLOAT, list->smoke_map);
     }
 
     const stream *routed = &list->sprites;
@@ -118,8 +131,8 @@ void supplies_bind(const painter *self, const supplies *stock) {
     const soot_draw_def *def = &self->list->shown.def;
     texture_bind(gl, NOISE_UNIT, GL_TEXTURE_3D, stock->noise);
     texture_bind(gl, GLOW_UNIT, GL_TEXTURE_2D, stock->glow);
-    texture_bind(gl, BILLOW_LIGHT_UNIT, GL_TEXTURE_2D, stock->billow_light);
-    texture_bind(gl, BILLOW_SHAPE_UNIT, GL_TEXTURE_2D, stock->billow_shape);
+    texture_bind(gl, FLAME_NOISE_UNIT, GL_TEXTURE_3D, stock->flame_noise);
+    texture_bind(gl, BILLOW_UNIT, GL_TEXTURE_2D_ARRAY, stock->billows);
     texture_bind(gl, ATLAS_UNIT, GL_TEXTURE_2D_ARRAY, stock->atlas);
     texture_bind(gl, MATERIAL_UNIT, GL_TEXTURE_2D, stock->materials);
     texture_bind(gl, RIB_UNIT, GL_TEXTURE_2D, stock->ribs);
@@ -132,6 +145,9 @@ void supplies_bind_volume(const painter *self, const supplies *stock, const unif
     const soot_volume *from = &self->list->shown.frame.volumes[volume];
     texture_bind(self->gl, LIGHT_GRID_UNIT, GL_TEXTURE_3D, stock->volumes[volume].light);
     texture_bind(self->gl, HEAT_GRID_UNIT, GL_TEXTURE_3D, stock->volumes[volume].heat);
+    texture_bind(self->gl, FLOW_GRID_UNIT, GL_TEXTURE_3D, stock->volumes[volume].flow);
+    set_place(self, at->flow_grid_corner, from->flow.corner);
+    set_vector(self, at->flow_grid_size, grid_size(&from->flow));
     set_place(self, at->light_grid_corner, from->light.corner);
     set_vector(self, at->light_grid_size, grid_size(&from->light));
     set_place(self, at->heat_grid_corner, from->heat.corner);

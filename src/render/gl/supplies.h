@@ -5,11 +5,11 @@
 #include "render/gl/painter.h"
 
 typedef struct gpu_volume {
-    GLuint light, heat;
+    GLuint light, heat, flow;
 } gpu_volume;
 
 typedef struct supplies {
-    GLuint noise, glow, billow_light, billow_shape, hair_cards, atlas, materials, ribs;
+    GLuint noise, flame_noise, glow, billows, smoke_map, hair_cards, atlas, materials, ribs;
     uint32_t atlas_packing;
     GLuint sprites, details;
     size_t detail_count;

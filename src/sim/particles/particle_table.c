@@ -223,6 +223,13 @@ static const param_row rows[] = {
         "Plays the sheet, fading from sprite to sprite: once over a life, or round and round."),
     ROW(frame_rate, SOOT_NUMBER, "24", LIMITS(0, 1000), SLIDER(1, 60), "1/s",
         "The speed of a looping animation. Each particle starts at a random sprite."),
+    ROW_PLAIN(
+        six_way, SOOT_PATH, "none",
+        "The negative six-way sheet, if the texture is the positive one. The scene lights it."),
+    ROW_PLAIN(motion, SOOT_PATH, "none",
+              "A sheet of motion, along which each sprite of an animation moves into the next."),
+    ROW(motion_scale, SOOT_NUMBER, "0.05", LIMITS(-1, 1), SLIDER(0, 0.2), "",
+        "The share of a sprite that the motion sheet's highest level stands for."),
     ROW_OR_WORD(tiles, SOOT_NUMBER, "auto", LIMITS(0, 1e4), SLIDER(0, 12), "",
                 "How often the texture repeats from end to end; in a ribbon, over a life, or in a "
                 "metre if that has rate_per_meter. Auto shows a strip its middle column."),
@@ -254,10 +261,12 @@ static const param_row rows[] = {
         "How much the air shimmers above the layer's light."),
     ROW(thickness, SOOT_NUMBER, "1", LIMITS(0, 1000), SLIDER(0, 5), "",
         "Smoke: optical depth at its first size, thinning as it grows. Flame: fuel in a particle."),
+    ROW(roll, SOOT_NUMBER, "1", LIMITS(0, 100), SLIDER(0, 4), "1/s",
+        "How fast a young billow rolls outward. With age it slows to a quarter of that."),
     ROW(flame_detail, SOOT_NUMBER, "5", LIMITS(0.01, 1000), SLIDER(0.5, 20), "1/m",
         "The fineness of the noise that tears a flame into tongues."),
     ROW(flame_speed, SOOT_NUMBER, "3", LIMITS(0, 1000), SLIDER(0, 10), "m/s",
-        "How fast that noise rises."),
+        "How fast that noise churns. It goes with the particles, but at no less than half this."),
 };
 
 static const param_group groups[] = {{"rate", "Births"},

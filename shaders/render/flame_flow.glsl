@@ -1,0 +1,45 @@
+// A flame's noise goes with the flow. It would soon be sheared to threads, so each piece lasts for
+// only one cycle, and two are blended that are half a cycle apart (Neyret, "Advected textures").
+#if !MIXED
+uniform sampler3D flow_grid;
+uniform vec3 flow_grid_corner;
+uniform vec3 flow_grid_size;
+#endif
+
+const float WARP = 0.85;   // In noise cells.
+const float DRAWN_OUT = 0.52; // Along the flow.
+
+// Each piece is undistorted in the middle of its cycle, when it alone is seen.
+vec3 cell_in_piece(vec3 cell, vec3 travel, float cycle, float piece) {
+    float number = 2.0 * mod(floor(cycle), material(7).w) + piece;
+    return (cell - travel * (fract(cycle) - 0.5)) / float(FLAME_NOISE_PERIOD) + fract(number * vec3(0.8192, 0.671, 0.5497));
+}
+
+void carry_noise(float fineness, float speed, float kelvin) {
+    vec4 mean_and_range = material(19);
+    vec3 flow = mean_and_range.xyz;
+    vec3 along = normalize(flow + (0.2 * speed + 1e-3) * rising + 1e-7);
+    flow += along * max(0.5 * speed - length(flow), 0.0);
+#if !MIXED
+    if (mean_and_range.w > 0.0) {
+        flow += mean_and_range.w * (2.0 * textureLod(flow_grid, (point - flow_grid_corner) / flow_grid_size, 0.0).rgb - 1.0);
+    }
+#endif
+
+    mat3 lengthwise = outerProduct(along, along);
+    mat3 to_cells = (mat3(1.0) - DRAWN_OUT * lengthwise) * fineness;
+    vec3 local = point - material(9).xyz;
+    vec3 cell = to_cells * local, travel = to_cells * flow * material(15).w;
+    float cycle = material(7).z, calm = fade_out(0.0, 4.0, length(local) * fineness);
+    first_cell = vec4(cell_in_piece(cell, travel, cycle, 0.0), WARP / fineness * (1.0 - 0.55 * calm));
+    second_cell = cell_in_piece(cell, travel, cycle + 0.5, 1.0);
+
+    // Their squares add up to 1, so the blend is always as strong.
+    cell_weights = abs(vec2(sin(3.1415927 * cycle), cos(3.1415927 * cycle))) * (2.0 * FLAME_NOISE_PEAK);
+    flame = vec2(fineness, kelvin);
+#if MIXED
+    field_axes *= mat3(1.0) + lengthwise;
+#else
+    heading = along;
+#endif
+}

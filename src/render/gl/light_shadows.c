@@ -1,0 +1,38 @@
+#include "render/gl/light_shadows.h"
+
+enum {
+    FACES = 6,
+    FACE_SIDE = 256
+};
+
+void light_shadows_prepare(painter *self, light_shadows *shadows) {
+    const gl_device *gl = self->gl;
+    if (shadows->is_drawn) {
+        return;
+    }
+    shadows->is_drawn = true;
+    const lighting moved = lighting_for_host(&self->list->lights, &self->list->shown.camera);
+    bool is_cleared = false;
+    for (int light = 0; light < moved.light_count; light++) {
+        const int row = (int)moved.shadow[light].map;
+        if (moved.shadow[light].strength == 0) {
+            continue;
+        }
+        target_fit(gl, &shadows->map,
+                   (target){.width = FACES * FACE_SIDE,
+                            .height = SHADOWED_LIGHTS * FACE_SIDE,
+                            .depth_format = GL_DEPTH_COMPONENT24});
+        if (!is_cleared) {
+            target_clear(gl, &shadows->map, 1);
+            is_cleared = true;
+        }
+        for (int face = 0; face < FACES; face++) {
+            float matrix[16];
+            lighting_look_from(&moved, light, face, matrix);
+            target_bind(gl, &shadows->map);
+            gl->Viewport(face * FACE_SIDE, row * FACE_SIDE, FACE_SIDE, FACE_SIDE);
+            painter_draw_casters(self, matrix);
+        }
+        texture_compare_depths(gl, shadows->map.depth);
+    }
+}
