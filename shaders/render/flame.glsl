@@ -8,7 +8,7 @@ const float BODY_GLOW = 0.06;   // Of the fuel behind the sheet.
 const float KELVIN_SPREAD = 330.0;
 const float EMISSION = 4.6;     // Per noise cell of the line of sight.
 const float ABSORPTION = 1.1;
-const vec3 BEFORE_SOOT = vec3(0.012, 0.022, 0.085); // The blue of burning gas, against soot's glow.
+const vec3 BEFORE_SOOT = vec3(0.0, 0.012, 0.016); // The blue of burning gas, against soot's glow.
 
 float fuel_at(vec3 warp) {
 #if MIXED
@@ -40,7 +40,7 @@ void shade_flame() {
     result = vec4(thermal_radiance(kelvin, 0.0, emissivity), coverage.y) * alpha;
 #else
     vec3 glow = glow_of(kelvin);
-    glow = mix(0.1 * glow + glow.r * BEFORE_SOOT, glow, soot);
+    glow = mix(0.07 * glow + glow.r * BEFORE_SOOT, glow, soot);
     result = vec4(recolor(tint.rgb * glow, glow_tint) * (heat.x * EMISSION * sheet * path * (1.0 - heat.w)),
                   coverage.y * alpha);
 #endif

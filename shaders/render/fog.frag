@@ -2,10 +2,11 @@
 // look like cards, so the library leaves them out, and the grid is marched instead.
 #include "render/frame.glsl"
 #include "render/lighting.glsl"
+#include "render/smoke_light.glsl"
 
 uniform sampler2D depth_texture;
 uniform sampler3D light_grid;
-uniform sampler3D noise_texture;
+uniform sampler3D flame_noise_texture;
 uniform vec3 light_grid_corner;
 uniform vec3 light_grid_size;
 uniform vec3 effect_origin;
@@ -33,17 +34,17 @@ void main() {
     for (int i = 0; i < STEPS; i++) {
         float depth = stride * (float(i) + 0.5);
         vec3 point = sight_start(uv) + ray * depth;
-        vec3 noise = textureLod(noise_texture, ((point - effect_origin) * (8.0 / range) - 0.25 * time * vec3(0.5, 1.0, 2.0)) / float(NOISE_PERIOD), 0.0).rgb - 0.5;
-        vec4 light = textureLod(light_grid, (point + noise * (0.1 * range) - light_grid_corner) / light_grid_size, 0.0);
+        vec3 noise = textureLod(flame_noise_texture, ((point - effect_origin) * (3.4 / range) - time * vec3(0.125, 0.25, 0.5)) / float(FLAME_NOISE_PERIOD), 0.0).rgb - 0.5;
+        vec4 light = textureLod(light_grid, (point + noise * (0.5 * range) - light_grid_corner) / light_grid_size, 0.0);
 
         float share = fog_range_and_share.y * fade_out(0.5 * range, range, depth);
-        float alpha = 1.0 - exp(-4.0 * light.a * light.a * cells_per_stride * share * max(1.0 + 2.0 * noise.x, 0.0));
+        float alpha = 1.0 - exp(-4.0 * light.a * light.a * cells_per_stride * share * max(1.0 + 4.0 * noise.x, 0.0));
         float firelight = light.b * light.b;
-        vec3 color = fog_albedo * (sun_light * light.r + ambient * light.g + fire_color * (16.0 * firelight * firelight));
+        vec3 color = fog_albedo * (sun_light * light.r + ambient_in_smoke(ambient, light) + fire_color * (16.0 * firelight * firelight));
 #if THERMAL
         color = thermal_radiance(0.0, 6.0 * noise.y, 1.0);
 #else
-        color *= 1.0 + 1.6 * noise.y;
+        color *= max(1.0 + 2.2 * noise.y, 0.0);
 #endif
         sum += (1.0 - sum.a) * alpha * vec4(color, 1.0);
     }

@@ -58,14 +58,14 @@ float soot_light_shadow(int index, vec3 point, vec3 normal) {
         return 1.0;
     }
     vec3 offset = point - soot_light_position[index].xyz;
-    offset += normal * (0.024 * length(offset));
+    offset += normal * (0.034 * length(offset));
     vec3 size = abs(offset);
     vec4 turned = size.x > max(size.y, size.z) ? vec4(offset.yzx, 0.0) : size.y > size.z ? vec4(offset.zxy, 2.0) : vec4(offset, 4.0);
     float depth = abs(turned.z) + 1e-9;
     vec2 in_face = 0.5 + vec2(-turned.x * sign(turned.z), turned.y) * (0.5 / SOOT_CUBE_OVERLAP / depth);
     vec3 at = vec3((in_face + vec2(turned.w + step(turned.z, 0.0), shadow.y)) / vec2(6.0, 2.0), 1.0 - shadow.z / (0.99 * depth));
 
-    const vec3 FIRST = vec3(0.0052 / 6.0, 0.0018 / 2.0, 0.0), SECOND = vec3(-0.0018 / 6.0, 0.0052 / 2.0, 0.0);
+    const vec3 FIRST = vec3(0.007 / 6.0, 0.0026 / 2.0, 0.0), SECOND = vec3(-0.0026 / 6.0, 0.007 / 2.0, 0.0);
     float lit = textureLod(soot_light_map, at + FIRST, 0.0) + textureLod(soot_light_map, at - FIRST, 0.0) +
                 textureLod(soot_light_map, at + SECOND, 0.0) + textureLod(soot_light_map, at - SECOND, 0.0);
 

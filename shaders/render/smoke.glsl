@@ -1,6 +1,8 @@
 // A billow. Its fine shading is baked into the sprite; its broad shading and most of its
 // temperature come from the effect's grids, so that it matches its neighbours.
 
+#include "render/smoke_light.glsl"
+
 uniform sampler2DArray billow_texture; // As in image/billows.h.
 uniform sampler3D light_grid;
 uniform vec3 light_grid_corner;
@@ -103,7 +105,7 @@ void shade_smoke() {
     emitted += own_glow(surface, slope, swirl, openness, light.g);
 #endif
     vec3 color = albedo * (sun_light * (light.r * to_sun + vec3(0.06, 0.055, 0.045) * (0.3 + light.g) * to_ground) +
-                           ambient * (light.g * to_sky));
+                           ambient_in_smoke(ambient, light) * to_sky);
     color += (albedo + 0.12 * min(8.0 * albedo, 1.0)) * sun_light * (light.r * rim) + emitted;
 #if THERMAL
     // The sun warms one side a little, and the top mirrors the cold sky.

@@ -53,7 +53,7 @@ vec4 light_in_blob(vec3 surface, vec3 start, float peak) {
     vec4 fire = material(13);
     vec3 offset = surface - fire.xyz;
     float firelight = material(14).w * (0.05 + 0.55 * sky) / (dot(offset, offset) + 2.0 * fire.w * fire.w);
-    return vec4(0.78 * root * root + 0.22 / (1.0 + 0.25 * depth), sky, min(sqrt(sqrt(firelight / 16.0)), 1.0), 0.0);
+    return vec4(0.78 * root * root + 0.22 / (1.0 + 0.25 * depth), sky, min(sqrt(sqrt(firelight / 16.0)), 1.0), 1.0 - sky);
 }
 
 void read_blob(vec3 centre, float radius) {
@@ -165,15 +165,18 @@ void main() {
 #endif
 #if SMOKE
     mat2 to_billow = transpose(mat2(axis, across));
-    sun_and_sky = vec4(to_billow * on_screen(sun), to_billow * on_screen(vec3(0.0, 1.0, 0.0)));
     toward_fire = to_billow * on_screen(normalize(material(13).xyz - centre + 1e-6));
 #if PASS == PASS_NORMAL
     billow_axes = mat2(axis, across);
 #endif
     ambient = sky_light;
+    vec3 toward_ambient = vec3(0.0, sky_light.g + 1e-9, 0.0);
     for (int i = 0; i < soot_lamp_count; i++) {
-        ambient += 0.8 * soot_light_arriving(i, soot_toward_light(i, centre));
+        vec3 offset = soot_toward_light(i, centre), arriving = 0.8 * soot_light_arriving(i, offset);
+        ambient += arriving;
+        toward_ambient += normalize(offset + 1e-9) * arriving.g;
     }
+    sun_and_sky = vec4(to_billow * on_screen(sun), to_billow * on_screen(toward_ambient / (ambient.g + 1e-9)));
 #endif
 #if FLAME
     if (IS_FLAME) {

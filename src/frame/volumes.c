@@ -4,7 +4,7 @@
 
 #define SPHERE_SHARE (PI / 6) // Of the cube around it.
 
-#define FOG_RADII 11.0f // Billows nearer than this many of their radii are drawn as fog.
+#define FOG_RADII 5.0f // Billows nearer than this many of their radii are drawn as fog.
 
 // How much a sprite counts toward a grid's extent; 0 leaves it out of the grid altogether.
 typedef float sprite_weight(const particle_params *params, const soot_sprite *sprite,
@@ -92,10 +92,26 @@ static void gather_smoke(const frame_plan *plan, const frame_effect *into, float
                              [SMOKE_OVERLAP] = 0.6f + 0.6f * cells}});
 }
 
+// A fire that lies beside the smoke, as one does under a layer, lights only that side.
+// `open` comes as the share of the sky that each cell sees, which does for a fire within.
+static void open_toward_fire(const cloud_grid *grid, const soot_light *light, const float *density,
+                             float *depth, float *open) {
+    const v3 offset = v3_sub(light->position, grid->centre);
+    const v3 side = {offset.x / grid->half_size.x, offset.y / grid->half_size.y,
+                     offset.z / grid->half_size.z};
+    const float beside = smoothstep(0.4f, 0.9f, v3_length(side));
+    if (beside > 0 && !v3_is_zero(light->intensity)) {
+        cloud_sweep(grid, density, v3_unit(side), depth);
+        for (int i = 0, total = cloud_total(grid); i < total; i++) {
+            open[i] = lerp(open[i], 1 / (1 + depth[i] * (0.5f + 0.25f * depth[i])), beside);
+        }
+    }
+}
+
 // Firelight: the effect's light from afar, where the smoke is open enough to let it in, and the
 // glow of sprites close by.
 static void write_firelight(const frame_effect *into, const soot_light *light, const float *density,
-                            const float *sky) {
+                            const float *open) {
     const cloud_grid *grid = &into->light_grid;
     const float intensity = v3_largest(light->intensity);
     const v3 first = v3_sub(v3_add(grid->corner, v3_all(grid->cell_size / 2)), light->position);
@@ -106,7 +122,7 @@ static void write_firelight(const frame_effect *into, const soot_light *light, c
             start.y * start.y + start.z * start.z + 2 * light->radius * light->radius;
         for (int x = 0; x < grid->cells[0]; x++, i++) {
             const float along = start.x + (float)x * grid->cell_size;
-            const float afar = intensity * (0.05f + 0.55f * sky[i]) / (along * along + across);
+            const float afar = intensity * (0.05f + 0.55f * open[i]) / (along * along + across);
             const float nearby = 0.25f * into->light_cells[i].channel[EMISSION] / (1 + density[i]);
             into->light_bytes[4 * i + 2] = to_byte(sqrtf(sqrtf((afar + nearby) / 16)));
         }
@@ -163,6 +179,7 @@ void frame_build_light_grid(const frame_plan *plan, int index) {
         bytes[4 * i + 1] = to_byte(sky[i]);
         bytes[4 * i + 3] = to_byte(sqrtf(density[i] / 4));
     }
+    open_toward_fire(grid, &plan->lights[index], density, depth, sky);
     write_firelight(into, &plan->lights[index], density, sky);
     plan->volumes[index].light = grid_for_host(grid, bytes);
     find_fog(plan, into, mean_radius, &plan->volumes[index]);

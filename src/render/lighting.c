@@ -80,7 +80,7 @@ static void choose_shadows(lighting *to) {
             to->shadow[i].strength = smoothstep(0.5f, 0.9f, own[i] / ranks[0]) *
                                      smoothstep(1, i < to->lamp_count ? 1.03f : 1.15f, lead);
             to->shadow[i].map = (float)maps++;
-            to->shadow[i].near_plane = maxf(0.6f * to->position[i].number, 0.01f);
+            to->shadow[i].near_plane = maxf(1.3f * to->position[i].number, 0.01f);
         }
     }
 }

@@ -16,7 +16,8 @@ sootlight_may_include(make_models base param image scene tools)
 set(folder "${PROJECT_BINARY_DIR}/generated/models")
 file(MAKE_DIRECTORY "${folder}")
 foreach(name fire_pit head torso transport airliner tank fragment cabin cabin_hull cabin_door cabin_seats
-             rifle sword rocket candle torch mug chair lamp_post tree pines arch statue cliff farm)
+             rifle sword rocket candle torch mug chair lamp_post tree pines arch statue cliff farm
+             yard poles barrier heap)
   add_custom_command(OUTPUT "${folder}/${name}.model"
                      COMMAND make_models ${name} "${folder}/${name}.model"
                      DEPENDS make_models VERBATIM)

@@ -54,7 +54,7 @@ static float flame_at(float x, float y, float phase) {
         const float fuel = fuel_at(20 * sheet, x + 0.1f * ((float)sheet - 1), y, phase);
         light += smoothstep(0, 0.1f, fuel) * (0.2f + 0.36f * expf(-5 * maxf(fuel, 0)));
     }
-    return light * smoothstep(-1, -0.6f, y);
+    return light * smoothstep(-1, -0.45f, y - 0.5f * x * x);
 }
 
 void paint_flames(canvas *target) {

@@ -2,7 +2,7 @@
 
 enum {
     FACES = 6,
-    FACE_SIDE = 256
+    FACE_SIDE = 192
 };
 
 void light_shadows_prepare(painter *self, light_shadows *shadows) {

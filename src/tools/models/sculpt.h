@@ -1,4 +1,4 @@
-// What the mannequin's head and torso are sculpted with: signed distances, in centimetres.
+// What the bust's head and torso are sculpted with: signed distances, in centimetres.
 #ifndef TOOLS_MODELS_SCULPT_H
 #define TOOLS_MODELS_SCULPT_H
 
@@ -7,8 +7,8 @@
 
 #define METRES 0.01f
 
-#define SKIN \
-    ((finish){.color = {0.6f, 0.485f, 0.42f}, .gloss = 0.22f, .warmth = 0.12f, .softness = 0.8f})
+#define MARBLE \
+    ((finish){.color = {0.66f, 0.645f, 0.61f}, .gloss = 0.34f, .warmth = 0.12f, .softness = 0.12f})
 
 static inline float smooth_union(float a, float b, float blend) {
     const float overlap = maxf(blend - fabsf(a - b), 0) / blend;
@@ -26,13 +26,15 @@ static inline float capsule(v3 point, v3 from, v3 to, float radius) {
     return v3_length(v3_sub(point, v3_add_scaled(from, line, along))) - radius;
 }
 
-// Skin of one colour looks like wax.
-static inline v3 mottled(v3 tone, v3 point) {
+// Grey veins run through the stone, among faint clouds.
+static inline v3 veined(v3 tone, v3 point) {
     const v3 at = v3_add(point, v3_all(100));
-    const float blotch = noise_space(1, v3_scale(at, 0.45f), 256),
-                speck = noise_space(2, v3_scale(at, 2.2f), 256);
-    return v3_mul(tone,
-                  v3_add_scaled(v3_all(1 + 0.018f * speck), (v3){0.012f, 0.035f, 0.035f}, blotch));
+    const float cloud = noise_space(1, v3_scale(at, 0.17f), 256) +
+                        0.4f * noise_space(2, v3_scale(at, 0.6f), 256) +
+                        0.15f * noise_space(3, v3_scale(at, 1.7f), 256);
+    const float vein =
+        fabsf(sin_turns(0.028f * (at.x + 0.8f * at.y + 0.5f * at.z) + 0.16f * cloud));
+    return v3_scale(tone, 1 + 0.05f * cloud - 0.17f * expf(-7 * vein));
 }
 
 #endif

@@ -1,7 +1,5 @@
-// A mannequin's neck and shoulders in a simple top. It shares the head's origin.
+// A marble bust on its socle, with a cloak about the shoulders. It shares the head's origin.
 #include "tools/models/sculpt.h"
-
-#define CLOTH 0.004f // m off the skin.
 
 static float body_distance(v3 metres) {
     const v3 point = {fabsf(metres.x) / METRES, metres.y / METRES, metres.z / METRES};
@@ -17,65 +15,36 @@ static float body_distance(v3 metres) {
            maxf(smooth_union(smooth_union(trunk, collarbone, 1.6f), arm, 2.2f), -50 - point.y);
 }
 
-// Positive inside the top's round neck.
-static float neckline(v3 metres) {
-    const v3 offset = {metres.x, 0.8f * minf(metres.y + 0.14f, 0), 0.8f * (metres.z - 0.014f)};
-    return 0.086f - v3_length(offset);
+// The folds hang in arcs from the shoulders, and swing to one side.
+static float drapery(v3 point) {
+    const float sag = hypotf(0.9f * (point.x - 5 - 0.3f * (point.y + 20)), minf(point.y + 10, 0)) +
+                      2.4f * noise_space(3, v3_add(v3_scale(point, 0.1f), v3_all(40)), 256);
+    const float turns = powf(maxf(sag - 13.5f, 0), 0.8f) / 2.7f;
+    const float fold = sin_turns(turns) + 0.4f * sin_turns(2 * turns);
+    const float depth =
+        0.3f +
+        0.3f * noise_space(4, v3_add(v3_mul(point, (v3){0.08f, 0.3f, 0.08f}), v3_all(40)), 256);
+    return smoothstep(12, 15, sag) * (0.4f + depth * fold);
 }
 
-static float skin_distance(v3 metres, finish *surface) {
-    surface->color = mottled(surface->color, v3_scale(metres, 1 / METRES));
-    return maxf(body_distance(metres), -neckline(metres) - 0.012f);
-}
-
-static float top_distance(v3 metres, finish *surface) {
-    (void)surface;
-    // Folds hang from the shoulders toward the middle.
-    const v3 at = {30 * (metres.x - 0.35f * copysignf(metres.y, metres.x)) + 40, 7 * metres.y + 40,
-                   12 * metres.z + 40};
-    const float folds = 0.003f * smoothstep(-0.02f, -0.07f, neckline(metres)) *
-                        smoothstep(0, 0.05f, fabsf(metres.x)) * noise_space(3, at, 256);
-
-    // Under the collar, it sinks into the skin.
-    const float lift = CLOTH + folds - 0.008f * smoothstep(-0.01f, 0.012f, neckline(metres));
-    return maxf(body_distance(metres) - lift, neckline(metres) - 0.02f);
-}
-
-// Walks down the body at this bearing until it reaches the neckline.
-static v3 on_neckline(float turns) {
-    const v3 outward = {sin_turns(turns), 0, cos_turns(turns)};
-    float high = -0.12f, low = -0.3f;
-    v3 point = {0};
-    for (int halving = 0; halving < 20; halving++) {
-        point = v3_add_scaled((v3){0, (high + low) / 2, -0.012f}, outward, 0.25f);
-        for (int step = 0; step < 60; step++) {
-            point = v3_add_scaled(point, outward, 0.5f * CLOTH - body_distance(point));
-        }
-        *(neckline(point) > 0 ? &high : &low) = point.y;
-    }
-    return point;
-}
-
-// A ribbed band hides the edge of the cloth.
-static v3 collar_point(const void *shape, float u, float v, finish *surface) {
-    (void)shape;
-    (void)surface;
-    const v3 along = v3_unit(v3_sub(on_neckline(u + 0.01f), on_neckline(u - 0.01f)));
-    const v3 outward = v3_unit(v3_cross(along, (v3){0, 1, 0}));
-    const v3 round =
-        v3_add_scaled(v3_scale(outward, cos_turns(v)), v3_cross(outward, along), sin_turns(v));
-    return v3_add_scaled(on_neckline(u), round, 0.005f);
+// It is cut off below in a curve, and through the arms.
+static float bust_distance(v3 metres, finish *surface) {
+    const v3 point = v3_scale(metres, 1 / METRES);
+    const float cloak = drapery(point), cut = 0.7f * (-40 + 0.036f * point.x * point.x - point.y);
+    surface->color = veined(surface->color, point);
+    return -METRES * smooth_union(cloak - body_distance(metres) / METRES, -cut, 0.6f);
 }
 
 void build_torso(builder *into) {
-    into->surface = SKIN;
-    builder_solid(into, skin_distance, (bounds){{-0.13f, -0.31f, -0.14f}, {0.13f, 0.07f, 0.13f}},
-                  0.006f);
-    into->surface = (finish){.color = RGB(0x3c4650), .warmth = 0.08f, .softness = 0.15f};
-    builder_solid(into, top_distance, (bounds){{-0.25f, -0.525f, -0.14f}, {0.25f, -0.1f, 0.13f}},
-                  0.008f);
-    into->surface.color = RGB(0x353e48);
-    builder_patch(into, collar_point, NULL, 64, 8);
+    static const float socle[][2] = {
+        {0, 0},          {0, 0.105f},     {0.14f, 0.105f}, {0.14f, 0.092f}, {0.22f, 0.098f},
+        {0.3f, 0.088f},  {0.36f, 0.066f}, {0.48f, 0.054f}, {0.6f, 0.058f},  {0.66f, 0.074f},
+        {0.74f, 0.074f}, {0.74f, 0.058f}, {1, 0.058f}};
+    into->surface = MARBLE;
+    builder_solid(into, bust_distance, (bounds){{-0.24f, -0.42f, -0.14f}, {0.24f, 0.07f, 0.13f}},
+                  0.0056f);
+    into->surface = (finish){.color = RGB(0x34322f), .gloss = 0.6f};
+    builder_lathe(into, (v3){0, -0.52f, -0.01f}, (v3){0, -0.36f, -0.01f}, socle, 13, 36);
     into->closed = true;
 
     builder head = builder_new();
