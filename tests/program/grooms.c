@@ -151,7 +151,7 @@ TEST(nalu_has_the_published_figures) {
     const soot_hair_batch batch = frame_from(rig_of(&opened), (v3){0, 1, 2}).hair[0];
     assert_int_equal(batch.wisp_count * batch.hairs_per_wisp * batch.points, 147420);
     assert_int_equal(batch.points, 36);
-    assert_int_equal(batch.technique, SOOT_HAIR_LINES);
+    assert_int_equal(batch.technique, SOOT_HAIR_RIBBONS);
     player_close(&opened);
 }
 
