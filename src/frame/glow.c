@@ -9,6 +9,13 @@ static float flame_radiance(const soot_material *material, float fuel) {
     return material->glow * FLAME_FILL * fuel * blackbody_brightness(material->burn_temperature);
 }
 
+// A flame counts from when it catches until it is burnt out, and gradually, or each birth and
+// death would be a flash. The mean over the burn is 1.
+static float alight(float fuel) {
+    const float ramp = 0.25f;
+    return smoothstep(0, ramp, minf(fuel, 1 - fuel)) / (1 - ramp);
+}
+
 static float hot_radiance(const soot_material *material, const soot_sprite *sprite) {
     return material->glow * blackbody_brightness(sprite->temperature);
 }
@@ -34,7 +41,8 @@ static light_sum add_layer(light_sum sum, const frame_plan *plan, const frame_la
     const float per_fuel = params->shading == SOOT_FLAME ? flame_radiance(material, 1) : 0;
     for (int i = 0; i < from->count; i++) {
         const soot_sprite *sprite = &from->sprites[i];
-        const float area = BILLOW_COVER * sprite->size * sprite->size * sprite_alpha(sprite);
+        const float area = BILLOW_COVER * sprite->size * sprite->size * sprite_alpha(sprite) *
+                           (params->shading == SOOT_FLAME ? alight(from->details[i].fuel) : 1);
         const float radiance = params->shading == SOOT_FLAME ? per_fuel * from->details[i].fuel
                                : material->glow > 0          ? hot_radiance(material, sprite)
                                                              : 0;

@@ -17,10 +17,13 @@ void KERNEL(find_velocities)(packer *block) {
         const int at = block->first + i;
         const w3 path = w3_sub(w3_load(block->column + POSITION, at),
                                w_carried(&by, w3_load(block->column + PREVIOUS_POSITION, at)));
+        const w3 own = w3_load(block->column + VELOCITY, at);
+
+        // A path of nothing but rounding has no heading, so it gets a trace of the velocity.
+        const w3 flown =
+            w3_add_scaled(w3_scale(path, w_all(1 / look->step_length)), own, w_all(1e-3f));
         w3_store((float *[]){block->path[0], block->path[1], block->path[2]}, i,
-                 w3_select(w_less(w_zero(), w_load(block->column[AGE] + at)),
-                           w3_scale(path, w_all(1 / look->step_length)),
-                           w3_load(block->column + VELOCITY, at)));
+                 w3_select(w_less(w_zero(), w_load(block->column[AGE] + at)), flown, own));
     }
 }
 

@@ -81,7 +81,8 @@ void image_free(image *picture) {
     *picture = (image){0};
 }
 
-// Weighted by alpha, so that the colour of transparent pixels does not leak in.
+// Weighted by alpha, so that the colour of transparent pixels does not leak in. Where all are
+// transparent it is kept, since in some sheets alpha is not an opacity.
 static void average_block(const image *from, int left, int top, int side, uint8_t *pixel) {
     uint64_t sum[4] = {0};
     uint64_t count = 0, total_weight = 0;
@@ -89,7 +90,7 @@ static void average_block(const image *from, int left, int top, int side, uint8_
         for (int x = left; x < mini(left + side, from->width); x++, count++) {
             const uint8_t *source =
                 from->pixels + 4 * ((size_t)y * (size_t)from->width + (size_t)x);
-            const uint64_t weight = image_is_premultiplied(from) ? 1 : source[3];
+            const uint64_t weight = image_is_premultiplied(from) ? 1 : 255 * source[3] + 1;
             for (int c = 0; c < 3; c++) {
                 sum[c] += source[c] * weight;
             }

@@ -18,8 +18,22 @@ static float apparent_brightness(v3 intensity, v3 offset) {
     return (intensity.x + intensity.y + intensity.z) / (v3_dot(offset, offset) + 1);
 }
 
+// A fire fades as the brightest of those left out draws level, so that the two can change places.
+static void fade_weak_fires(lighting *to, float left_out) {
+    float leads[SOOT_MAX_LIGHTS] = {0}, longest = 0;
+    for (int i = to->lamp_count; i < to->light_count; i++) {
+        leads[i] = apparent_brightness(to->color[i].vector, to->position[i].vector) - left_out;
+        longest = maxf(longest, leads[i]);
+    }
+    const float enough = minf(0.3f * left_out, 0.5f * longest);
+    for (int i = to->lamp_count; enough > 0 && i < to->light_count; i++) {
+        to->color[i].vector = v3_scale(to->color[i].vector, minf(leads[i] / enough, 1));
+    }
+}
+
 // When there are more fires than slots, those that look brightest from the eye are kept.
 static void add_fires(lighting *to, const soot_frame *frame, v3 eye) {
+    float left_out = 0;
     for (size_t index = 0; index < frame->light_count; index++) {
         const soot_light *fire = &frame->lights[index];
         const v3 offset = v3_sub(fire->position, eye);
@@ -32,11 +46,13 @@ static void add_fires(lighting *to, const soot_frame *frame, v3 eye) {
                 slot = i;
             }
         }
+        left_out = maxf(left_out, dimmest);
         if (slot >= 0) {
             to->position[slot] = (vector_and_number){offset, fire->radius};
             to->color[slot].vector = fire->intensity;
         }
     }
+    fade_weak_fires(to, left_out);
 }
 
 // The smoke that looks largest from the eye shades by its own grid.

@@ -1,4 +1,4 @@
-// One billow, or one sprite of a user's sheets, 3 m wide on black with 16 pixels to a metre.
+// Billows, and sprites from a user's sheets, on black with 16 pixels to a metre.
 #include "app/output.h"
 #include "support/scenes.h"
 
@@ -7,12 +7,13 @@ enum {
     CELL = 48
 };
 
+#define ONE "burst = 1\nsize = 3\n"
 #define FROM_THE_EYE "0 0 1"
-#define SMOKE "shading = smoke\nthickness = 8\n"
+#define SMOKE ONE "shading = smoke\nthickness = 8\n"
+#define CLOUD "burst = 500\nshape = sphere\nradius = 1.2\nsize = 0.9\nshading = smoke\n"
 
 static const image *draw_lit(const char *sun, const char *keys, double time) {
-    scratch_file("one.soot",
-                 "format = 1\n[particles p]\nburst = 1\nlife = 4\ngravity = 0\nsize = 3\n%s", keys);
+    scratch_file("one.soot", "format = 1\n[particles p]\nlife = 4\ngravity = 0\n%s", keys);
     player opened = open_scene(
         scratch_file("one.scene",
                      "format = 1\n[camera]\nposition = 0 0 100\ntarget = 0 0 0\nfov = 2.2915\n"
@@ -38,21 +39,21 @@ TEST(a_billow_at_rest_changes_smoothly_with_age) {
     assert_near(change_within(SMOKE "roll = 0", 1), 0, 0.01);
 }
 
-// The brightest pixel over the mean of the middle.
+// The mean of a ring 1.25 m from the middle, over that of the middle.
 static double rim_of(const image *picture) {
-    int brightest = 0, middle = 0;
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        brightest = maxi(brightest, pixel_at(picture, i % SIDE, i / SIDE)[1]);
+    double sums[2] = {0};
+    for (int i = 0; i < 2 * 64; i++) {
+        const double reach = i % 2 ? 20 : 4;
+        sums[i % 2] += pixel_at(picture, (int)(SIDE / 2.0 + reach * cos(i)),
+                                (int)(SIDE / 2.0 + reach * sin(i)))[1];
     }
-    for (int i = 0; i < 64; i++) {
-        middle += pixel_at(picture, SIDE / 2 - 4 + i % 8, SIDE / 2 - 4 + i / 8)[1];
-    }
-    return brightest * 64.0 / (middle + 1);
+    return sums[1] / sums[0];
 }
 
 TEST(back_lit_smoke_has_a_bright_rim) {
-    assert_between(rim_of(draw_lit("0 0.2 -1", SMOKE, 1)), 1.6, 1e6);
-    assert_between(rim_of(draw_lit(FROM_THE_EYE, SMOKE, 1)), 1, 1.3);
+    const double back_lit = rim_of(draw_lit("0 0.4 -1", CLOUD, 1));
+    assert_between(back_lit, 1.5, 1e6);
+    assert_between(back_lit / rim_of(draw_lit(FROM_THE_EYE, CLOUD, 1)), 1.3, 1e6);
 }
 
 typedef uint8_t two_cells[CELL][2 * CELL][4];
@@ -77,9 +78,11 @@ TEST(six_way_sheets_are_lit_from_each_side_by_its_channel) {
     write_even_sheet("positive.png", sides[0]);
     write_even_sheet("negative.png", sides[1]);
     for (int i = 0; i < COUNT_OF(suns); i++) {
-        const image *picture =
-            draw_lit(suns[i], "texture = positive.png\nsix_way = negative.png\ncolumns = 2\n", 1);
-        const double level = pixel_at(picture, SIDE / 2, SIDE / 2)[1] / 255.0;
+        const image *picture = draw_lit(
+            suns[i], ONE "texture = positive.png\nsix_way = negative.png\ncolumns = 2\n", 1);
+
+        // A little of the sun itself shows through the middle.
+        const double level = pixel_at(picture, SIDE / 4, SIDE / 4)[1] / 255.0;
         assert_near(255 * pow((level + 0.055) / 1.055, 2.4), sides[i / 3][i % 3], 4);
     }
 }
@@ -94,7 +97,7 @@ TEST(a_motion_sheet_moves_a_picture_where_a_fade_would_double_it) {
     write_sheet("bar.png", pixels);
     write_even_sheet("motion.png", (const uint8_t[]){255, 128, 0, 255});
 
-#define BAR "texture = bar.png\ncolumns = 2\nanimation = once\n"
+#define BAR ONE "texture = bar.png\ncolumns = 2\nanimation = once\n"
     const image *faded = draw_lit(FROM_THE_EYE, BAR, 2);
     const image *moved = draw_lit(FROM_THE_EYE, BAR "motion = motion.png\nmotion_scale = 0.25", 2);
     for (int x = 26; x <= 38; x += 6) {

@@ -12,8 +12,9 @@ enum {
 static void orbit(player *of, float angle) {
     const v3 target = of->scene->camera->target;
     const v3 arm = v3_sub(of->scene->camera->position, target);
-    of->scene->camera->position = v3_add(target, (v3){arm.x * cosf(angle) + arm.z * sinf(angle), arm.y,
-                                                      arm.z * cosf(angle) - arm.x * sinf(angle)});
+    of->scene->camera->position =
+        v3_add(target, (v3){arm.x * cosf(angle) + arm.z * sinf(angle), arm.y,
+                            arm.z * cosf(angle) - arm.x * sinf(angle)});
 }
 
 // The largest change, as a multiple of the mean of the changes before it and after it.
@@ -40,7 +41,8 @@ TEST(no_frame_stands_out) {
     static const struct {
         const char *name;
         double start;
-    } cases[] = {{"explosion", 1}, {"fire", 1}, {"smoke", 3}, {"screen", 6}, {"torch", 1}};
+    } cases[] = {{"explosion", 1}, {"fire", 1},   {"smoke", 3}, {"screen", 6},
+                 {"torch", 1},     {"candle", 1}, {"fires", 2}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const double still = worst_flicker(cases[i].name, cases[i].start, 24, 0);
         const double orbiting = worst_flicker(cases[i].name, cases[i].start, 24, ORBIT_RATE);
