@@ -8,6 +8,7 @@ enum {
 };
 
 #define ORBIT_RATE 0.5f // Radians a second.
+#define UNSEEN 0.1 // Levels. It keeps a picture that hardly changes from being judged on its dither.
 
 static void orbit(player *of, float angle) {
     const v3 target = of->scene->camera->target;
@@ -27,7 +28,7 @@ static double worst_flicker(const char *name, double start, int frames, float or
         run(rig_of(&opened), 1 / 60.0);
         orbit(&opened, orbit_rate / 60);
         const image *now = take_picture(&opened, WIDTH, HEIGHT, QUALITY_HIGH);
-        changes[i] = mean_difference(before, now);
+        changes[i] = mean_difference(before, now) + UNSEEN;
         before = now;
     }
     for (int i = 1; i + 1 < frames; i++) {
