@@ -1,5 +1,6 @@
 // How a mesh is lit, whether it is a particle or a part of the stage. A MATT one has no highlights,
-// and they are worked out only for one that SHINES.
+// and they are worked out only for one that SHINES. It looks at LIGHTS lights, of which LIGHT_MAPS may
+// cast shadows. With a constant for the first, a software renderer is much faster.
 uniform sampler2D surface_texture;
 uniform sampler2DShadow shadow_texture;
 
@@ -49,7 +50,7 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
 }
 
 vec3 past_hair(int light, vec3 normal) {
-    return HAIR == 1 ? soot_hair_shade(light, point, normal) : vec3(1.0);
+    return HAIR == 1 && light < 3 ? soot_hair_shade(light, point, normal) : vec3(1.0);
 }
 
 // Near hair, its own maps have the solids too.
@@ -89,15 +90,17 @@ vec3 lit_surface(vec3 albedo, vec3 normal, vec2 through, vec3 mirrored_sky, vec3
     vec3 ambient = mix(bounced, sky_light, 0.5 + 0.5 * normal.y) * openness * (0.25 + 0.75 * through.y);
     vec3 unshaded = past_hair(0, normal);
     vec3 color = sun_light * through.x * unshaded * reflected(albedo, normal, to_eye, sun);
-    for (int i = 0; i < soot_light_count; i++) {
+    vec2 past_maps = vec2(LIGHT_MAPS > 0 ? soot_past_light_map(0, point, normal) : 1.0,
+                          LIGHT_MAPS > 1 ? soot_past_light_map(1, point, normal) : 1.0);
+    for (int i = 0; i < LIGHTS; i++) {
         vec3 offset = soot_toward_light(i, point);
         float dimmed = i < soot_lamp_count ? through.y : 0.5 + 0.5 * through.y;
         vec3 past = past_hair(i + 1, normal);
-#if LIGHT_SHADOWS
-        dimmed *= HAIR == 1 && has_finer_shadow(i) ? 1.0 : soot_light_shadow(i, point, normal);
-#endif
+        if (HAIR == 0 || !has_finer_shadow(i)) {
+            dimmed *= soot_is_map_of(0, i) ? past_maps.x : soot_is_map_of(1, i) ? past_maps.y : 1.0;
+        }
         color += soot_light_arriving(i, offset) * dimmed * openness * past * reflected(albedo, normal, to_eye, normalize(offset));
-        unshaded = max(unshaded, past);
+        unshaded = i < soot_light_count ? max(unshaded, past) : unshaded;
     }
 
     // Skin that no light reaches through the hair sees little of the sky either.

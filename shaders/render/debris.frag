@@ -1,7 +1,8 @@
 #define MATT 0
 #define SHINES DETAIL
 #define HAIR 0
-#define LIGHT_SHADOWS DETAIL
+#define LIGHTS soot_light_count
+#define LIGHT_MAPS (2 * DETAIL)
 #include "render/frame.glsl"
 #include "render/lighting.glsl"
 #include "render/output.glsl"

@@ -18,7 +18,8 @@ layout(std140) uniform SootLighting {
     vec4 soot_light_position[8]; // w: its radius.
     vec4 soot_light_color[8];    // At a distance of 1 m.
     vec4 soot_light_axis[8];     // A strip's direction; w: half its length.
-    vec4 soot_light_shadows[8];  // Its strength, its row in the map, and the near plane.
+    vec4 soot_shadow_source[2];  // Of each light that has a map: its position; w: the near plane.
+    vec4 soot_shadow_share[2];   // How much of it a shadow takes, and its index.
     vec4 soot_heads[8];          // Spheres around hair.
     mat4 soot_hair_views[24];    // Three for each: from -1 to 1 across it; z grows away from the light.
 };
@@ -52,25 +53,28 @@ vec3 soot_light_arriving(int index, vec3 offset) {
     return soot_light_color[index].rgb / (dot(offset, offset) + radius * radius);
 }
 
-float soot_light_shadow(int index, vec3 point, vec3 normal) {
-    vec4 shadow = soot_light_shadows[index];
-    if (shadow.x == 0.0) {
-        return 1.0;
-    }
-    vec3 offset = point - soot_light_position[index].xyz;
+float soot_past_light_map(int map, vec3 point, vec3 normal) {
+    vec4 source = soot_shadow_source[map];
+    vec3 offset = point - source.xyz;
     offset += normal * (0.034 * length(offset));
     vec3 size = abs(offset);
     vec4 turned = size.x > max(size.y, size.z) ? vec4(offset.yzx, 0.0) : size.y > size.z ? vec4(offset.zxy, 2.0) : vec4(offset, 4.0);
     float depth = abs(turned.z) + 1e-9;
     vec2 in_face = 0.5 + vec2(-turned.x * sign(turned.z), turned.y) * (0.5 / SOOT_CUBE_OVERLAP / depth);
-    vec3 at = vec3((in_face + vec2(turned.w + step(turned.z, 0.0), shadow.y)) / vec2(6.0, 2.0), 1.0 - shadow.z / (0.99 * depth));
+    vec3 at = vec3((in_face + vec2(turned.w + step(turned.z, 0.0), map)) / vec2(6.0, 2.0), 1.0 - source.w / (0.99 * depth));
 
-    const vec3 FIRST = vec3(0.007 / 6.0, 0.0026 / 2.0, 0.0), SECOND = vec3(-0.0026 / 6.0, 0.007 / 2.0, 0.0);
-    float lit = textureLod(soot_light_map, at + FIRST, 0.0) + textureLod(soot_light_map, at - FIRST, 0.0) +
-                textureLod(soot_light_map, at + SECOND, 0.0) + textureLod(soot_light_map, at - SECOND, 0.0);
+    const vec3 BLUR = vec3(0.0045 / 6.0, 0.003 / 2.0, 0.0);
+    float lit = textureLod(soot_light_map, at + BLUR, 0.0) + textureLod(soot_light_map, at - BLUR, 0.0);
+    return 1.0 - soot_shadow_share[map].x * (1.0 - 0.5 * lit);
+}
 
-    // A fire is wide, and some of it always shows round an edge.
-    return 1.0 - shadow.x * (index < soot_lamp_count ? 1.0 : 0.88) * (1.0 - 0.25 * lit);
+bool soot_is_map_of(int map, int light) {
+    return soot_shadow_share[map].x > 0.0 && int(soot_shadow_share[map].y) == light;
+}
+
+float soot_light_shadow(int light, vec3 point, vec3 normal) {
+    int map = soot_is_map_of(0, light) ? 0 : 1;
+    return soot_is_map_of(map, light) ? soot_past_light_map(map, point, normal) : 1.0;
 }
 
 vec3 soot_firelight(vec3 point, vec3 normal) {

@@ -93,24 +93,27 @@ static void choose_shadows(lighting *to) {
     for (int i = 0, maps = 0; i < to->light_count; i++) {
         const float lead = own[i] / (ranks[SHADOWED_LIGHTS] + 1e-30f);
         if (lead > 1 && own[i] > 0.5f * ranks[0] && maps < SHADOWED_LIGHTS) {
-            to->shadow[i].strength = smoothstep(0.5f, 0.9f, own[i] / ranks[0]) *
-                                     smoothstep(1, i < to->lamp_count ? 1.03f : 1.15f, lead);
-            to->shadow[i].map = (float)maps++;
-            to->shadow[i].near_plane = maxf(1.3f * to->position[i].number, 0.01f);
+            // A fire is wide, and some of it always shows round an edge.
+            const float fullest = i < to->lamp_count ? 1 : 0.88f;
+            to->shadow[maps].strength = fullest * smoothstep(0.5f, 0.9f, own[i] / ranks[0]) *
+                                        smoothstep(1, i < to->lamp_count ? 1.03f : 1.15f, lead);
+            to->shadow[maps].light = (float)i;
+            to->shadow_source[maps++] = (vector_and_number){
+                to->position[i].vector, maxf(1.3f * to->position[i].number, 0.01f)};
         }
     }
 }
 
 // It has no far plane.
-void lighting_look_from(const lighting *lights, int light, int face, float matrix[16]) {
+void lighting_look_from(const lighting *lights, int map, int face, float matrix[16]) {
     const int ahead = face / 2;
     const float side = face % 2 ? -1.0f : 1.0f;
     memset(matrix, 0, sizeof(float[16]));
     matrix[4 * ((ahead + 1) % 3) + 0] = -side / CUBE_OVERLAP;
     matrix[4 * ((ahead + 2) % 3) + 1] = 1 / CUBE_OVERLAP;
     matrix[4 * ahead + 2] = matrix[4 * ahead + 3] = side;
-    matrix[14] = -2 * lights->shadow[light].near_plane;
-    matrix_move_origin(matrix, v3_scale(lights->position[light].vector, -1));
+    matrix[14] = -2 * lights->shadow_source[map].number;
+    matrix_move_origin(matrix, v3_scale(lights->shadow_source[map].vector, -1));
 }
 
 static v3 toward_hair_light(const lighting *from, int light, v3 head) {
@@ -210,6 +213,9 @@ lighting lighting_for_host(const lighting *from_eye, const lens *camera) {
     moved.smoke_map_centre = v3_add(moved.smoke_map_centre, eye);
     for (int i = 0; i < moved.light_count; i++) {
         moved.position[i].vector = v3_add(moved.position[i].vector, eye);
+    }
+    for (int map = 0; map < SHADOWED_LIGHTS; map++) {
+        moved.shadow_source[map].vector = v3_add(moved.shadow_source[map].vector, eye);
     }
     for (int head = 0; head < moved.head_count; head++) {
         moved.heads[head].vector = v3_add(moved.heads[head].vector, eye);

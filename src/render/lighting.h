@@ -28,9 +28,10 @@ typedef struct lighting {
     v3 smoke_map_across;
     int32_t head_count;
     vector_and_number position[SOOT_MAX_LIGHTS], color[SOOT_MAX_LIGHTS], axis[SOOT_MAX_LIGHTS];
+    vector_and_number shadow_source[SHADOWED_LIGHTS]; // With the near plane.
     struct {
-        float strength, map, near_plane, unused;
-    } shadow[SOOT_MAX_LIGHTS];
+        float strength, light, unused[2];
+    } shadow[SHADOWED_LIGHTS];
     vector_and_number heads[MAX_HEADS];
     float hair_views[MAX_HEADS][HAIR_LIGHTS][16];
 
@@ -45,7 +46,7 @@ lighting lighting_of(const soot_frame *frame, const soot_draw_def *def, const le
 int lighting_head_of(const lighting *lights, const soot_hair_batch *batch);
 
 // Looks from a light through one face of a cube, in the order of shaders/render/lighting.glsl.
-void lighting_look_from(const lighting *lights, int light, int face, float matrix[16]);
+void lighting_look_from(const lighting *lights, int map, int face, float matrix[16]);
 
 // The same, in the host's space.
 lighting lighting_for_host(const lighting *from_eye, const lens *camera);

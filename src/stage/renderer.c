@@ -171,7 +171,7 @@ static soot_result draw_solids(renderer *drawer, const shot *picture) {
     }
     result = result == SOOT_OK ? soot_render_draw(effects, SOOT_DRAW_MESHES) : result;
     if (has_stage) {
-        scenery_draw_sky(shared, &drawer->stage);
+        scenery_draw_sky(shared, &drawer->stage, picture);
     }
     const bool hair_is_last = shows_aliased_hair(&picture->frame);
     if (result == SOOT_OK && !hair_is_last) {
@@ -247,7 +247,7 @@ bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem) {
     const soot_result result = soot_render_warm_up(drawer->effects.renderer);
     scenery_draw_shadows(&drawer->shared, &drawer->stage, picture);
     scenery_compile(&drawer->shared, &drawer->stage, picture);
-    scenery_draw_sky(&drawer->shared, &drawer->stage);
+    scenery_draw_sky(&drawer->shared, &drawer->stage, picture);
     finish_picture(drawer, picture);
     glDisable(GL_RASTERIZER_DISCARD);
     return driver_is_content(drawer, problem) && effects_worked(&drawer->effects, result, problem);

@@ -18,10 +18,10 @@ typedef struct uploaded_object {
     bounds *clusters; // Around each run of triangles, so that a light draws only those before it.
 } uploaded_object;
 
-// What shades the objects besides each other's shadows from the sun.
+// What lights and shades the objects, besides the sun and the sky.
 typedef struct shades {
     uint8_t smokes; // Up to 2.
-    bool of_lights;
+    uint8_t lights, light_maps;
 } shades;
 
 bool scenery_create(const studio *shared, scenery *made, error *problem) {
@@ -193,13 +193,22 @@ void scenery_draw_shadows(studio *shared, const scenery *self, const shot *pictu
     }
 }
 
-static bool has_light_shadows(const studio *shared, const soot_frame *frame) {
-    return shared->set.has_casters && shared->settings.detail &&
-           (shared->set.lamp_count > 0 || frame->volume_count > 0);
+static shades shades_with_fires(const studio *shared, int fires) {
+    const setting *set = &shared->set;
+    int points = fires;
+    for (int i = 0; i < set->lamp_count; i++) {
+        points += v3_length(set->lamps[i].half_line) <= set->lamps[i].radius;
+    }
+
+    // Each number is a program to compile, so the larger ones share.
+    const int lights = set->lamp_count + fires;
+    return (shades){
+        .lights = (uint8_t)(lights <= 4 ? lights : SOOT_MAX_LIGHTS),
+        .light_maps = (uint8_t)(set->has_casters && shared->settings.detail ? mini(points, 2) : 0)};
 }
 
 static shades shades_of(const studio *shared, const soot_frame *frame) {
-    shades found = {.of_lights = has_light_shadows(shared, frame)};
+    shades found = shades_with_fires(shared, (int)frame->light_count);
     for (size_t i = 0; i < frame->volume_count; i++) {
         const soot_volume *volume = &frame->volumes[i];
         found.smokes = (uint8_t)mini(found.smokes + (volume->light.cells      ? 1
@@ -210,20 +219,30 @@ static shades shades_of(const studio *shared, const soot_frame *frame) {
     return found;
 }
 
+static bool may_be_in_shadow(const studio *shared, const shot *picture, const node *object) {
+    const object_params *params = object->source->values;
+    transform frame = node_transform(object, shared->set.moment);
+    frame.origin = v3_sub(frame.origin, picture->view.eye);
+    return shared->set.has_shadows && (params->shape == SOOT_PLANE ||
+                                       may_be_in_view(transform_bounds(&frame, object->shape.box),
+                                                      shared->set.block.sun_projection));
+}
+
 static const uniforms *use_object_program(studio *shared, const shot *picture, const node *object,
                                           bool textured, shades under) {
     static const shader lit = {
         "stage/object.vert",
         "stage/object.frag",
-        {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR", "LIGHT_SHADOWS"}};
+        {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR", "LIGHTS", "LIGHT_MAPS"}};
     const object_params *params = object->source->values;
     const int surface = params->surface != SURFACE_AUTO ? params->surface
                         : params->shape == SOOT_PLANE   ? SURFACE_EARTH
                                                         : SURFACE_PLAIN;
     const bool detail = shared->settings.detail;
     return use(shared, &lit,
-               VARIANT((uint8_t)surface, textured, shared->set.has_shadows, under.smokes, detail,
-                       detail && picture->frame.hair_count > 0, under.of_lights));
+               VARIANT((uint8_t)surface, textured, may_be_in_shadow(shared, picture, object),
+                       under.smokes, detail, detail && picture->frame.hair_count > 0, under.lights,
+                       under.light_maps));
 }
 
 void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
@@ -240,9 +259,14 @@ void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
     for (int i = 0; i < from->node_count; i++) {
         const gpu_mesh *mesh = &self->objects[i].mesh;
         for (size_t part = 0; part < mesh->part_count; part++) {
-            for (int smokes = 0; smokes <= most_smokes; smokes++) {
-                use_object_program(shared, picture, &from->nodes[i], mesh->textures[part] != 0,
-                                   (shades){(uint8_t)smokes, has_light_shadows(shared, frame)});
+            // As it is now, and as it will be when a fire starts or goes out.
+            const int fires[] = {(int)frame->light_count, frame->light_count == 0};
+            for (int each = 0; each < COUNT_OF(fires); each++) {
+                for (shades under = shades_with_fires(shared, fires[each]);
+                     under.smokes <= most_smokes; under.smokes++) {
+                    use_object_program(shared, picture, &from->nodes[i], mesh->textures[part] != 0,
+                                       under);
+                }
             }
         }
     }
@@ -282,7 +306,40 @@ void scenery_draw_objects(studio *shared, const scenery *self, const shot *pictu
     glDisable(GL_DEPTH_TEST);
 }
 
-void scenery_draw_sky(studio *shared, const scenery *self) {
+// The share of the picture's height, from below, in which a plane hides the sky.
+static float share_hidden_by(const node *plane, const shot *picture, const setting *set) {
+    const transform frame = node_transform(plane, set->moment);
+    const frame_block *view = &set->block;
+    const float height = v3_dot(v3_sub(picture->view.eye, frame.origin), frame.y);
+    const float upward = v3_dot(view->up, frame.y) * view->tan_half_height;
+    const float longest_ray = v3_length((v3){view->tan_half_width, view->tan_half_height, 1});
+
+    // Nearer than that, the plane could be cut by the near one.
+    if (height < 2 * set->near_plane * longest_ray || upward <= 0) {
+        return 0;
+    }
+    const float rise =
+        v3_dot(view->forward, frame.y) + fabsf(v3_dot(view->right, frame.y)) * view->tan_half_width;
+    return clampf(0.5f - 0.5f * (rise + longest_ray * height / plane->shape.box.high.x) / upward, 0,
+                  1);
+}
+
+// A multisampled pixel is shaded on a software renderer even where it fails the depth test.
+static void skip_hidden_sky(const studio *shared, const shot *picture) {
+    const scene *from = picture->scene;
+    float hidden = 0;
+    for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
+        const object_params *params = each->source->values;
+        if (node_is(each, &object_table) && params->visible && params->shape == SOOT_PLANE) {
+            hidden = maxf(hidden, share_hidden_by(each, picture, &shared->set));
+        }
+    }
+    const target stage = sized(picture->width, picture->height, shared->settings.stage_divisor, 0);
+    glScissor(0, maxi((int)(hidden * (float)stage.height) - 1, 0), stage.width, stage.height);
+    glEnable(GL_SCISSOR_TEST);
+}
+
+void scenery_draw_sky(studio *shared, const scenery *self, const shot *picture) {
     static const shader sky = {
         "common/screen.vert", "stage/sky.frag", {"PANORAMA", "DETAIL", "CLOUDS", "STARS"}};
     const frame_block *block = &shared->set.block;
@@ -294,6 +351,8 @@ void scenery_draw_sky(studio *shared, const scenery *self) {
                 block->stars > 0));
     texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, self->panorama);
     glEnable(GL_DEPTH_TEST);
+    skip_hidden_sky(shared, picture);
     draw_over_target(shared);
+    glDisable(GL_SCISSOR_TEST);
     glDisable(GL_DEPTH_TEST);
 }

@@ -31,8 +31,9 @@ static void set_camera(setting *made, const shot *picture) {
         glm_ortho(-half_width, half_width, -half_height, half_height, 0.5f * distance,
                   1.5f * distance, lens);
     } else {
-        glm_perspective(2 * atanf(tangents[1]), tangents[0] / tangents[1],
-                        clampf(0.02f * distance, 0.002f, 5), maxf(FAR_PLANE, 10 * distance), lens);
+        made->near_plane = clampf(0.02f * distance, 0.002f, 5);
+        glm_perspective(2 * atanf(tangents[1]), tangents[0] / tangents[1], made->near_plane,
+                        maxf(FAR_PLANE, 10 * distance), lens);
     }
     glm_mat4_mul(lens, view, both);
     memcpy(made->view, view, sizeof view);

@@ -33,6 +33,7 @@ typedef struct setting {
     float view[16], projection[16], view_projection[16];
     soot_lamp lamps[SOOT_MAX_LIGHTS];
     int lamp_count;
+    float near_plane;
     double time;
     float moment;                  // Between the last two steps.
     bool has_casters, has_shadows; // The second is from the sun.

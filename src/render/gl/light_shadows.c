@@ -13,9 +13,8 @@ void light_shadows_prepare(painter *self, light_shadows *shadows) {
     shadows->is_drawn = true;
     const lighting moved = lighting_for_host(&self->list->lights, &self->list->shown.camera);
     bool is_cleared = false;
-    for (int light = 0; light < moved.light_count; light++) {
-        const int row = (int)moved.shadow[light].map;
-        if (moved.shadow[light].strength == 0) {
+    for (int row = 0; row < SHADOWED_LIGHTS; row++) {
+        if (moved.shadow[row].strength == 0) {
             continue;
         }
         target_fit(gl, &shadows->map,
@@ -28,7 +27,7 @@ void light_shadows_prepare(painter *self, light_shadows *shadows) {
         }
         for (int face = 0; face < FACES; face++) {
             float matrix[16];
-            lighting_look_from(&moved, light, face, matrix);
+            lighting_look_from(&moved, row, face, matrix);
             target_bind(gl, &shadows->map);
             gl->Viewport(face * FACE_SIDE, row * FACE_SIDE, FACE_SIDE, FACE_SIDE);
             painter_draw_casters(self, matrix);
