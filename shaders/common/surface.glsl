@@ -50,13 +50,13 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
 }
 
 vec3 past_hair(int light, vec3 normal) {
-    return HAIR == 1 && light < 3 ? soot_hair_shade(light, point, normal) : vec3(1.0);
+    return HAIR > 0 && light < 3 ? soot_hair_shade(light, point, normal) : vec3(1.0);
 }
 
 // Near hair, its own maps have the solids too.
 bool has_finer_shadow(int light) {
     bool is_near = false;
-    for (int i = 0; i < soot_head_count; i++) {
+    for (int i = 0; i < (SOOT_MOST_HEADS > 1 ? soot_head_count : 1); i++) {
         is_near = is_near || distance(point, soot_heads[i].xyz) < 0.8 * soot_heads[i].w;
     }
     return is_near && light + 1 < soot_hair_light_count;

@@ -10,15 +10,14 @@ uniform sampler2D hair_color_texture;
 uniform int piece_count;
 uniform int hairs_per_piece; // The first of the wisp's hairs, which stand for all.
 uniform vec2 target_size;
-uniform int light;
-uniform int own_head;
+uniform mat4 light_view;
 
 centroid out vec4 color;
 centroid out float across;
 
 vec4 projected(vec3 point) {
 #if FROM_LIGHT
-    return soot_hair_views[3 * own_head + light] * vec4(point, 1.0);
+    return light_view * vec4(point, 1.0);
 #else
     return view_projection * vec4(point, 1.0);
 #endif
@@ -44,7 +43,7 @@ void main() {
 
 #if FROM_LIGHT
     color = vec4(1.0);
-    float per_metre = 1.0 / soot_heads[own_head].w;
+    float per_metre = length(vec3(light_view[0].x, light_view[1].x, light_view[2].x));
 #else
     color = texelFetch(hair_color_texture, texel_of(index), 0);
     float per_metre = 1.0 / abs(half_view_at(dot(here.xyz, forward)).y);

@@ -4,6 +4,11 @@ precision highp float;
 precision highp int;
 #endif
 
+// A shader that is never used with several heads of hair is faster if it defines this as 1.
+#ifndef SOOT_MOST_HEADS
+#define SOOT_MOST_HEADS 8
+#endif
+
 layout(std140) uniform SootLighting {
     vec3 soot_sun; // Toward it.
     int soot_light_count;
@@ -159,7 +164,7 @@ vec3 soot_hair_shade(int light, vec3 point, vec3 normal) {
     // Only the head that lies most nearly in the light's way is looked at.
     int head = 0;
     float nearest = 1e30;
-    for (int i = 0; i < soot_head_count; i++) {
+    for (int i = 0; SOOT_MOST_HEADS > 1 && i < soot_head_count; i++) {
         vec3 at = (soot_hair_views[3 * i + light] * vec4(point, 1.0)).xyz;
         float off = dot(at.xy, at.xy) + (at.z < -1.0 ? 1e6 : 0.002 * at.z);
         head = off < nearest ? i : head;

@@ -1,5 +1,6 @@
 #define MATT (SURFACE >= 2 && SURFACE <= 4)
 #define SHINES (DETAIL == 1 || SURFACE > 4)
+#define SOOT_MOST_HEADS HAIR
 #include "stage/frame.glsl"
 #include "render/lighting.glsl"
 #include "common/surface.glsl"

@@ -27,8 +27,8 @@
     X(ReadBuffer) X(RenderbufferStorageMultisample) X(SamplerParameteri) X(ShaderSource) \
     X(TexImage2D) X(TexImage3D) X(TexParameterf) X(TexParameteri) X(TexSubImage2D) \
     X(TexSubImage3D) X(Uniform1f) X(Uniform1i) X(Uniform2f) X(Uniform3f) X(Uniform4f) \
-    X(Uniform4fv) X(UniformBlockBinding) X(UniformMatrix3fv) X(UseProgram) \
-    X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
+    X(Uniform4fv) X(UniformBlockBinding) X(UniformMatrix3fv) X(UniformMatrix4fv) \
+    X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
 
 // gl_abilities says which of these work.
 #define FUNCTIONS_OF_SOME_CONTEXTS(X) \

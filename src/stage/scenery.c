@@ -219,6 +219,12 @@ static shades shades_of(const studio *shared, const soot_frame *frame) {
     return found;
 }
 
+// Up to 2, which stands for any more.
+static uint8_t most_heads(const soot_frame *frame) {
+    const size_t count = frame->hair_count;
+    return count == 0 ? 0 : frame->hair[0].effect == frame->hair[count - 1].effect ? 1 : 2;
+}
+
 static bool may_be_in_shadow(const studio *shared, const shot *picture, const node *object) {
     const object_params *params = object->source->values;
     transform frame = node_transform(object, shared->set.moment);
@@ -241,7 +247,7 @@ static const uniforms *use_object_program(studio *shared, const shot *picture, c
     const bool detail = shared->settings.detail;
     return use(shared, &lit,
                VARIANT((uint8_t)surface, textured, may_be_in_shadow(shared, picture, object),
-                       under.smokes, detail, detail && picture->frame.hair_count > 0, under.lights,
+                       under.smokes, detail, detail ? most_heads(&picture->frame) : 0, under.lights,
                        under.light_maps));
 }
 

@@ -120,7 +120,10 @@ void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *la
     const int each = how.hairs_per_piece > 0 ? how.hairs_per_piece : layer->hairs_per_wisp;
     gl->Uniform1i(at->piece_count, layer->batch->piece_count);
     gl->Uniform1i(at->hairs_per_piece, each);
-    gl->Uniform1i(at->light, how.light);
+    if (how.from_light) {
+        gl->UniformMatrix4fv(at->light_view, 1, GL_FALSE,
+                             self->list->lights.hair_views[layer->head][how.light]);
+    }
     gl->Uniform2f(at->target_size, (float)how.width, (float)how.height);
 
     const GLsizei instances =

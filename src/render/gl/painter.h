@@ -64,7 +64,7 @@ enum {
     X(flyaways) X(spacing) X(hair_color) X(roughness_and_shine) X(piece_count) \
     X(hairs_per_piece) X(light) X(target_size) X(has_walls) X(records_per_wisp) X(width) \
     X(clumping) X(frizz) X(head) X(skin_count) X(skin) X(flow_grid_corner) X(flow_grid_size) \
-    X(own_head) X(own_centre)
+    X(own_head) X(own_centre) X(light_view)
 // clang-format on
 
 typedef struct uniforms {

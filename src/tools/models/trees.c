@@ -6,8 +6,7 @@ enum {
     FORKS = 5,
     LEAVES_PER_TWIG = 26,
     PINES = 46,
-    TIERS = 11,
-    BOUGHS = 9
+    BOUGHS = 56
 };
 
 static v3 random_offset(uint32_t key, uint32_t first) {
@@ -16,15 +15,14 @@ static v3 random_offset(uint32_t key, uint32_t first) {
 }
 
 // A diamond from `root` to `tip`, with its widest part `side` away.
-static void add_blade(builder *into, v3 root, v3 tip, v3 side, v3 normal, v3 tone, float openness) {
+static void add_blade(builder *into, v3 root, v3 tip, v3 side, v3 normal, v3 tone) {
     const v3 middle = v3_lerp(root, tip, 0.45f),
              corners[4] = {root, v3_add(middle, side), tip, v3_sub(middle, side)};
     uint32_t last = 0;
     for (int i = 0; i < 4; i++) {
         last =
             builder_vertex(into, corners[i], normal, &(finish){.color = tone, .softness = 0.45f});
-        into->vertices[last].openness =
-            (uint8_t)(255 * clampf(openness * (i == 0 ? 0.6f : 1), 0, 1));
+        into->vertices[last].openness = i == 0 ? 153 : 255;
     }
     builder_triangle(into, last - 3, last - 2, last - 1);
     builder_triangle(into, last - 3, last - 1, last);
@@ -39,7 +37,7 @@ static void add_leaves(builder *into, v3 from, v3 to, uint32_t key) {
         const v3 side = v3_scale(v3_unit(v3_cross(line, random_offset(own, 7))), 0.08f);
         const v3 tone = v3_lerp(RGB(0xb8481a), RGB(0xe0a830),
                                 0.5f * (random_unit(key, 20) + random_unit(own, 10)));
-        add_blade(into, root, v3_add(root, line), side, v3_cross(side, line), tone, 1);
+        add_blade(into, root, v3_add(root, line), side, v3_cross(side, line), tone);
     }
 }
 
@@ -74,10 +72,10 @@ void build_tree(builder *into) {
 
 static void add_pine(builder *into, v3 foot, float height, uint32_t key) {
     const float trunk[][2] = {{0, 0.018f * height}, {1, 0}};
-    builder_lathe(into, foot, v3_add(foot, (v3){0, height, 0}), trunk, 2, 5);
-    for (uint32_t i = 0; i < TIERS * BOUGHS; i++) {
+    builder_lathe(into, foot, v3_add(foot, (v3){0, height, 0}), trunk, 2, 3);
+    for (uint32_t i = 0; i < BOUGHS; i++) {
         const uint32_t own = random_bits(key, i);
-        const float share = (float)i / (TIERS * BOUGHS),
+        const float share = (float)i / BOUGHS,
                     turns = 0.382f * (float)i + 0.1f * random_unit(own, 0);
         const float reach =
             height * (0.25f * (1 - share) + 0.025f) * (0.75f + 0.45f * random_unit(own, 1));
@@ -86,9 +84,18 @@ static void add_pine(builder *into, v3 foot, float height, uint32_t key) {
         const v3 line =
             v3_scale(v3_add(out, (v3){0, -0.5f - 0.35f * random_unit(own, 2), 0}), reach);
         const v3 side =
-            v3_scale((v3){out.z, 0.5f * random_unit(own, 3) - 0.25f, -out.x}, 0.3f * reach);
-        add_blade(into, root, v3_add(root, line), side, v3_cross(line, side),
-                  v3_scale(RGB(0x2c4428), 0.75f + 0.5f * random_unit(own, 4)), 0.6f + 0.4f * share);
+            v3_scale((v3){out.z, 0.55f + 0.5f * random_unit(own, 3), -out.x}, 0.3f * reach);
+        const v3 corners[3] = {v3_add(root, side), v3_add(root, line), v3_sub(root, side)};
+        const finish needles = {.color =
+                                    v3_scale(RGB(0x2c4428), 0.75f + 0.5f * random_unit(own, 4)),
+                                .softness = 0.45f};
+        uint32_t last = 0;
+        for (int corner = 0; corner < 3; corner++) {
+            last = builder_vertex(into, corners[corner], v3_cross(line, side), &needles);
+            into->vertices[last].openness =
+                (uint8_t)((corner == 1 ? 255 : 180) * (0.6f + 0.4f * share));
+        }
+        builder_triangle(into, last - 2, last - 1, last);
     }
 }
 

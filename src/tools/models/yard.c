@@ -5,7 +5,7 @@
 
 enum {
     BARRIER_SLABS = 8,
-    HEAP_BRANCHES = 110
+    HEAP_BRANCHES = 60
 };
 
 // A 20-foot container along x. Its sides are corrugated.
@@ -125,19 +125,19 @@ static v3 heap_point(const void *shape, float u, float v, finish *surface) {
 
 // A smouldering heap of branches, 5 m across.
 void build_heap(builder *into) {
-    builder_patch(into, heap_point, NULL, 14, 40);
+    builder_patch(into, heap_point, NULL, 7, 24);
     for (uint32_t i = 0; i < HEAP_BRANCHES; i++) {
         const uint32_t key = random_bits(12, i);
         const float turns = random_unit(key, 0), skew = turns + 0.36f * random_unit(key, 1) - 0.18f;
         const float foot = 1.5f + 1.3f * random_unit(key, 2),
                     top = 0.3f + 0.9f * random_unit(key, 3);
-        const float radius = 0.025f + 0.07f * powf(random_unit(key, 4), 3);
+        const float radius = 0.04f + 0.08f * powf(random_unit(key, 4), 3);
         into->surface =
             (finish){.color = v3_lerp(RGB(0x181412), RGB(0x6c5840), random_unit(key, 5))};
         builder_lathe(into,
                       (v3){foot * sin_turns(turns), heap_height(foot), foot * cos_turns(turns)},
                       (v3){top * sin_turns(skew), heap_height(top) + 0.7f * random_unit(key, 6),
                            top * cos_turns(skew)},
-                      (const float[][2]){{0, radius}, {1, 0.6f * radius}}, 2, 5);
+                      (const float[][2]){{0, radius}, {1, 0.6f * radius}}, 2, 3);
     }
 }
