@@ -170,9 +170,7 @@ static soot_result draw_solids(renderer *drawer, const shot *picture) {
         scenery_draw_objects(shared, &drawer->stage, picture);
     }
     result = result == SOOT_OK ? soot_render_draw(effects, SOOT_DRAW_MESHES) : result;
-    if (has_stage) {
-        scenery_draw_sky(shared, &drawer->stage, picture);
-    }
+
     const bool hair_is_last = shows_aliased_hair(&picture->frame);
     if (result == SOOT_OK && !hair_is_last) {
         result = soot_render_draw(effects, SOOT_DRAW_HAIR);
@@ -182,6 +180,9 @@ static soot_result draw_solids(renderer *drawer, const shot *picture) {
                     GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     }
     target_bind(shared->gl, &drawer->light);
+    if (has_stage) {
+        scenery_draw_sky(shared, &drawer->stage, picture);
+    }
     return result == SOOT_OK && hair_is_last ? soot_render_draw(effects, SOOT_DRAW_HAIR) : result;
 }
 

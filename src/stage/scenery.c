@@ -330,7 +330,6 @@ static float share_hidden_by(const node *plane, const shot *picture, const setti
                   1);
 }
 
-// A multisampled pixel is shaded on a software renderer even where it fails the depth test.
 static void skip_hidden_sky(const studio *shared, const shot *picture) {
     const scene *from = picture->scene;
     float hidden = 0;
@@ -356,9 +355,10 @@ void scenery_draw_sky(studio *shared, const scenery *self, const shot *picture) 
         VARIANT(self->panorama_source != NULL, shared->settings.detail, has_clouds,
                 block->stars > 0));
     texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, self->panorama);
-    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
     skip_hidden_sky(shared, picture);
     draw_over_target(shared);
     glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_BLEND);
 }

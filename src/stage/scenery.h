@@ -26,7 +26,8 @@ void scenery_draw_shadows(studio *shared, const scenery *self, const shot *pictu
 
 void scenery_draw_objects(studio *shared, const scenery *self, const shot *picture);
 
-// It is at the far plane, so that if it comes last it is shaded only where nothing covers it.
+// Behind what is there, by its alpha. So it can follow the resolving of samples, and needs only
+// one.
 void scenery_draw_sky(studio *shared, const scenery *self, const shot *picture);
 
 // Compiles the programs that may be needed later in the scene.
