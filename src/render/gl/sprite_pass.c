@@ -72,14 +72,33 @@ void sprites_compile(painter *self) {
     }
 }
 
+// An effect's materials lie side by side.
+static bool has_glowing_smoke(const draw_list *list, const soot_batch *batch) {
+    const soot_frame *frame = &list->shown.frame;
+    if (batch->shading != SOOT_SMOKE || !frame->volumes[batch->volume].heat.cells) {
+        return false;
+    }
+    const soot_material *each = &frame->materials[list->sprites.sprites[batch->first].material];
+    const soot_id effect = each->effect;
+    while (each > frame->materials && each[-1].effect == effect) {
+        each--;
+    }
+    for (; each < frame->materials + frame->material_count && each->effect == effect; each++) {
+        if (each->shading == SOOT_SMOKE && each->glow > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_batch(painter *self, const supplies *stock, const soot_batch *batch,
                        bool into_impostor) {
     const gl_device *gl = self->gl;
     const draw_list *list = self->list;
-    const bool glowing =
-        batch->shading == SOOT_SMOKE && list->shown.frame.volumes[batch->volume].heat.cells;
+
     const bool has_details = batch->first < list->sprites.detail_count;
-    const uniforms *at = use_sprite_program(self, batch, glowing, into_impostor);
+    const uniforms *at =
+        use_sprite_program(self, batch, has_glowing_smoke(list, batch), into_impostor);
     if (batch->volume >= 0) {
         supplies_bind_volume(self, stock, at, batch->volume);
     }
