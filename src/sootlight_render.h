@@ -209,7 +209,7 @@ soot_result soot_render_warm_up(soot_renderer *renderer);
 /* GLSL to put after a shader's #version and precision lines. Points are in the host's space.
  *
  *   vec3 soot_firelight(vec3 point, vec3 normal);
- * Multiply it by the surface's colour. It has the shadows of draw_casters().
+ *       Multiply it by the surface's colour. It has the shadows of draw_casters().
  *   float soot_light_shadow(int light, vec3 point, vec3 normal);
  *       The share of a lamp or a fire that gets past those. Lamp 0 is light 0.
  *   vec2 soot_smoke_shadow(vec3 point);

@@ -38,7 +38,10 @@ void main() {
         vec4 light = textureLod(light_grid, (point + noise * (0.5 * range) - light_grid_corner) / light_grid_size, 0.0);
 
         float share = fog_range_and_share.y * fade_out(0.5 * range, range, depth);
-        float alpha = 1.0 - exp(-4.0 * light.a * light.a * cells_per_stride * share * max(1.0 + 4.0 * noise.x, 0.0));
+        
+        // The grid blurs a layer's edge. Noise gathers that thin smoke back into lumps with clear air between.
+        float lumps = max(1.0 + mix(12.0, 4.0, smoothstep(0.2, 0.7, light.a)) * noise.x, 0.0);
+        float alpha = 1.0 - exp(-4.0 * light.a * light.a * cells_per_stride * share * lumps);
         float firelight = light.b * light.b;
         vec3 color = fog_albedo * (sun_light * light.r + ambient_in_smoke(ambient, light) + fire_color * (16.0 * firelight * firelight));
 #if THERMAL

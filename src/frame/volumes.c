@@ -4,7 +4,7 @@
 
 #define SPHERE_SHARE (PI / 6) // Of the cube around it.
 
-#define FOG_RADII 5.0f // Billows nearer than this many of their radii are drawn as fog.
+#define FOG_RADII 3.0f // Billows nearer than this many of their radii are drawn as fog.
 
 // How much a sprite counts toward a grid's extent; 0 leaves it out of the grid altogether.
 typedef float sprite_weight(const particle_params *params, const soot_sprite *sprite,

@@ -99,7 +99,7 @@ static const param_row object_rows[] = {
     ROW(radius, SOOT_NUMBER, "1", LIMITS(0, 1e6), SLIDER(0, 5), "m", "Of a sphere or a capsule."),
     ROW_PLAIN(collide, SOOT_SWITCH, "on", "Whether it stops particles, hair and air."),
     ROW_PLAIN(visible, SOOT_SWITCH, "on", "Whether it is drawn."),
-    ROW_PLAIN(shadow, SOOT_SWITCH, "on", "Whether it casts a shadow in sunlight."),
+    ROW_PLAIN(shadow, SOOT_SWITCH, "on", "Whether it casts shadows from the sun, lamps and fires."),
     ROW_PLAIN(draggable, SOOT_SWITCH, "off",
               "Whether dragging it in the window moves it, with all that rides on it."),
     ROW_PLAIN(color, SOOT_COLOR, "#ffffffff", "Multiplies its colours."),

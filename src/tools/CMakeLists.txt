@@ -1,7 +1,7 @@
 add_executable(embed_files embed_files.c)
 sootlight_may_include(embed_files)
 
-# Sprites take seconds to bake, so they are kept in assets/. `cmake --build . -t sprites` remakes them.
+# Sprites take minutes to bake, so they are kept in assets/. `cmake --build . -t sprites` remakes them.
 add_executable(make_sprites EXCLUDE_FROM_ALL make_sprites.c billows.c ground.c patterns.c sheets.c
                wisps.c)
 sootlight_may_include(make_sprites base image tools)
