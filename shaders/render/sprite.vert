@@ -128,8 +128,10 @@ void main() {
     uint seed = kind.x > 0.0 ? 0u : angle_variant_material_temperature.y * 40503u;
     billow = vec2(billow_frame(float(seed & 1023u) / 1024.0, erosion_fuel_age_share.z), seed >> 12 & uint(WISP_COUNT - 1));
     if (IS_SMOKE && !IS_TEXTURED) {
-        used = billow_bounds[2 * int(billow.x)];
-        diagonals = billow_bounds[2 * int(billow.x) + 1];
+        // Mipmaps spread it by a pixel or two, and an outline that cut that would pop as it changed.
+        float spread = 2.0 * pixel / (half_size.y + 1e-30);
+        used = clamp(billow_bounds[2 * int(billow.x)] + spread * vec4(-1.0, -1.0, 1.0, 1.0), -1.0, 1.0);
+        diagonals = min(billow_bounds[2 * int(billow.x) + 1] + 1.4142 * spread, abs(used.xzxz) + abs(used.yyww));
         across *= (seed & 1024u) == 0u ? 1.0 : -1.0;
     }
 #endif

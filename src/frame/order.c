@@ -73,7 +73,7 @@ static size_t assign_depths(sprite_order *order, size_t count) {
         order->depths[i] = origin + (slab + (next_share > 0.5f ? 1.0f : 0.0f)) * depth;
 
         const float lesser = minf(next_share, 1 - next_share);
-        if (material->shading == SOOT_SMOKE && lesser > 0.01f) {
+        if (material->shading == SOOT_SMOKE && lesser * maxf(opacity, 1) > 0.005f) {
             assert(total < order->most);
             move_item(order, i, total);
             order->unsorted_details[total].share = lesser;

@@ -89,7 +89,7 @@ bool scene_may_hold(const node *place, double bytes, error *problem) {
 static bool check_memory(const scene *from, const node *place, size_t bytes_before, int made,
                          int wanted, error *problem) {
     const double each = ((double)scene_info(from).bytes - (double)bytes_before) / made;
-    return scene_may_hold(place, (double)bytes_before + each * wanted, problem) ||
+    return each <= 0 || scene_may_hold(place, (double)bytes_before + each * wanted, problem) ||
            fail_at(problem, from->path, section_line_of(place->source, "count"));
 }
 
