@@ -53,30 +53,5 @@ TEST(flares_outshine_the_engines) {
     player_close(&opened);
 }
 
-// Only the copies of one placement become impostors, so two placements draw the same fires in full.
-static const image *two_fires(const char *places, double seconds) {
-    player opened = open_scene(
-        scratch_file("pair.scene",
-                     "format = 1\n[camera]\nposition = 0 3 70\ntarget = 3 3 0\nfov = 30\n%s",
-                     places),
-        NULL);
-    run(rig_of(&opened), seconds);
-    const image *picture = take_picture(&opened, WIDTH, HEIGHT, QUALITY_HIGH);
-    player_close(&opened);
-    return picture;
-}
-
-#define FIRE "effect = builtin:fires.soot\n"
-
-TEST(an_impostor_looks_like_what_it_stands_for) {
-    const image *full = two_fires("[place a]\n" FIRE "[place b]\n" FIRE, 3);
-    const double misfit =
-        mean_difference(full, two_fires("[place a]\n" FIRE "count = 2\nspacing = 0", 3));
-    const double effect = mean_difference(full, two_fires("[place a]\n" FIRE, 0));
-    print_message("impostors differ by %.3f levels; the fires themselves make %.3f\n", misfit,
-                  effect);
-    assert_between(misfit, 1e-4, 0.15 * effect);
-}
-
 RUN_TESTS(CASE(the_screen_hides_the_tank_in_both_views_and_then_clears),
-          CASE(flares_outshine_the_engines), CASE(an_impostor_looks_like_what_it_stands_for))
+          CASE(flares_outshine_the_engines))

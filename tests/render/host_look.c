@@ -57,4 +57,19 @@ TEST(hair_looks_the_same) {
     check_look("hair", 0);
 }
 
-RUN_TESTS(CASE(fire_looks_the_same), CASE(the_explosion_looks_the_same), CASE(hair_looks_the_same))
+TEST(an_impostor_looks_like_what_it_stands_for) {
+    player opened =
+        scene_at(scratch_file("pair.scene",
+                              "format = 1\n[camera]\nposition = 0 3 70\ntarget = 3 3 0\nfov = 16\n"
+                              "[place a]\neffect = builtin:fires.soot\ncount = 2\nspacing = 0\n"),
+                 3);
+    soot_draw_def def = look_at_scene(&opened, PERSPECTIVE);
+    const image *full = draw_once(&opened, &def, (host_target){0});
+    def.impostors = true;
+    const double misfit = mean_difference(full, draw_once(&opened, &def, (host_target){0}));
+    assert_between(misfit / ink_between(full, 0, HOST_WIDTH), 1e-3, 0.15);
+    player_close(&opened);
+}
+
+RUN_TESTS(CASE(fire_looks_the_same), CASE(the_explosion_looks_the_same), CASE(hair_looks_the_same),
+          CASE(an_impostor_looks_like_what_it_stands_for))
