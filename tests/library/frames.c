@@ -151,9 +151,8 @@ TEST(smoke_shadows_itself) {
 }
 
 TEST(the_flow_of_flames_is_the_air_going_past_them) {
-    const rig test =
-        rig_layer("rate = 4000\nlife = 1\nradius = 0.5\nshape = disc\ngravity = 0\n"
-                  "drag = 500\ncollide = off\nsize = 0.3\nshading = flame");
+    const rig test = rig_layer("rate = 4000\nlife = 1\nradius = 0.5\nshape = disc\ngravity = 0\n"
+                               "drag = 500\ncollide = off\nsize = 0.3\nshading = flame");
     assert_ok(soot_set(test.world, SOOT_WORLD, "world.wind", "2 0 0"));
     run(test, 1);
     const v3 in_wind = frame_from(test, (v3){0, 0, 6}).volumes[0].flow_mean;
@@ -189,5 +188,6 @@ RUN_TESTS(CASE(everything_drawn_changes_between_steps),
           CASE(all_layers_share_one_order_from_any_side),
           CASE(equal_depths_keep_their_order_of_birth),
           CASE(details_do_not_change_the_sprites_or_their_order),
-          CASE(a_frame_too_large_for_the_cache_is_written_the_same), CASE(smoke_shadows_itself), CASE(the_flow_of_flames_is_the_air_going_past_them),
+          CASE(a_frame_too_large_for_the_cache_is_written_the_same), CASE(smoke_shadows_itself),
+          CASE(the_flow_of_flames_is_the_air_going_past_them),
           CASE(a_black_body_has_the_colour_that_plancks_law_gives))

@@ -8,7 +8,8 @@ enum {
 };
 
 #define ORBIT_RATE 0.5f // Radians a second.
-#define UNSEEN 0.1 // Levels. It keeps a picture that hardly changes from being judged on its dither.
+#define UNSEEN \
+    0.1 // Levels. It keeps a picture that hardly changes from being judged on its dither.
 
 static void orbit(player *of, float angle) {
     const v3 target = of->scene->camera->target;
