@@ -42,9 +42,8 @@ target_link_libraries(print_hashes PRIVATE sootlight)
 if(SOOTLIGHT_PROGRAM)
   add_library(scene_support STATIC support/scenes.c)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
+  target_compile_definitions(scene_support INTERFACE TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
   add_c_tests(program scene_support)
-  target_compile_definitions(test_references_long PRIVATE
-                             TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
 
   add_library(host_support STATIC support/hosts.c)
   target_compile_definitions(host_support PUBLIC CGLM_ALL_UNALIGNED)
@@ -76,7 +75,10 @@ if(SOOTLIGHT_PROGRAM)
   set_tests_properties(install PROPERTIES LABELS long)
 
   # The slowest start first, so that no core waits for them at the end.
-  set_tests_properties(clone_long looks_long cabin_long window window_editing PROPERTIES COST 100)
+  set_tests_properties(window window_editing PROPERTIES COST 100)
+  if(NOT SOOTLIGHT_SANITIZE)
+    set_tests_properties(clone_long looks_long cabin_long PROPERTIES COST 100)
+  endif()
 
   # Holds the shaders and the calls to what we promise to need.
   get_property(all_tests DIRECTORY PROPERTY TESTS)
