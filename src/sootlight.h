@@ -552,11 +552,11 @@ typedef struct soot_material {
     double time;            /* On the effect's clock. */
     const char *asset_name; /* As the asset's def gave it, or "". Its files are named from there. */
 
-    float roll; /* How often a young billow turns over in a second. */
-
     /* Sheets that go with the texture, or "". With `six_way`, the texture is the positive one. */
     const char *six_way, *motion;
     float motion_scale;
+
+    float roll; /* How often a young billow turns over in a second. */
 
     /* The rest are not for billboards. */
     soot_form form;

@@ -51,13 +51,14 @@ void paint_wisps(canvas *target) {
     for (int y = 0; y < target->side; y++) {
         for (int x = 0; x < target->side; x++) {
             const int wisp = x / side + y / side * across;
+            const float middle = 2.0f * (float)side;
             float channels[4] = {0, 0, 0, 1};
             for (int sample = 0; sample < 4; sample++) {
                 const int column = 4 * (x % side) + 1 + sample % 2 * 2,
                           row = 4 * (y % side) + 1 + (sample & 2);
                 add_wisp(random_bits(7, (uint32_t)wisp),
-                         (v3){(float)column / (2.0f * side) - 1, (float)row / (2.0f * side) - 1, 0},
-                         0.25f, channels);
+                         (v3){(float)column / middle - 1, (float)row / middle - 1, 0}, 0.25f,
+                         channels);
             }
             canvas_set(target, x, y, channels);
         }

@@ -82,8 +82,8 @@ TEST(six_way_sheets_are_lit_from_each_side_by_its_channel) {
             suns[i], ONE "texture = positive.png\nsix_way = negative.png\ncolumns = 2\n", 1);
 
         // A little of the sun itself shows through the middle.
-        const double level = pixel_at(picture, SIDE / 4, SIDE / 4)[1] / 255.0;
-        assert_near(255 * pow((level + 0.055) / 1.055, 2.4), sides[i / 3][i % 3], 4);
+        const int level = pixel_at(picture, SIDE / 4, SIDE / 4)[1], expected = sides[i / 3][i % 3];
+        assert_near(255 * pow((level / 255.0 + 0.055) / 1.055, 2.4), expected, 4);
     }
 }
 
@@ -102,8 +102,9 @@ TEST(a_motion_sheet_moves_a_picture_where_a_fade_would_double_it) {
     const image *moved = draw_lit(FROM_THE_EYE, BAR "motion = motion.png\nmotion_scale = 0.25", 2);
     for (int x = 26; x <= 38; x += 6) {
         const bool is_halfway = x == 32;
-        assert_near(pixel_at(faded, x, SIDE / 2)[1], is_halfway ? 0 : 187, 15);
-        assert_near(pixel_at(moved, x, SIDE / 2)[1], is_halfway ? 254 : 0, 15);
+        const int row = SIDE / 2;
+        assert_near(pixel_at(faded, x, row)[1], is_halfway ? 0 : 187, 15);
+        assert_near(pixel_at(moved, x, row)[1], is_halfway ? 254 : 0, 15);
     }
 }
 

@@ -93,7 +93,7 @@ static void add_pine(builder *into, v3 foot, float height, uint32_t key) {
         for (int corner = 0; corner < 3; corner++) {
             last = builder_vertex(into, corners[corner], v3_cross(line, side), &needles);
             into->vertices[last].openness =
-                (uint8_t)((corner == 1 ? 255 : 180) * (0.6f + 0.4f * share));
+                (uint8_t)((corner == 1 ? 255.0f : 180.0f) * (0.6f + 0.4f * share));
         }
         builder_triangle(into, last - 2, last - 1, last);
     }
