@@ -22,15 +22,20 @@ typedef struct asset_traits {
     float size;        // Of those.
 } asset_traits;
 
-static asset_traits traits_of(const layer *layers, int count) {
+static bool has_moved(const instance *which) {
+    return which->motion && which->motion->has_moved;
+}
+
+static asset_traits traits_of(const layer *layers, int count, bool moves) {
     asset_traits found = {0};
     for (const layer *each = layers; each < layers + count; each++) {
         const particle_params *params = each->params;
         if (params->visible && params->shading != SOOT_UNLIT) {
+            const double population = moves ? each->population : each->population_at_rest;
             found.has_volumes = true;
             found.has_smoke = found.has_smoke || params->shading == SOOT_SMOKE;
-            found.population += each->population;
-            found.size = maxf(each->largest_size * cube_root((float)each->population), found.size);
+            found.population += population;
+            found.size = maxf(each->largest_size * cube_root((float)population), found.size);
         }
         found.gives_light = found.gives_light || (params->visible && params->light > 0);
     }
@@ -58,7 +63,8 @@ static float share_of_view(const asset_traits *traits, instance *of, const soot_
 }
 
 float survey_share_of_view(instance *of, const soot_world *world, const soot_view *view) {
-    const asset_traits traits = traits_of(instance_layers(of), of->source->layer_count);
+    const asset_traits traits =
+        traits_of(instance_layers(of), of->source->layer_count, has_moved(of));
     return share_of_view(&traits, of, world, view);
 }
 
@@ -272,10 +278,14 @@ void survey_world(const soot_world *world, const soot_view *view) {
                     .wants_details = view && view->wants_details};
     state.right = view ? v3_cross(view->forward, view->up) : v3_all(0);
     EACH_ASSET(source, world) {
-        const asset_traits usual = traits_of(source->layers, source->layer_count);
+        const asset_traits resting = traits_of(source->layers, source->layer_count, false),
+                           moving = traits_of(source->layers, source->layer_count, true);
         EACH_INSTANCE(each, source) {
             const asset_traits traits =
-                each->is_tuned ? traits_of(instance_layers(each), source->layer_count) : usual;
+                each->is_tuned
+                    ? traits_of(instance_layers(each), source->layer_count, has_moved(each))
+                : has_moved(each) ? moving
+                                  : resting;
             each->showing = (uint8_t)choose_showing(&state, &traits, each);
             choose_own_groups(&state, each);
         }

@@ -147,6 +147,7 @@ void body_step(body *moving, double start_time, double end_time) {
 
     moving->moved = !pose_is_same(moving->previous, moving->pose) || !v3_is_zero(moving->turn);
     if (moving->moved) {
+        moving->has_moved = true;
         moving->to = transform_from_pose(moving->pose);
     }
 }

@@ -19,6 +19,7 @@ typedef struct body {
     transform from, to;       // The same, as axes.
     bool moved;               // In this step,
     v3 turn;                  // and by how many radians, about which axis.
+    bool has_moved;           // In any step so far.
     v3 pivot;                 // In its own space.
     v3 pivot_velocity, turn_rate;
 

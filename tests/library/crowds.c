@@ -129,6 +129,26 @@ TEST(small_effects_share_batches_and_unseen_ones_are_not_prepared) {
     soot_destroy(asset.world);
 }
 
+TEST(a_trail_makes_an_effect_no_larger_until_it_moves) {
+    const rig asset = rig_asset(NULL, TORCH "rate_per_meter = 200\n");
+    soot_id torches[40];
+    for (int i = 0; i < COUNT_OF(torches); i++) {
+        torches[i] = play(asset, (soot_play_def){.pose.position.x = (float)i - 20}).effect;
+    }
+    run(asset, 2);
+    size_t bytes;
+    assert_between(count_frame(asset, view_along(-1), &bytes).batch_count, 1, 20);
+
+    // Each now has grids, and so batches, of its own.
+    for (int i = 0; i < COUNT_OF(torches); i++) {
+        assert_ok(
+            soot_move(asset.world, torches[i], (soot_pose){.position = {(float)i - 20, 0.1f, 0}}));
+    }
+    run(asset, 0.1);
+    assert_true(count_frame(asset, view_along(-1), &bytes).batch_count >= COUNT_OF(torches));
+    soot_destroy(asset.world);
+}
+
 TEST(sparks_pay_for_a_billow_only_where_they_overlap_it) {
     const rig sparks = rig_layer("burst = 10000\nspread = 30\nspeed = 4..8\nblend = additive");
     run(sparks, 0.3);
@@ -155,4 +175,5 @@ RUN_TESTS(CASE(playing_allocates_nothing_once_warm),
           CASE(a_layer_grows_unless_it_has_a_max_or_a_reservation),
           CASE(under_a_budget_the_least_visible_give_way_first),
           CASE(small_effects_share_batches_and_unseen_ones_are_not_prepared),
+          CASE(a_trail_makes_an_effect_no_larger_until_it_moves),
           CASE(sparks_pay_for_a_billow_only_where_they_overlap_it))

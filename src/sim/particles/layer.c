@@ -112,6 +112,14 @@ double layer_population(const layer *from, bool with_events) {
                          with_events);
 }
 
+static double population_at_rest(const layer *from) {
+    particle_params params = *from->params;
+    layer resting = *from;
+    params.rate_per_meter = from->parent ? params.rate_per_meter : 0;
+    resting.params = &params;
+    return layer_population(&resting, false);
+}
+
 double layer_likely_population(const layer *from) {
     const particle_params *params = from->params;
     if (from->parent || params->max != UNSET || params->burst.high > 0 || params->life_bonus > 0) {
@@ -182,6 +190,7 @@ void layer_derive(layer *target, bool has_air) {
     const particle_params *params = target->params;
     const float half_sine = sin_turns(params->spread / 720);
     target->population = layer_population(target, false);
+    target->population_at_rest = population_at_rest(target);
     target->longest_life = params_longest_life(params);
     target->largest_size = largest_size(target);
     target->form = params_form(params);

@@ -53,6 +53,7 @@ typedef struct layer {
 
     // From the parameters, when they last changed.
     double population;
+    double population_at_rest; // With no births by the distance that its instance goes.
     float longest_life, largest_size;
     float reach; // Of what is drawn, from a particle.
     transform cone;
