@@ -35,7 +35,6 @@ layout(std140) uniform Frame {
     bool decode_colors;
     vec2 per_sprite_pixel; // 1 over the size of the target that sprites are drawn into.
     vec2 view_size;
-    vec4 billow_bounds[2 * BILLOW_FRAMES]; // For each: low x and y, high x and y; then its diagonals.
 };
 
 #include "common/air.glsl"

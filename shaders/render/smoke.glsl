@@ -71,8 +71,9 @@ void shade_smoke() {
     float firm = baked.a * (1.0 + 1.6 * baked.a * baked.a) * max(1.0 + swirl * (0.5 + 4.0 * erosion), 0.0);
     float thickness = mix(firm, 1.3 * mix(wisp.b, wisp.r, erosion * erosion * erosion), erosion);
 
-    // A small billow's mipmaps reach the side of its quad, where whole pixels would blink.
-    thickness *= min(8.0 - 8.0 * max(abs(corner.x), abs(corner.y)), 1.0);
+    // A small billow's mipmaps reach its outline, where whole pixels would blink.
+    vec2 off = abs(corner);
+    thickness *= clamp(10.0 * (BILLOW_REACH - max(max(off.x, off.y), 0.7071 * (off.x + off.y))), 0.0, 1.0);
     if (IS_TEXTURED) {
         vec4 texel = read_texture();
         thickness = 2.0 * texel.a;

@@ -128,10 +128,9 @@ void main() {
     uint seed = kind.x > 0.0 ? 0u : angle_variant_material_temperature.y * 40503u;
     billow = vec2(billow_frame(float(seed & 1023u) / 1024.0, erosion_fuel_age_share.z), seed >> 12 & uint(WISP_COUNT - 1));
     if (IS_SMOKE && !IS_TEXTURED) {
-        // Mipmaps spread it by a pixel or two, and an outline that cut that would pop as it changed.
-        float spread = 2.0 * pixel / (half_size.y + 1e-30);
-        used = clamp(billow_bounds[2 * int(billow.x)] + spread * vec4(-1.0, -1.0, 1.0, 1.0), -1.0, 1.0);
-        diagonals = min(billow_bounds[2 * int(billow.x) + 1] + 1.4142 * spread, abs(used.xzxz) + abs(used.yyww));
+        used = BILLOW_REACH * vec4(-1.0, -1.0, 1.0, 1.0);
+        diagonals = vec4(1.4142 * BILLOW_REACH);
+        half_size *= 0.97; // Its lumps stick out past the ball that it stands for.
         across *= (seed & 1024u) == 0u ? 1.0 : -1.0;
     }
 #endif

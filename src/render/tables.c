@@ -11,30 +11,6 @@ enum {
     COARSE_SIDE = 32
 };
 
-// A billow is trimmed to where it has smoke, firm or worn: by its reach in each of eight
-// directions.
-static void find_billow_bounds(float bounds_out[8], const uint8_t *frame, const uint8_t *next) {
-    static const float toward[8][2] = {{-1, 0},  {0, -1}, {1, 0},  {0, 1},
-                                       {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    float reach[8];
-    for (int i = 0; i < 8; i++) {
-        reach[i] = WISP_REACH * hypotf(toward[i][0], toward[i][1]);
-    }
-    for (int texel = 0; texel < CELL_TEXELS; texel++) {
-        const int x = texel % BILLOW_SIDE, y = texel / BILLOW_SIDE;
-        const float u = (float)(2 * x + 1) / BILLOW_SIDE - 1,
-                    v = (float)(2 * y + 1) / BILLOW_SIDE - 1;
-        const bool sticks_out = u * u + v * v > 0.9f * WISP_REACH * WISP_REACH &&
-                                maxi(frame[4 * texel + 3], next[4 * texel + 3]) > 1;
-        for (int i = 0; sticks_out && i < 8; i++) {
-            reach[i] = maxf(reach[i], u * toward[i][0] + v * toward[i][1] + 2.0f / BILLOW_SIDE);
-        }
-    }
-    for (int i = 0; i < 8; i++) {
-        bounds_out[i] = i < 2 ? -reach[i] : reach[i];
-    }
-}
-
 static bool decode(const char *name, image *decoded, error *problem) {
     const embedded_file *file = builtin_find(name);
     return image_decode(name, file->bytes, file->size, decoded, problem);
@@ -113,17 +89,10 @@ bool tables_make(render_tables *made, error *problem) {
     for (int i = 0; i < GLOW_TEXELS; i++) {
         made->glow[i] = soot_glow(((float)i + 0.5f) * GLOW_KELVIN_PER_TEXEL);
     }
-    if (!decode_cells("builtin:sprites/rolling.png", made->billows, problem) ||
-        !decode_cells("builtin:sprites/wisps.png", made->billows + BILLOW_FRAMES * cell_bytes,
-                      problem) ||
-        !decode("builtin:sprites/hair_cards.png", &made->hair_cards, problem)) {
-        return false;
-    }
-    for (size_t frame = 0; frame < BILLOW_FRAMES; frame++) {
-        find_billow_bounds(made->billow_bounds[frame], made->billows + frame * cell_bytes,
-                           made->billows + (frame + 1) % BILLOW_FRAMES * cell_bytes);
-    }
-    return true;
+    return decode_cells("builtin:sprites/rolling.png", made->billows, problem) &&
+           decode_cells("builtin:sprites/wisps.png", made->billows + BILLOW_FRAMES * cell_bytes,
+                        problem) &&
+           decode("builtin:sprites/hair_cards.png", &made->hair_cards, problem);
 }
 
 void tables_free(render_tables *old) {

@@ -22,9 +22,6 @@ typedef struct render_tables {
     image hair_cards;
 
     uint8_t *billows; // One cell after another: the frames, and then the wisps.
-
-    // Around each frame and the next: low x and y, high x and y; then the diagonals.
-    float billow_bounds[BILLOW_FRAMES][8];
 } render_tables;
 
 // Free it even if this fails.

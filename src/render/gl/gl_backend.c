@@ -168,7 +168,7 @@ backend *gl_backend_create(const soot_renderer_def *def, const render_tables *ta
     made->contract = (backend){describe, take, draw, warm_up, forget, destroy};
     host_state kept;
     state_borrow(gl, &kept);
-    painter_create(&made->shared, gl, tables);
+    painter_create(&made->shared, gl);
     supplies_create(gl, &made->stock, tables);
     gl->GenBuffers(1, &made->lighting_for_host);
     state_give_back(gl);

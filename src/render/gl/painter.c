@@ -51,7 +51,6 @@ typedef struct frame_block {
     v3 rising;
     int32_t decode_colors;
     float per_sprite_pixel[2], view_size[2];
-    float billow_bounds[BILLOW_FRAMES][8];
 } frame_block;
 
 void painter_link_lighting(const gl_device *gl, GLuint program, int first_unit, int binding) {
@@ -72,11 +71,10 @@ static void link_own_lighting(void *gl, unsigned program) {
     painter_link_lighting(gl, program, FIRST_LIGHTING_UNIT, LIGHTING_BINDING);
 }
 
-void painter_create(painter *made, gl_device *gl, const render_tables *tables) {
+void painter_create(painter *made, gl_device *gl) {
     *made = (painter){
         .gl = gl,
         .programs = {.gl = gl, .family = &family, .linked = link_own_lighting, .user = gl}};
-    memcpy(made->billow_bounds, tables->billow_bounds, sizeof made->billow_bounds);
     gl->GenBuffers(1, &made->frame_buffer);
     gl->GenBuffers(1, &made->lighting_buffer);
     gl->GenVertexArrays(1, &made->empty_vertex_array);
@@ -125,7 +123,6 @@ static frame_block describe_frame(const painter *self) {
     memcpy(block.ray_start, camera->start, sizeof block.ray_start);
     memcpy(block.ray_slope, camera->slope, sizeof block.ray_slope);
     memcpy(block.depth_from_buffer, camera->depth_from_buffer, sizeof block.depth_from_buffer);
-    memcpy(block.billow_bounds, self->billow_bounds, sizeof block.billow_bounds);
     return block;
 }
 

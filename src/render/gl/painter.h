@@ -77,10 +77,9 @@ typedef struct painter {
     canvas host;
     program_cache programs;
     GLuint frame_buffer, lighting_buffer, empty_vertex_array;
-    float billow_bounds[BILLOW_FRAMES][8];
 } painter;
 
-void painter_create(painter *made, gl_device *gl, const render_tables *tables);
+void painter_create(painter *made, gl_device *gl);
 void painter_free(painter *old);
 
 // Fills and binds the blocks of shaders/render/frame.glsl and lighting.glsl.
