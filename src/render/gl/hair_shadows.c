@@ -5,7 +5,7 @@
 
 enum {
     MAP_SIDE = 512,
-    THINNING = 4 // One hair in this many is drawn, that much wider.
+    THINNING = 8 // One hair in this many is drawn, that much wider.
 };
 
 // A row for each head, with a map for each light.
