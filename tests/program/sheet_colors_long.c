@@ -29,7 +29,7 @@ static double laid_over(const uint8_t *pixel, int channel, int background, bool 
                : fmin(weight * pixel[channel] + (1 - alpha) * background, 255);
 }
 
-// A long lens, 200 m away, in front of a sky of one grey.
+// A long lens, 800 m away, in front of a sky of one grey.
 static const char *plain_scene(const char *effect, const char *tone_map, int grey, v3 centre) {
     uint8_t sky[4] = {(uint8_t)grey, (uint8_t)grey, (uint8_t)grey, 255};
     assert_true(output_png(scratch_file("sky.png", " "),
@@ -37,7 +37,7 @@ static const char *plain_scene(const char *effect, const char *tone_map, int gre
                            &(error){0}));
     return scratch_file(
         "plain.scene",
-        "format = 1\n[camera]\nposition = %f %f 200\ntarget = %f %f 0\nfov = 1.145877\n"
+        "format = 1\n[camera]\nposition = %f %f 800\ntarget = %f %f 0\nfov = 0.286478\n"
         "[stage]\npanorama = sky.png\nbloom = 0\nvisibility = 1e7\ntone_map = %s\n"
         "[place it]\neffect = %s\n",
         centre.x, centre.y, centre.x, centre.y, tone_map, effect);
