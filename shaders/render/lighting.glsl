@@ -170,6 +170,6 @@ vec3 soot_hair_shade(int light, vec3 point, vec3 normal) {
         head = off < nearest ? i : head;
         nearest = min(off, nearest);
     }
-    vec2 shadow = soot_hair_shadow(head, light, point + normal * 0.008 * soot_heads[head].w, 0.014, 6);
+    vec2 shadow = soot_hair_shadow(head, light, point + normal * 0.014 * soot_heads[head].w, 0.014, 6);
     return (light == 0 ? 1.0 : shadow.x) * exp(-shadow.y * vec3(0.62, 0.75, 0.85));
 }

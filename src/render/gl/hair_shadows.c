@@ -4,7 +4,7 @@
 #define BODY_REACH 256.0f // As SOOT_BODY_REACH there.
 
 enum {
-    MAP_SIDE = 512,
+    MAP_SIDE = 384,
     THINNING = 8 // One hair in this many is drawn, that much wider.
 };
 
