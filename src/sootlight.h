@@ -533,6 +533,7 @@ typedef enum soot_form {
 typedef struct soot_material {
     soot_id effect;
     int layer;           /* Its index in the effect. */
+    int volume;          /* An index into the frame's volumes, or -1. */
     const char *texture; /* "" for the default. */
     int columns, rows;   /* Of the sprites in the texture. */
     soot_shading shading;
@@ -548,15 +549,13 @@ typedef struct soot_material {
     float
         tint[3]; /* Linear. Pass the glow through soot_recolor(); the sprites' colours have been. */
     float slab_depth;       /* Smoke and flames are sorted in slabs this deep. */
-    int volume;             /* An index into the frame's volumes, or -1. */
+    float roll;             /* How often a young billow turns over in a second. */
     double time;            /* On the effect's clock. */
     const char *asset_name; /* As the asset's def gave it, or "". Its files are named from there. */
 
     /* Sheets that go with the texture, or "". With `six_way`, the texture is the positive one. */
     const char *six_way, *motion;
     float motion_scale;
-
-    float roll; /* How often a young billow turns over in a second. */
 
     /* The rest are not for billboards. */
     soot_form form;
