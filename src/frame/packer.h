@@ -18,13 +18,13 @@ typedef struct packer {
     const pack_job *job;
     const particle_params *params;
     float *const *column;
-    int first, count; // Of the block.
+    const float *words[8], *velocity[3];
+    soot_sprite *sprites; // Where it goes, if that is worth fetching.
+    int first, count;     // Of the block.
     pack_piece pieces[PACK_BLOCK / SPAN_ALIGNMENT + 1];
     int piece_count, sprite_count;
-    soot_sprite *sprites; // Where it goes, if that is worth fetching.
-    float time_early;     // How long before the step's end the moment is.
+    float time_early; // How long before the step's end the moment is.
     ramps size_curve, tint;
-    const float *words[8], *velocity[3];
 } packer;
 
 // Runs `i` over the first particle of each vector.
