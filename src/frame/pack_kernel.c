@@ -185,12 +185,14 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
 
 // The colour and the tint are folded into the gradient, at the scale of the record.
 static void fold_colors(ramps *made, const particle_params *params, color tint) {
-    curve keys = params->color_over_life;
+    curve keys; // Only the keys in use are filled, as this runs for every instance.
+    keys.count = params->color_over_life.count;
     const v3 hue = hue_for(params, tint);
-    for (int i = 0; i < keys.count; i++) {
+    for (int i = 0; i <= keys.count - 1; i++) {
         const float *own = params->color.channel, *key = params->color_over_life.value[i].channel;
         const v3 shade = v3_scale(
             soot_recolor((v3){own[0] * key[0], own[1] * key[1], own[2] * key[2]}, hue), 65535);
+        keys.time[i] = params->color_over_life.time[i];
         keys.value[i] =
             (color){{shade.x, shade.y, shade.z, 65535 * own[3] * key[3] * tint.channel[3]}};
     }
