@@ -57,9 +57,9 @@ bool layer_is_steered(const layer *from, const step_context *step) {
     return orbits || from->varies_pace;
 }
 
-static double peak_rate(const particle_params *params, bool with_events) {
+static double peak_rate(const particle_params *params, double speed) {
     return (double)params->rate.high * maxf(curve_peak(&params->rate_over_time), 1) +
-           (double)params->rate_per_meter * (with_events ? RESERVED_SPEED : USUAL_SPEED);
+           (double)params->rate_per_meter * speed;
 }
 
 // The most births that a schedule, once started, can give within any `window` seconds.
@@ -75,7 +75,7 @@ static double scheduled_births(const particle_params *params, double rate, doubl
 // The most births within any `window` seconds. It recurses no deeper than MAX_NESTING.
 static double births_within(const layer *from, double window, bool with_events) {
     const particle_params *params = from->params;
-    const double rate = peak_rate(params, with_events);
+    const double rate = peak_rate(params, with_events ? RESERVED_SPEED : USUAL_SPEED);
     if (!from->parent) {
         return scheduled_births(params, rate, window, true) *
                (params->trigger[0] && with_events ? RESERVED_FIRINGS : 1);
@@ -103,21 +103,24 @@ static double births_within(const layer *from, double window, bool with_events) 
     }
 }
 
+// A particle holds its place until the step after the one in which it dies.
+static double longest_stay(const particle_params *params) {
+    return params_longest_life(params) + 1.0 / MIN_STEP_RATE;
+}
+
 double layer_population(const layer *from, bool with_events) {
     if (from->params->max != UNSET) {
         return from->params->max;
     }
-    // A particle holds its place until the step after the one in which it dies.
-    return births_within(from, params_longest_life(from->params) + 1.0 / MIN_STEP_RATE,
-                         with_events);
+    return births_within(from, longest_stay(from->params), with_events);
 }
 
 static double population_at_rest(const layer *from) {
-    particle_params params = *from->params;
-    layer resting = *from;
-    params.rate_per_meter = from->parent ? params.rate_per_meter : 0;
-    resting.params = &params;
-    return layer_population(&resting, false);
+    const particle_params *params = from->params;
+    if (from->parent || params->max != UNSET) {
+        return from->population;
+    }
+    return scheduled_births(params, peak_rate(params, 0), longest_stay(params), true);
 }
 
 double layer_likely_population(const layer *from) {
@@ -126,7 +129,7 @@ double layer_likely_population(const layer *from) {
         return from->population;
     }
     // Those older than the shortest life are each alive by chance, which gives this variance.
-    const double rate = peak_rate(params, false),
+    const double rate = peak_rate(params, USUAL_SPEED),
                  variance = rate * (params->life.high - params->life.low) / 6;
     const double mean = rate * (range_at(params->life, 0.5f) + 1.0 / MIN_STEP_RATE);
     return fmin(ceil(mean + 4.5 * sqrt(variance)), from->population);
