@@ -62,9 +62,12 @@ static float share_of_view(const asset_traits *traits, instance *of, const soot_
            (2 * view->tan_half_fov[1] * distance_to(of, world, view) + 1e-9f);
 }
 
+static asset_traits own_traits(instance *of) {
+    return traits_of(instance_layers(of), of->source->layer_count, has_moved(of));
+}
+
 float survey_share_of_view(instance *of, const soot_world *world, const soot_view *view) {
-    const asset_traits traits =
-        traits_of(instance_layers(of), of->source->layer_count, has_moved(of));
+    const asset_traits traits = own_traits(of);
     return share_of_view(&traits, of, world, view);
 }
 
@@ -281,11 +284,8 @@ void survey_world(const soot_world *world, const soot_view *view) {
         const asset_traits resting = traits_of(source->layers, source->layer_count, false),
                            moving = traits_of(source->layers, source->layer_count, true);
         EACH_INSTANCE(each, source) {
-            const asset_traits traits =
-                each->is_tuned
-                    ? traits_of(instance_layers(each), source->layer_count, has_moved(each))
-                : has_moved(each) ? moving
-                                  : resting;
+            const asset_traits usual = has_moved(each) ? moving : resting;
+            const asset_traits traits = each->is_tuned ? own_traits(each) : usual;
             each->showing = (uint8_t)choose_showing(&state, &traits, each);
             choose_own_groups(&state, each);
         }
