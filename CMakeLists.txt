@@ -39,6 +39,7 @@ if(SOOTLIGHT_RENDERER OR SOOTLIGHT_PROGRAM)
   add_subdirectory(src/tools)
   add_subdirectory(src/image)
   add_subdirectory(src/gl)
+  add_subdirectory(src/raster)
   add_subdirectory(src/render)
 endif()
 

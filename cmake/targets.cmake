@@ -52,6 +52,31 @@ function(sootlight_objects target)
   sootlight_may_include(${target} ${part_INCLUDES})
 endfunction()
 
+# Compiles those of the sources whose names end in _kernel.c, once for each instruction set. It leaves
+# the targets in NAME_targets, and their objects in NAME_objects.
+function(sootlight_kernels name)
+  cmake_parse_arguments(part "" "" "SOURCES;INCLUDES" ${ARGN})
+  list(FILTER part_SOURCES INCLUDE REGEX "_kernel\\.c$")
+
+  set(sets scalar)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND sets sse2 avx2)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND sets neon)
+  endif()
+
+  foreach(set ${sets})
+    sootlight_objects(${name}_${set} INCLUDES ${part_INCLUDES} SOURCES ${part_SOURCES})
+    target_compile_definitions(${name}_${set} PRIVATE
+                               KERNEL_SET=${set} KERNEL_HEADER="simd/wide_${set}.h")
+    target_compile_options(${name}_${set} PRIVATE $<$<STREQUAL:${set},avx2>:-mavx2>)
+  endforeach()
+  list(TRANSFORM sets PREPEND ${name}_ OUTPUT_VARIABLE targets)
+  list(TRANSFORM targets REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  set(${name}_targets ${targets} PARENT_SCOPE)
+  set(${name}_objects ${objects} PARENT_SCOPE)
+endfunction()
+
 # Adds a part of libsootlight.
 macro(sootlight_library_part target)
   sootlight_objects(${target} ${ARGN})

@@ -124,6 +124,8 @@ typedef struct soot_world_info {
     size_t bytes;      /* All the memory that the world holds. */
     uint64_t gas_work; /* Gas particles times their substeps, since the start. */
     size_t effects;
+    void (*run_tasks)(void *scheduler, soot_task *task, void *job, int count); /* As in its def. */
+    void *scheduler;
 } soot_world_info;
 
 /* Makes an empty world. `def` may be null. */

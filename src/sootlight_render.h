@@ -1,9 +1,14 @@
-/* libsootlight_render: draws a world's effects into the host's OpenGL framebuffer.
+/* libsootlight_render: draws a world's effects into the host's OpenGL framebuffer, or on the
+ * processor into the host's plain pixels.
  *
- * It works on OpenGL 3.3 and on OpenGL ES 3.0 with EXT_color_buffer_float, and links no GL library.
- * A renderer belongs to the context that is current when it is made, and every call needs that
- * context. Each leaves GL's state as it found it, and works whatever that is, unless transform
- * feedback or conditional rendering is under way. It draws over the current viewport.
+ * On the processor it uses the world's instruction set and its `run_tasks`, and gives the same
+ * bytes with any of either. A task needs up to 256 KiB of stack.
+ *
+ * Otherwise it works on OpenGL 3.3 and on OpenGL ES 3.0 with EXT_color_buffer_float, and links no
+ * GL library. Such a renderer belongs to the context that is current when it is made, and every
+ * call needs that context. Each leaves GL's state as it found it, and works whatever that is,
+ * unless transform feedback or conditional rendering is under way. It draws over the current
+ * viewport.
  *
  * "The host's space" is the world less `origin`, which is the world itself unless that is set.
  */
@@ -65,7 +70,9 @@ typedef void (*soot_gl_function)(void);
 
 typedef struct soot_renderer_def {
     size_t size;
-    soot_gl_function (*get_function)(const char *name); /* Such as glfwGetProcAddress. */
+
+    /* Such as glfwGetProcAddress. If it is null, the renderer draws on the processor. */
+    soot_gl_function (*get_function)(const char *name);
 
     /* Each is asked once for each file that an asset names and that is not built in, and fills in
      * a struct of zeros. What that points to is copied before the next call. Either may be null. */
@@ -123,7 +130,29 @@ enum {
     SOOT_MAX_LIGHTS = 8 /* Lamps come first, and the fires that look brightest fill the rest. */
 };
 
-/* Only the two matrices are needed. Light is linear RGB, where 1 makes a white surface white. */
+typedef enum soot_pixel_format {
+    SOOT_PIXELS_RGBA, /* A byte each. */
+    SOOT_PIXELS_BGRA,
+    SOOT_PIXELS_FLOAT /* Red, green, blue and alpha. */
+} soot_pixel_format;
+
+/* A picture for the processor to draw over, of up to 16384 pixels a side. */
+typedef struct soot_pixels {
+    void *color;
+    int width, height;
+    soot_pixel_format format;
+    int stride;        /* Pixels from one row to the next, here and in `depth`; 0 means `width`. */
+    bool bottom_first; /* Else the top row comes first. */
+
+    /* Null, or from 0 to 1, as a depth buffer would have it. Meshes and hair add their own. */
+    float *depth;
+
+    /* Where the projection is not OpenGL's: both for Vulkan, the first for Metal and Direct3D. */
+    bool depth_from_zero, y_runs_down;
+} soot_pixels;
+
+/* Only the two matrices are needed, and `pixels` on the processor. Light is linear RGB, where 1
+ * makes a white surface white. */
 typedef struct soot_draw_def {
     size_t size;
 
@@ -154,8 +183,9 @@ typedef struct soot_draw_def {
     int height;    /* Of the viewport that will be drawn into, if that is not the present one. */
     float economy; /* Raises the quality's own. See soot_view. */
 
-    /* Distant copies of an asset whose layers are all unlit become one quad each. Unless the
-     * picture `is_still`, those are redrawn only 15 times a second, or when the view of them turns.
+    /* With OpenGL, distant copies of an asset whose layers are all unlit become one quad each.
+     * Unless the picture `is_still`, those are redrawn only 15 times a second, or when the view of
+     * them turns.
      */
     bool impostors, is_still;
 
@@ -180,6 +210,19 @@ typedef struct soot_draw_def {
     /* For a frame that was merged with its own future, so that a sheet loops: how far ahead that
      * future is, and the phase from 0, all future, to 1, all present. */
     float loop_length, loop_phase;
+
+    /* -- On the processor, these stand in for the framebuffer, the textures and draw_casters().
+     * A map of depths is square, starts with the row at y = -1, and holds 0 for z = -1 and 1 for 1.
+     */
+
+    soot_pixels pixels;
+    const float *shadow_depths;
+    int shadow_side;
+    soot_image sky; /* As pixels. They are read again only if their address changes. */
+
+    /* Lowers the depths to those of all that casts shadows. It is called from several tasks at
+     * once, and `side` is a multiple of 8. */
+    void (*cast_depths)(void *host, const float matrix[16], float *depths, int side);
 } soot_draw_def;
 
 /* Draws all of a world. Call it after the host's solid things. If a file is missing, it draws with
@@ -192,7 +235,7 @@ soot_result soot_render_begin(soot_renderer *renderer, const soot_world *world,
                               const soot_frame *frame, const soot_draw_def *def);
 
 enum {
-    SOOT_DRAW_MESHES = 1, /* These two need the framebuffer's depth. */
+    SOOT_DRAW_MESHES = 1, /* With OpenGL, these two need the framebuffer's depth. */
     SOOT_DRAW_HAIR = 2,
     SOOT_DRAW_CLOUDS = 4, /* Heat haze, shock fronts, sprites, ribbons, smoke, flames and fog. */
     SOOT_DRAW_ALL = 7
@@ -227,6 +270,30 @@ void soot_render_link_lighting(soot_renderer *renderer, uint32_t program, int fi
 
 /* In each frame, after soot_render_begin() and before the host draws. It leaves those bound. */
 soot_result soot_render_bind_lighting(soot_renderer *renderer, int first_unit, int binding);
+
+/* Points on a host's solids. Each array has `count` floats. */
+typedef struct soot_surfaces {
+    size_t size;
+    size_t count;
+    const float *position[3], *normal[3]; /* In the host's space; of length 1. */
+    const float *albedo[3];               /* Linear. */
+    float *light[3];                      /* The result: what the eye gets from each. */
+
+    /* -- Any of these may be null. The first three are as in soot_vertex, but from 0 to 1. */
+    const float *openness, *softness;
+    const float *gloss;   /* Without it they are matt, which is faster. */
+    const float *glow[3]; /* Light of their own. */
+    const float *warmth;  /* Kelvin above `temperature`. */
+
+    soot_vec3 mirrored_sky;
+    float temperature, emissivity; /* For a thermal view; 0 K stands for the air's. */
+} soot_surfaces;
+
+/* On the processor, in place of all the above: lights the host's surfaces as mesh particles are
+ * lit, by the sun, sky, lamps and fires, with all their shadows, and through the haze. Any number
+ * of threads may call it at once, between soot_render_begin() and soot_render_draw(). So it leaves
+ * no text for soot_renderer_error(). */
+soot_result soot_render_light(const soot_renderer *renderer, const soot_surfaces *surfaces);
 
 #ifdef __cplusplus
 }

@@ -17,7 +17,6 @@ float haze_share(float range) {
 // What a thermal view draws in place of light: Planck's radiance at 10 um, as a multiple of the
 // air's. What a surface does not emit, it mirrors. A temperature of 0 stands for the air's.
 vec3 thermal_radiance(float kelvin, float warming, float emissivity) {
-    const float PLANCK_KELVIN = 1438.8;
     float own = max((kelvin > 0.0 ? kelvin : air_temperature) + warming, 20.0);
     float ratio = (exp(PLANCK_KELVIN / air_temperature) - 1.0) / (exp(PLANCK_KELVIN / own) - 1.0);
     return vec3(mix(1.0, min(ratio, 1e4), emissivity));

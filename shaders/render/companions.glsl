@@ -4,7 +4,6 @@
 #include "render/materials.glsl"
 
 const int SIX_WAY = 20, MOTION = 22; // The first of each one's two rows.
-const float SIX_WAY_WHITE = 0.6;     // The level of smoke in full light.
 
 vec3 sheet_glow = vec3(0.0); // Of the latest read, for the caller to add.
 

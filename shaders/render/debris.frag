@@ -30,7 +30,7 @@ void apply_pattern(inout vec3 albedo, inout vec3 own_light) {
         discard;
     }
     albedo *= to_linear(min(texel.rgb, 1.0));
-    own_light += wear.y * left.y * EMBER;
+    own_light += wear.y * left.y * vec3(EMBER);
 }
 #endif
 

@@ -1,7 +1,5 @@
 uniform sampler3D noise_texture;
 
-const vec3 EMBER = vec3(1.0, 0.27, 0.04);
-
 // How much is left where noise, at `cell`, has been eaten to the depth `erosion`; and how near that
 // is to the eaten edge, which is `blur` deep.
 vec2 dissolved(vec3 cell, float erosion, float blur) {

@@ -3,13 +3,6 @@
 
 uniform sampler3D flame_noise_texture;
 
-const float SHEET_WIDTH = 0.3;  // In the logarithm of the fuel.
-const float BODY_GLOW = 0.06;   // Of the fuel behind the sheet.
-const float KELVIN_SPREAD = 330.0;
-const float EMISSION = 4.6;     // Per noise cell of the line of sight.
-const float ABSORPTION = 1.1;
-const vec3 BEFORE_SOOT = vec3(0.0, 0.012, 0.016); // The blue of burning gas, against soot's glow.
-
 float fuel_at(vec3 warp) {
 #if MIXED
     vec3 place = field.xyz + field_axes * warp;
@@ -28,20 +21,20 @@ void shade_flame() {
     float burnt = 1.0 - heat.y;
     float richness = log(fuel_at(noise * first_cell.w) + 1e-4) + (0.9 + 0.6 * burnt) * noise.y;
     float inside = smoothstep(0.0, 0.2, richness);
-    float sheet = inside * (BODY_GLOW + exp(-max(richness, 0.0) / SHEET_WIDTH));
+    float sheet = inside * (FLAME_BODY_GLOW + exp(-max(richness, 0.0) / FLAME_SHEET_WIDTH));
 
     // Soot takes a moment to form, so the foot is thin and clear, between streaks that come early.
     float soot = smoothstep(0.02, 0.3, burnt + 0.14 * noise.x);
     float window = IS_TEXTURED ? read_texture().a : max(1.0 - dot(corner, corner) * 1.29, 0.0);
     float path = window * body.y * body.x * flame.x * soft_share();
-    float kelvin = flame.y - 300.0 * burnt * burnt + KELVIN_SPREAD * noise.z;
-    float alpha = 1.0 - exp(-ABSORPTION * inside * path * (0.08 + soot));
+    float kelvin = flame.y - 300.0 * burnt * burnt + FLAME_KELVIN_SPREAD * noise.z;
+    float alpha = 1.0 - exp(-FLAME_ABSORPTION * inside * path * (0.08 + soot));
 #if THERMAL
     result = vec4(thermal_radiance(kelvin, 0.0, emissivity), coverage.y) * alpha;
 #else
     vec3 glow = glow_of(kelvin);
-    glow = mix(0.07 * glow + glow.r * BEFORE_SOOT, glow, soot);
-    result = vec4(recolor(tint.rgb * glow, glow_tint) * (heat.x * EMISSION * sheet * path * (1.0 - heat.w)),
+    glow = mix(0.07 * glow + glow.r * vec3(BEFORE_SOOT), glow, soot);
+    result = vec4(recolor(tint.rgb * glow, glow_tint) * (heat.x * FLAME_EMISSION * sheet * path * (1.0 - heat.w)),
                   coverage.y * alpha);
 #endif
     result = for_pass(result, alpha, result.rgb);

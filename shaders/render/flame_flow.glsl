@@ -6,13 +6,10 @@ uniform vec3 flow_grid_corner;
 uniform vec3 flow_grid_size;
 #endif
 
-const float WARP = 0.85;   // In noise cells.
-const float DRAWN_OUT = 0.52; // Along the flow.
-
 // Each piece is undistorted in the middle of its cycle, when it alone is seen.
 vec3 cell_in_piece(vec3 cell, vec3 travel, float cycle, float piece) {
     float number = 2.0 * mod(floor(cycle), material(7).w) + piece;
-    return (cell - travel * (fract(cycle) - 0.5)) / float(FLAME_NOISE_PERIOD) + fract(number * vec3(0.8192, 0.671, 0.5497));
+    return (cell - travel * (fract(cycle) - 0.5)) / float(FLAME_NOISE_PERIOD) + fract(number * vec3(PIECE_SHIFT));
 }
 
 void carry_noise(float fineness, float speed, float kelvin) {
@@ -27,11 +24,11 @@ void carry_noise(float fineness, float speed, float kelvin) {
 #endif
 
     mat3 lengthwise = outerProduct(along, along);
-    mat3 to_cells = (mat3(1.0) - DRAWN_OUT * lengthwise) * fineness;
+    mat3 to_cells = (mat3(1.0) - FLAME_DRAWN_OUT * lengthwise) * fineness;
     vec3 local = point - material(9).xyz;
     vec3 cell = to_cells * local, travel = to_cells * flow * material(15).w;
     float cycle = material(7).z, calm = fade_out(0.0, 4.0, length(local) * fineness);
-    first_cell = vec4(cell_in_piece(cell, travel, cycle, 0.0), WARP / fineness * (1.0 - 0.55 * calm));
+    first_cell = vec4(cell_in_piece(cell, travel, cycle, 0.0), FLAME_WARP / fineness * (1.0 - 0.55 * calm));
     second_cell = cell_in_piece(cell, travel, cycle + 0.5, 1.0);
 
     // Their squares add up to 1, so the blend is always as strong.

@@ -17,7 +17,7 @@ uniform vec2 fog_range_and_share;
 in vec2 uv;
 out vec4 result;
 
-const int STEPS = DETAIL == 1 ? 12 : 6;
+const int STEPS = FOG_STEPS * (1 + DETAIL);
 
 void main() {
     float range = fog_range_and_share.x;

@@ -11,9 +11,6 @@ uniform sampler2D source_texture;
 uniform sampler2D depth_texture;
 uniform vec2 front; // The strength; the absorbing width.
 
-const int MOST_STEPS = 96;
-const float BENDING = 0.035; // The light's offset at the rim, as a share of the front's radius.
-
 // Negative outside the front.
 float excess_at(vec3 point) {
     return gas_at(point).r;
@@ -48,7 +45,7 @@ vec3 slope_at(vec3 point) {
 // Along the unit ray, where it first enters the front or, failing that, comes nearest to it; the
 // excess at the next crest; and where that is.
 vec3 march(vec3 start, vec3 ray, float near, float far) {
-    float stride = max(gas_cell_size().x, (far - near) / float(MOST_STEPS));
+    float stride = max(gas_cell_size().x, (far - near) / float(FRONT_STEPS));
     float before = excess_at(start + ray * near), crest = before, crest_at = near, entry = -1.0;
     for (float at = near; at < far;) {
         float last = at;
@@ -114,7 +111,7 @@ void main() {
 
 #if PICTURE
     vec2 across = vec2(dot(inward, right), dot(inward, up)) / half_view_at(depth);
-    vec2 at = uv + across * (strength * BENDING * lever * grazing * grazing * radius);
+    vec2 at = uv + across * (strength * FRONT_BENDING * lever * grazing * grazing * radius);
     bool hidden = distance_from_depth(textureLod(depth_texture, at, 0.0).r) < depth;
     result = textureLod(source_texture, hidden ? uv : at, 0.0) * vec4(vec3(gain), 1.0);
 #else

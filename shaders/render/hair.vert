@@ -4,10 +4,11 @@
 #include "render/hair_data.glsl"
 #include "render/lighting.glsl"
 
-uniform usampler2D piece_texture; // A soot_hair_piece in each texel.
+uniform usampler2D segment_texture; // A hair_segment in each texel.
 uniform sampler2D hair_point_texture;
 uniform sampler2D hair_color_texture;
-uniform int piece_count;
+uniform int segment_count;
+uniform int stride; // Of points.
 uniform int hairs_per_piece; // The first of the wisp's hairs, which stand for all.
 uniform vec2 target_size;
 uniform mat4 light_view;
@@ -30,14 +31,14 @@ vec2 on_screen(int index) {
 
 void main() {
     int quad = gl_InstanceID * QUADS_PER_INSTANCE + gl_VertexID / 4;
-    int number = quad / hairs_per_piece;
 #if SORTED
-    ivec2 piece = ivec2(texelFetch(piece_texture, texel_of(min(number, piece_count - 1)), 0).xy);
+    ivec4 piece = ivec4(texelFetch(segment_texture, texel_of(min(quad, segment_count - 1)), 0));
 #else
-    ivec2 piece = ivec2(number / (points - 1), number % (points - 1));
+    int number = quad / hairs_per_piece, steps = (points + stride - 2) / stride;
+    ivec4 piece = ivec4(number / steps, number % steps * stride, quad - number * hairs_per_piece, hairs_per_piece);
 #endif
-    int point = piece.y + (gl_VertexID >> 1 & 1);
-    int index = (piece.x * hairs_per_wisp + quad - number * hairs_per_piece) * points + point;
+    int point = min(piece.y + (gl_VertexID >> 1 & 1) * stride, points - 1);
+    int index = (piece.x * hairs_per_wisp + piece.z) * points + point;
     vec4 here = texelFetch(hair_point_texture, texel_of(index), 0);
     vec4 clip = projected(here.xyz);
 
@@ -52,7 +53,7 @@ void main() {
 
 #if !LINES
     // A hair finer than a pixel is drawn two pixels wide, with its true coverage in its alpha.
-    float pixels = here.w * float(hairs_per_wisp) / float(hairs_per_piece) * per_metre * 0.5 * target_size.y;
+    float pixels = here.w * float(hairs_per_wisp) / float(piece.w) * per_metre * 0.5 * target_size.y;
     float reach = SOFT == 1 ? max(pixels, 1.0) : max(0.5 * pixels, FROM_LIGHT == 1 ? 0.6 : 0.0);
     color.a *= pixels / (SOFT == 1 ? reach : 2.0 * reach + 1e-9);
     vec2 along = normalize(on_screen(index + int(point + 1 < points)) - on_screen(index - int(point > 0)) + 1e-7);
@@ -62,5 +63,5 @@ void main() {
     vec2 along = on_screen(index + int(point == piece.y)) - on_screen(index - int(point > piece.y));
     color.a = 1.0 + mod(atan(along.y, along.x + 1e-9), 3.1415927);
 #endif
-    gl_Position = number < piece_count ? clip : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_Position = quad < segment_count ? clip : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -16,12 +16,10 @@ out vec4 result;
 #define SPECULAR 1
 #define FRINGE 2
 
-const float SOLID_ALPHA = 0.92;
-
 void main() {
     vec4 texel = texture(surface_texture, uv);
     float alpha = texel.a * hair_color.a;
-    if ((alpha >= SOLID_ALPHA) == (CARD_PASS == FRINGE) || alpha < 0.01) {
+    if ((alpha >= CARD_SOLID_ALPHA) == (CARD_PASS == FRINGE) || alpha < 0.01) {
         discard;
     }
 
@@ -32,6 +30,6 @@ void main() {
 #elif CARD_PASS == SPECULAR
     result = vec4(solid_for_host(light.diffuse + light.specular) - solid_for_host(light.diffuse), 0.0);
 #else
-    result = vec4(solid_for_host(light.diffuse + light.specular), 1.0) * alpha / SOLID_ALPHA;
+    result = vec4(solid_for_host(light.diffuse + light.specular), 1.0) * alpha / CARD_SOLID_ALPHA;
 #endif
 }

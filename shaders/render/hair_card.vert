@@ -14,9 +14,6 @@ out vec2 sky_and_tint;
 // The specular pass must find exactly the depths that the solid pass left.
 invariant gl_Position;
 
-const float CARD_SPACINGS = 2.4;
-const float PICTURES = 4.0;
-
 void main() {
     int wisp = gl_InstanceID;
     int index = gl_VertexID >> 1;
@@ -27,7 +24,7 @@ void main() {
     vec4 own = random_four(wisp, 6u);
     vec3 outward = normalize(centre - own_centre) + 0.5 * (own.xyz - 0.5);
     point = centre + normalize(cross(tangent, outward)) * (side - 0.5) * CARD_SPACINGS * spacing;
-    uv = vec2((floor(own.w * PICTURES) + side) / PICTURES, float(index) / float(points - 1));
+    uv = vec2((floor(own.w * CARD_PICTURES) + side) / CARD_PICTURES, float(index) / float(points - 1));
     sky_and_tint = wisp_sky_and_tint(wisp, index);
     gl_Position = view_projection * vec4(point, 1.0);
 }

@@ -9,8 +9,6 @@ uniform vec4 skin[2 * MAX_SKIN]; // From and radius; to.
 
 in vec2 uv;
 
-const float INSET = 0.96; // The hair that lies on the skin must not be shaded by it.
-
 void main() {
     float nearest = SOOT_BODY_REACH;
     for (int i = 0; i < skin_count; i++) {
@@ -19,7 +17,7 @@ void main() {
         vec2 offset = 2.0 * uv - 1.0 - from.xy;
         float along = clamp(dot(offset, line.xy) / (dot(line.xy, line.xy) + 1e-12), 0.0, 1.0);
         offset -= line.xy * along;
-        float radius = INSET * skin[2 * i].w / soot_heads[own_head].w;
+        float radius = SKIN_INSET * skin[2 * i].w / soot_heads[own_head].w;
         float bulge = radius * radius - dot(offset, offset);
         nearest = bulge > 0.0 ? min(nearest, from.z + line.z * along - sqrt(bulge)) : nearest;
     }

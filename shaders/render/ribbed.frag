@@ -49,6 +49,6 @@ void main() {
     vec2 slope = vec2(pattern_at(at + along).a - pattern_at(at - along).a, pattern_at(at + vec2(0.0, STEP)).a - pattern_at(at - vec2(0.0, STEP)).a);
     result = vec4((bending.xy * slope.x + bending.zw * slope.y) * (0.5 / STEP * shown), 0.0, 0.0);
 #else
-    finish_unlit(texel.rgb, alpha, pattern.z * left.y * EMBER);
+    finish_unlit(texel.rgb, alpha, pattern.z * left.y * vec3(EMBER));
 #endif
 }

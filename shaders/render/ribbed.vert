@@ -60,12 +60,12 @@ void main() {
 
     // What is thinner than a pixel would twinkle. It is drawn wider and fainter.
     float pixel = 2.0 * abs(half_view_at(dot(own.position, forward)).y) * per_sprite_pixel.y;
-    float widening = max(1.3 * pixel / (length(own.side) + 1e-20), 1.0);
+    float widening = max(SMALLEST_RADIUS * pixel / (length(own.side) + 1e-20), 1.0);
     float across = gl_VertexID < 2 ? own.from : 1.0;
     point = own.position + own.side * (across * widening);
     own.color.a /= widening;
     if (form.x == QUAD) {
-        float lengthening = max(2.6 * pixel / (length(span) * form.z + 1e-20), 1.0);
+        float lengthening = max(2.0 * SMALLEST_RADIUS * pixel / (length(span) * form.z + 1e-20), 1.0);
         point += span * ((end - 0.5 - form.w) * (form.z - 1.0) + (end - 0.5) * form.z * (lengthening - 1.0));
         own.color.a /= lengthening;
     }

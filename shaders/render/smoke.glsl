@@ -9,9 +9,6 @@ uniform vec3 light_grid_corner;
 uniform vec3 light_grid_size;
 uniform vec3 fire_color;
 
-const float RELIEF = 2.0;
-const float NEUTRAL_OPENNESS = 0.45;
-
 #if GLOWING
 vec3 own_glow(vec3 surface, vec2 slope, float swirl, float openness, float sky) {
     vec3 stirred = surface + vec3(slope.yx, 2.0 * swirl) * body.x;
@@ -82,7 +79,7 @@ void shade_smoke() {
     float alpha = 1.0 - exp(-thickness * body.y * soft_share());
 
     // The thicker it is, the nearer its front.
-    vec3 surface = point - forward * (baked.a * baked.a * body.x * 0.56);
+    vec3 surface = point - forward * (baked.a * baked.a * body.x * BILLOW_FRONT);
 #if MIXED
     vec4 light = field;
     vec3 fire_hue = field_axes[0];
@@ -91,7 +88,7 @@ void shade_smoke() {
     vec3 fire_hue = fire_color;
 #endif
 
-    float relief = RELIEF * min(0.8 * body.y + 0.2, 1.0) * (1.0 - 0.6 * erosion);
+    float relief = BILLOW_RELIEF * min(0.8 * body.y + 0.2, 1.0) * (1.0 - 0.6 * erosion);
     vec2 slope = 2.0 * baked.rg - 1.0;
     float openness = baked.b - NEUTRAL_OPENNESS;
     float upward = dot(slope, sun_and_sky.zw);
@@ -108,7 +105,7 @@ void shade_smoke() {
 #if GLOWING && !THERMAL
     emitted += own_glow(surface, slope, swirl, openness, light.g);
 #endif
-    vec3 color = albedo * (sun_light * (light.r * to_sun + vec3(0.06, 0.055, 0.045) * (0.3 + light.g) * to_ground) +
+    vec3 color = albedo * (sun_light * (light.r * to_sun + vec3(GROUND_BOUNCE) * (0.3 + light.g) * to_ground) +
                            ambient_in_smoke(ambient, light) * to_sky);
     color += (albedo + 0.12 * min(8.0 * albedo, 1.0)) * sun_light * (light.r * rim) + emitted;
 #if THERMAL

@@ -50,7 +50,6 @@ flat VARYING vec2 flame; // The fineness of the noise; the burn temperature.
 flat VARYING vec3 heading;
 #endif
 #if SMOKE
-const float BILLOW_REACH = 0.94; // To the sides of the octagon that holds it, as a `corner`.
 flat VARYING vec2 billow; // Its frame, and which wisp it wears to.
 flat VARYING vec2 toward_fire;
 #if PASS == PASS_NORMAL

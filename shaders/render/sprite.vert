@@ -104,9 +104,8 @@ void main() {
     float angle = float(angle_variant_material_temperature.x) * (6.2831853 / 65536.0);
     float radius = 0.5 * position_and_size.w;
 
-    // A sprite smaller than a pixel would twinkle. It is drawn larger and fainter.
     float pixel = 2.0 * abs(half_view_at(depth).y) * per_sprite_pixel.y;
-    vec2 half_size = vec2(radius > 0.0 ? max(radius, 1.3 * pixel) : 0.0);
+    vec2 half_size = vec2(radius > 0.0 ? max(radius, SMALLEST_RADIUS * pixel) : 0.0);
     vec2 axis = vec2(cos(angle), sin(angle));
     float opacity = radius * radius / (half_size.x * half_size.x + 1e-30);
 
@@ -130,13 +129,13 @@ void main() {
     if (IS_SMOKE && !IS_TEXTURED) {
         used = BILLOW_REACH * vec4(-1.0, -1.0, 1.0, 1.0);
         diagonals = vec4(1.4142 * BILLOW_REACH);
-        half_size *= 0.97; // Its lumps stick out past the ball that it stands for.
+        half_size *= BILLOW_SWELL;
         across *= (seed & 1024u) == 0u ? 1.0 : -1.0;
     }
 #endif
     if (IS_FLAME && !IS_TEXTURED) {
-        used = vec4(-0.88, -0.88, 0.88, 0.88);
-        diagonals = vec4(1.25);
+        used = FLAME_REACH * vec4(-1.0, -1.0, 1.0, 1.0);
+        diagonals = vec4(FLAME_DIAGONAL);
     }
     corner = trimmed_corner(used, diagonals);
     vec2 offset = axis * corner.x * half_size.x + across * corner.y * half_size.y;

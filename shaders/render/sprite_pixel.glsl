@@ -41,7 +41,7 @@ float soft_share() {
 #if BAKED
 // Undoes app/bake/bake_develop.c. The result is premultiplied light.
 vec4 unbake(vec4 texel) {
-    const float KNEE = 0.6, SPILL = 0.025, GREY = 0.35, SRGB_OVER_GREY = 2.0;
+    const float KNEE = IMAGE_BAKED_KNEE, SPILL = IMAGE_BAKED_SPILL, GREY = IMAGE_BAKED_GREY, SRGB_OVER_GREY = 2.0;
     vec3 light = to_linear(texel.rgb);
     float alpha = texel.a;
     if (baked_mark.y > 0.0 && decode_colors) {

@@ -8,8 +8,7 @@ out vec4 result;
 vec3 tap(vec2 at) {
     vec3 color = textureLod(source_texture, at, 0.0).rgb;
 #if FIRST
-    // The cap keeps one very bright pixel from pulsing the whole glare.
-    color = min(color, 80.0);
+    color = min(color, GLARE_CAP);
 #endif
     return color;
 }

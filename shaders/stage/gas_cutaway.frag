@@ -7,9 +7,6 @@ uniform vec3 colors[COLOR_COUNT];
 uniform vec2 scale; // The values at its two ends.
 uniform float dimming;
 
-const vec3 SOLID = vec3(0.45, 0.46, 0.48);
-const float CONTOURS = 12.0;
-
 float share_of(float value) {
 #if LOGARITHMIC
     return log(max(value, scale.x) / scale.x) / log(scale.y / scale.x);
@@ -60,11 +57,11 @@ void main() {
     vec3 color = mix(colors[below], colors[below + 1], place - float(below));
 
     // Contours, left out where the value is level: there any rounding would draw one.
-    float level = found.x * CONTOURS, change = fwidth(level);
+    float level = found.x * GAS_CONTOURS, change = fwidth(level);
     float contour = fade_out(0.0, change + 1e-9, abs(fract(level) - 0.5));
     color *= 1.0 - 0.22 * contour * smoothstep(0.002, 0.02, change);
 
-    color = mix(SOLID, color, clamp((found.y - 0.55) / (fwidth(found.y) + 1e-6) + 0.5, 0.0, 1.0));
+    color = mix(vec3(GAS_SOLID), color, clamp((found.y - 0.55) / (fwidth(found.y) + 1e-6) + 0.5, 0.0, 1.0));
     color = mix(vec3(0.85), color, clamp(pixels_inside - 1.0, 0.0, 1.0));
     float cover = depth > 0.0 ? clamp(pixels_inside + 0.5, 0.0, 1.0) : 0.0;
     result = cover > 0.0 ? mix(vec4(0.0, 0.0, 0.0, dimming), vec4(color, 1.0), cover)

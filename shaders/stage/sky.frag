@@ -14,8 +14,7 @@ float cloudy_noise(vec2 at) {
 
 // One in each cell of a lattice that the sky's sphere cuts. Most are faint.
 vec3 starlight(vec3 ray) {
-    const float CELLS = 60.0;
-    vec3 cell = floor(ray * CELLS), draw = fract(cell * vec3(0.1031, 0.1137, 0.0973));
+    vec3 cell = floor(ray * STAR_CELLS), draw = fract(cell * vec3(0.1031, 0.1137, 0.0973));
     draw += dot(draw, draw.yxz + 33.33);
     draw = fract((draw.xxy + draw.yxx) * draw.zyx);
     float size = max(stage_pixel, 6e-4), off = length(normalize(cell + 0.3 + 0.4 * draw) - ray) / size;

@@ -23,27 +23,26 @@ vec4 tile_at(vec2 at) {
     return texture(ground_texture, at, GROUND_SHARPNESS) - 0.5;
 }
 
-// The same tile at scales that share no factor. Each fades out where it is small enough on screen
-// for its repeats to show.
+// Each scale of the tile fades out where it is small enough on screen for its repeats to show.
 void make_ground(inout vec3 albedo, inout vec3 normal, float range) {
     vec2 at = point.xz + ground_offset.xz;
-    vec4 fine = tile_at(at / 2.5) * fade_out(30.0, 90.0, range);
-    vec4 broad = tile_at(at.yx / 47.5) * fade_out(200.0, 900.0, range);
+    vec4 fine = tile_at(at / FINE_TILE) * fade_out(30.0, 90.0, range);
+    vec4 broad = tile_at(at.yx / BROAD_TILE) * fade_out(200.0, 900.0, range);
 #if DETAIL
-    vec4 wide = texture(ground_texture, at / 1282.5, 0.5 * GROUND_SHARPNESS) - 0.5;
+    vec4 wide = texture(ground_texture, at / WIDE_TILE, 0.5 * GROUND_SHARPNESS) - 0.5;
 #else
     vec4 wide = vec4(0.0);
 #endif
     float patches = smoothstep(-0.15, 0.35, 0.7 * broad.a + wide.a);
 #if SURFACE == SNOW
-    albedo = mix(albedo, vec3(0.8, 0.83, 0.88) * (1.0 + 0.15 * fine.r), smoothstep(0.6, 0.78, normal.y + 0.25 * fine.a));
+    albedo = mix(albedo, vec3(FRESH_SNOW) * (1.0 + 0.15 * fine.r), smoothstep(0.6, 0.78, normal.y + 0.25 * fine.a));
     normal = normalize(normal - 0.3 * vec3(fine.g, 0.0, fine.b) - 0.5 * vec3(fine.a, 0.0, broad.a));
 #else
 #if SURFACE == GRASS
     float blades = tile_at(at / 0.5).r * fade_out(8.0, 30.0, range);
-    vec3 soil = mix(vec3(0.05, 0.085, 0.02), vec3(0.11, 0.115, 0.035), clamp(patches + 1.5 * fine.a, 0.0, 1.0)) * (1.0 + 2.5 * blades);
+    vec3 soil = mix(vec3(GREEN_GRASS), vec3(DRY_GRASS), clamp(patches + 1.5 * fine.a, 0.0, 1.0)) * (1.0 + 2.5 * blades);
 #else
-    vec3 soil = mix(vec3(0.155, 0.125, 0.088), vec3(0.085, 0.08, 0.05), patches);
+    vec3 soil = mix(vec3(DRY_EARTH), vec3(DARK_EARTH), patches);
 #endif
     albedo *= soil * (1.0 + 1.3 * fine.r + 1.1 * broad.r + 0.9 * wide.r);
     normal = normalize(normal - 1.2 * vec3(fine.g, 0.0, fine.b) - 0.6 * vec3(broad.b, 0.0, broad.g));

@@ -19,6 +19,7 @@ enum {
     TAKES_SEED = 1 << 1,
     TAKES_PROCESSOR = 1 << 2, // --threads and --simd
     TAKES_PICTURE = 1 << 3,   // --size and --quality
+    TAKES_DRAW = 1 << 4,
     SIMULATING = TAKES_SETS | TAKES_SEED | TAKES_PROCESSOR,
 };
 
@@ -37,7 +38,7 @@ typedef struct word_list {
 // A number that was not given is UNSET, and a path null.
 typedef struct options {
     word_list scenes, sets;
-    int seed, threads, simd, quality;
+    int seed, threads, simd, quality, draw;
     int size[2];
     bool help, version;
     void *own; // The command's own struct.

@@ -83,7 +83,7 @@ static soot_view view_from(const scene *current, const camera_params *camera, co
         .up = v3_cross(right, forward),
         .tan_half_fov = {tangent * (float)picture->width / (float)picture->height, tangent},
         .sun = current->stage->sun,
-        .economy = quality_economy(picture->level),
+        .economy = shot_economy(picture),
     };
 }
 
@@ -116,17 +116,16 @@ bool player_prepare(player *from, const camera_params *camera, shot *picture, er
 }
 
 bool player_rehearse(player *from, const camera_params *camera, shot picture, renderer *drawer,
-                     bool every_quality, error *problem) {
-    const int first = every_quality ? 0 : (int)picture.level,
-              end = every_quality ? QUALITY_COUNT : first + 1;
+                     bool adapts, error *problem) {
     if (!player_prepare(from, camera, &picture, problem)) {
         return false;
     }
-    for (int level = first; level < end; level++) {
-        picture.level = (quality)level;
-        if (!renderer_rehearse(drawer, &picture, problem)) {
-            return false;
-        }
+    if (!adapts) {
+        return renderer_rehearse(drawer, &picture, problem);
     }
-    return true;
+    shot cheap = picture;
+    cheap.level = QUALITY_LOW;
+    picture.level = QUALITY_HIGH;
+    return renderer_rehearse(drawer, &cheap, problem) &&
+           renderer_rehearse(drawer, &picture, problem);
 }

@@ -28,9 +28,10 @@ bool player_prepare(player *from, const camera_params *camera, shot *picture, er
 // The same for a shot that has its view as well.
 bool player_prepare_view(player *from, shot *picture, error *problem);
 
-// Compiles every shader that the scene can come to need, at the shot's quality or at all of them.
+// Compiles every shader that the scene can come to need, at the shot's quality or at all that
+// `auto` uses.
 bool player_rehearse(player *from, const camera_params *camera, shot picture, renderer *drawer,
-                     bool every_quality, error *problem);
+                     bool adapts, error *problem);
 
 // The shot's size and quality from the options, where `auto` means high.
 shot shot_from_options(const options *given);

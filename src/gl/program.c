@@ -62,6 +62,7 @@ static void attach_shader(program_cache *cache, const cached_program *to, GLenum
                                      "precision highp sampler3D; precision highp sampler2DArray;\n"
                                      "precision highp sampler2DShadow;\n";
     const gl_device *gl = cache->gl;
+    static const char look[] = LOOK_CONSTANTS(SHADER_CONSTANT);
     char preamble[2048];
     snprintf(preamble, sizeof preamble, "%s%s", gl->can.is_es ? es_version : "#version 330 core\n",
              cache->family->constants);
@@ -69,6 +70,7 @@ static void attach_shader(program_cache *cache, const cached_program *to, GLenum
     write_options(preamble, sizeof preamble, to->source->options, to->own);
     shader_text text = {0};
     add_piece(&text, preamble, strlen(preamble));
+    add_piece(&text, look, strlen(look));
     add_file(cache, &text, name);
 
     const GLuint compiled = gl->CreateShader(kind);

@@ -5,6 +5,7 @@
 
 #include "base/embedded.h"
 #include "gl/device.h"
+#include "image/look.h"
 
 enum {
     MAX_OPTIONS = 14,
@@ -27,7 +28,7 @@ typedef struct variant {
 // What all of one user's shaders have in common. Each list ends with a null.
 typedef struct shader_family {
     const embedded_file *files;
-    const char *constants; // GLSL to go before each.
+    const char *constants; // GLSL to go before each, after those of image/look.h.
     const char *options[MAX_OPTIONS];
     const char *const *uniforms;
     const char *const
@@ -37,7 +38,7 @@ typedef struct shader_family {
 } shader_family;
 
 // For a family's lists, and for a struct that holds its uniforms' locations.
-#define CONSTANT_TEXT(value) #value
+#define CONSTANT_TEXT(...) #__VA_ARGS__
 #define SHADER_CONSTANT(name) "#define " #name " " CONSTANT_TEXT(name) "\n"
 #define SAMPLER_UNIT(unit, name) unit,
 #define SAMPLER_NAME(unit, name) name,

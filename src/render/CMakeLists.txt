@@ -1,6 +1,8 @@
 # libsootlight_render. It has its own copy of the helpers that libsootlight hides.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-sootlight_objects(soot_render INCLUDES base image gl render SOURCES ${sources})
+sootlight_kernels(soot_render_kernel INCLUDES base image simd raster render SOURCES ${sources})
+list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
+sootlight_objects(soot_render INCLUDES base image simd gl raster render SOURCES ${sources})
 target_include_directories(soot_render SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
 set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
 
@@ -17,7 +19,8 @@ sootlight_embed(soot_render render_models "${generated}" "${generated}/models/fr
 add_dependencies(soot_render models)
 
 sootlight_objects(soot_number INCLUDES base param SOURCES ../param/number.c)
-set(parts soot_base soot_number soot_image soot_gl soot_render)
+set(parts soot_base soot_number soot_image soot_gl soot_render ${raster_targets}
+  ${soot_render_kernel_targets})
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 sootlight_seal(sootlight_render soot_render ${objects})
 add_dependencies(sootlight_render_sealed ${parts})

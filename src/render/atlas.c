@@ -37,10 +37,12 @@ static void find_used_part(atlas_entry *entry) {
     const float sprite_width = (float)picture->width / (float)entry->columns;
     const float sprite_height = (float)picture->height / (float)entry->rows;
     bounds used = bounds_empty();
+    entry->is_white = true;
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
             uint8_t texel[4];
             premultiply(picture->pixels + 4 * (size_t)(y * picture->width + x), entry, texel);
+            entry->is_white &= texel[0] == texel[3] && texel[1] == texel[3] && texel[2] == texel[3];
             if (texel[0] || texel[1] || texel[2] || texel[3]) {
                 const float across = ((float)x + 0.5f) / sprite_width,
                             down = ((float)y + 0.5f) / sprite_height;

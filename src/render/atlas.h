@@ -13,6 +13,7 @@ typedef struct atlas_entry {
     const image *source;
     int columns, rows;
     bool holds_values; // And not colours, so it is kept as it is.
+    bool is_white;     // Only its alpha varies.
     int page, left, top;
     float used[4]; // The part of a sprite that is not empty, from -1 to 1: low x and y, then high.
 } atlas_entry;

@@ -3,6 +3,7 @@
 #ifndef RENDER_BACKEND_H
 #define RENDER_BACKEND_H
 
+#include "render/hair_list.h"
 #include "render/materials.h"
 #include "render/smoke_map.h"
 #include "render/tables.h"
@@ -13,6 +14,7 @@ typedef struct draw_list {
     atlas sheets;
     material_table materials;
     lighting lights;
+    hair_list hair;
     smoke_map smoke_map;
     heat_haze haze;      // Its strength is 0 if there is none.
     bool has_detail;     // The finest noise, and soft shadows.
@@ -24,12 +26,13 @@ typedef struct surface_info {
     int height;
     clip_convention clip;
     int max_sheet_side, max_sheets;
+    bool has_impostors;
 } surface_info;
 
 typedef struct backend backend;
 
 struct backend {
-    surface_info (*describe)(backend *self);
+    surface_info (*describe)(backend *self, const soot_draw_def *def);
 
     // The list stays as it is until the next one is taken, or until `forget`.
     bool (*take)(backend *self, const draw_list *list, error *problem);

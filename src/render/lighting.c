@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define CUBE_OVERLAP 1.04f // As SOOT_CUBE_OVERLAP in shaders/render/lighting.glsl.
-
 static void add_lamps(lighting *to, const soot_draw_def *def, v3 eye_for_host) {
     for (int i = 0; def->lamps && i < mini(def->lamp_count, SOOT_MAX_LIGHTS); i++) {
         const soot_lamp *lamp = &def->lamps[i];
@@ -116,6 +114,12 @@ void lighting_look_from(const lighting *lights, int map, int face, float matrix[
     matrix_move_origin(matrix, v3_scale(lights->shadow_source[map].vector, -1));
 }
 
+void lighting_look_at_body(const lighting *lights, int head, int light, float matrix[16]) {
+    for (int i = 0; i < 16; i++) {
+        matrix[i] = lights->hair_views[head][light][i] / (i % 4 == 2 ? BODY_REACH : 1);
+    }
+}
+
 static v3 toward_hair_light(const lighting *from, int light, v3 head) {
     if (light == 0) {
         return from->sun;
@@ -194,11 +198,14 @@ int lighting_head_of(const lighting *lights, const soot_hair_batch *batch) {
     return head;
 }
 
-lighting lighting_of(const soot_frame *frame, const soot_draw_def *def, const lens *camera) {
+lighting lighting_of(const shown_frame *shown) {
+    const soot_frame *frame = &shown->frame;
+    const soot_draw_def *def = &shown->def;
+    const lens *camera = &shown->camera;
     lighting made = {.sun = v3_unit(def->sun)};
     add_lamps(&made, def, camera->eye_for_host);
     add_fires(&made, frame, camera->eye);
-    if (def->draw_casters && def->quality != SOOT_QUALITY_LOW) {
+    if (shown->has_casters && def->quality != SOOT_QUALITY_LOW) {
         choose_shadows(&made);
     }
     add_smoke(&made, frame, camera->eye);

@@ -2,14 +2,22 @@
 #ifndef RENDER_LIGHTING_H
 #define RENDER_LIGHTING_H
 
-#include "render/lens.h"
+#include "render/shown_frame.h"
 
 enum {
     HAIR_LIGHTS = 3, // That have shadows in hair: the sun, and the first two others.
     MAX_HEADS = 8,   // Of hair that have shadows.
     SHADOWED_LIGHTS = 2,
+    CUBE_FACES = 6,
+    CUBE_SIDE = 192,
+    HAIR_MAP_SIDE = 384,
     SMOKE_MAP_SIDE = 320
 };
+
+// Hosts get that shader as text that stands alone, so it repeats these. A test compares them.
+#define CUBE_OVERLAP 1.04f
+#define BODY_REACH 256.0f
+#define HAIR_LAYER_ENDS 0.004f, 0.014f, 0.04f, 0.13f
 
 typedef struct vector_and_number {
     v3 vector;
@@ -40,7 +48,7 @@ typedef struct lighting {
 } lighting;
 
 // Its positions are measured from the eye.
-lighting lighting_of(const soot_frame *frame, const soot_draw_def *def, const lens *camera);
+lighting lighting_of(const shown_frame *shown);
 
 // Which of the heads a layer of hair is on; -1 for none.
 int lighting_head_of(const lighting *lights, const soot_hair_batch *batch);
@@ -48,7 +56,10 @@ int lighting_head_of(const lighting *lights, const soot_hair_batch *batch);
 // Looks from a light through one face of a cube, in the order of shaders/render/lighting.glsl.
 void lighting_look_from(const lighting *lights, int map, int face, float matrix[16]);
 
-// The same, in the host's space.
+// Looks from a light at a head, as deep as the solids around it may be.
+void lighting_look_at_body(const lighting *lights, int head, int light, float matrix[16]);
+
+// The lights in the host's space.
 lighting lighting_for_host(const lighting *from_eye, const lens *camera);
 
 // The hot air above the fire that looks largest.

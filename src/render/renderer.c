@@ -1,5 +1,6 @@
 // The public functions: from a world and the host's matrices to a list for the back end.
 #include "base/memory.h"
+#include "render/cpu/cpu_backend.h"
 #include "render/gl/gl_backend.h"
 
 #include <stdlib.h>
@@ -15,6 +16,10 @@ struct soot_renderer {
     error problem;
 };
 
+static bool uses_gl(const soot_renderer *renderer) {
+    return renderer->files.host.get_function != NULL;
+}
+
 soot_result soot_renderer_create(const soot_renderer_def *def, soot_renderer **renderer) {
     if (!renderer) {
         return SOOT_BAD_ARGUMENT;
@@ -23,15 +28,14 @@ soot_result soot_renderer_create(const soot_renderer_def *def, soot_renderer **r
     if (!made) {
         return SOOT_NO_MEMORY;
     }
-    if (!sized_read(&made->files.host, sizeof made->files.host, def) ||
-        !made->files.host.get_function) {
-        fail(&made->problem, SOOT_BAD_ARGUMENT,
-             "the renderer's def needs its size and a get_function");
+    if (!sized_read(&made->files.host, sizeof made->files.host, def)) {
+        fail(&made->problem, SOOT_BAD_ARGUMENT, "the renderer's def needs its size");
         return made->problem.code;
     }
     render_tables tables;
     if (tables_make(&tables, &made->problem)) {
-        made->drawer = gl_backend_create(&made->files.host, &tables, &made->problem);
+        made->drawer = uses_gl(made) ? gl_backend_create(&made->files.host, &tables, &made->problem)
+                                     : cpu_backend_create(&tables, &made->problem);
     }
     tables_free(&tables);
     return made->drawer ? SOOT_OK : made->problem.code;
@@ -52,6 +56,7 @@ void soot_renderer_destroy(soot_renderer *renderer) {
     if (renderer && renderer->drawer) {
         renderer->drawer->destroy(renderer->drawer);
         memory_release(&(allocator){0}, renderer->list.materials.rows);
+        hair_list_free(&renderer->list.hair);
         free(renderer->buffer);
     }
     free(renderer);
@@ -61,21 +66,28 @@ const char *soot_renderer_error(const soot_renderer *renderer) {
     return renderer ? renderer->problem.text : soot_result_text(SOOT_NO_MEMORY);
 }
 
-static bool read_def(shown_frame *shown, const soot_draw_def *given, surface_info surface,
-                     error *problem) {
+static bool read_def(soot_renderer *self, shown_frame *shown, const soot_draw_def *given,
+                     surface_info *surface) {
     static const float economies[] = {
         [SOOT_QUALITY_HIGH] = 0, [SOOT_QUALITY_MEDIUM] = 0.4f, [SOOT_QUALITY_LOW] = 1};
     soot_draw_def *def = &shown->def;
+    error *problem = &self->problem;
     if (!sized_read(def, sizeof *def, given) || (unsigned)def->quality > SOOT_QUALITY_LOW ||
         (unsigned)def->pass > SOOT_PASS_SUNLIGHT || (unsigned)def->output > SOOT_OUTPUT_DISPLAY) {
         return fail(problem, SOOT_BAD_ARGUMENT,
                     "the def needs its size, and a known quality, pass and output");
     }
-    def->height = def->height > 0 ? def->height : surface.height;
+    if (!uses_gl(self) && !cpu_pixels_are_sound(def, problem)) {
+        return false;
+    }
+    *surface = self->drawer->describe(self->drawer, def);
+    def->height = def->height > 0 ? def->height : surface->height;
+    def->impostors = def->impostors && surface->has_impostors;
+    shown->has_casters = uses_gl(self) ? def->draw_casters != NULL : def->cast_depths != NULL;
     def->economy = clampf(def->economy, economies[def->quality], 1);
     def->exposure = def->exposure > 0 ? def->exposure : 1;
     def->sun = v3_is_zero(def->sun) ? (v3){0, 1, 0} : def->sun;
-    return lens_from_matrices(&shown->camera, def, surface.clip, problem);
+    return lens_from_matrices(&shown->camera, def, surface->clip, problem);
 }
 
 // The buffer is nearly always large enough already, and measuring takes a pass over the effects.
@@ -129,14 +141,15 @@ static bool fill_list(soot_renderer *self, const shown_frame *shown, surface_inf
     list->shown = *shown;
     list->has_detail = def->quality != SOOT_QUALITY_LOW;
     list->halves_sprites = def->quality != SOOT_QUALITY_HIGH && has_volumes(&shown->frame);
-    list->lights = lighting_of(&shown->frame, def, &shown->camera);
+    list->lights = lighting_of(shown);
     if (!v3_is_zero(def->sun_light)) {
         smoke_map_paint(list->smoke_map, &list->lights, &shown->frame, shown->camera.eye);
     }
     list->haze = list->has_detail && def->pass == SOOT_PASS_PICTURE
                      ? heat_haze_of(&shown->frame, &shown->camera)
                      : (heat_haze){0};
-    return (stream_build(&list->sprites, shown, &self->files, &list->sheets, missing) &&
+    return (hair_list_fill(&list->hair, shown, &list->lights) &&
+            stream_build(&list->sprites, shown, &self->files, &list->sheets, missing) &&
             atlas_pack(&list->sheets, surface.max_sheet_side, surface.max_sheets) &&
             materials_fill(&list->materials, shown, &list->sprites, &list->sheets)) ||
            fail(&self->problem, SOOT_NO_MEMORY,
@@ -149,12 +162,12 @@ soot_result soot_render_begin(soot_renderer *renderer, const soot_world *world,
         return renderer ? renderer->problem.code : SOOT_BAD_ARGUMENT;
     }
     error *problem = &renderer->problem, missing = {0};
-    const surface_info surface = renderer->drawer->describe(renderer->drawer);
+    surface_info surface = {0};
     shown_frame shown = {.world.size = sizeof shown.world, .host = renderer->files.host.host};
     const bool is_given = soot_get_info(world, &shown.world) == SOOT_OK &&
                           (!frame || sized_read(&shown.frame, sizeof shown.frame, frame));
     renderer->has_begun = (is_given || fail_plainly(problem, SOOT_BAD_ARGUMENT)) &&
-                          read_def(&shown, def, surface, problem) &&
+                          read_def(renderer, &shown, def, &surface) &&
                           (frame || prepare(renderer, world, &shown)) &&
                           fill_list(renderer, &shown, surface, &missing) &&
                           renderer->drawer->take(renderer->drawer, &renderer->list, problem);
@@ -202,12 +215,24 @@ const char *soot_render_lighting_glsl(void) {
 
 void soot_render_link_lighting(soot_renderer *renderer, uint32_t program, int first_unit,
                                int binding) {
-    if (renderer && renderer->drawer) {
+    if (renderer && renderer->drawer && uses_gl(renderer)) {
         gl_link_lighting(renderer->drawer, program, first_unit, binding);
     }
 }
 
 soot_result soot_render_bind_lighting(soot_renderer *renderer, int first_unit, int binding) {
-    return outcome(renderer, has_begun(renderer) && gl_bind_lighting(renderer->drawer, first_unit,
-                                                                     binding, &renderer->problem));
+    return outcome(
+        renderer,
+        has_begun(renderer) &&
+            (uses_gl(renderer)
+                 ? gl_bind_lighting(renderer->drawer, first_unit, binding, &renderer->problem)
+                 : fail(&renderer->problem, SOOT_BAD_ARGUMENT,
+                        "this renderer has no OpenGL; use soot_render_light()")));
+}
+
+soot_result soot_render_light(const soot_renderer *renderer, const soot_surfaces *surfaces) {
+    return renderer && renderer->has_begun && !uses_gl(renderer) &&
+                   cpu_light(renderer->drawer, surfaces)
+               ? SOOT_OK
+               : SOOT_BAD_ARGUMENT;
 }

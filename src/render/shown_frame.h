@@ -9,7 +9,8 @@ typedef struct shown_frame {
     soot_draw_def def; // With its `height` and `economy` filled in.
     lens camera;
     soot_world_info world;
-    void *host; // For the def's callback.
+    bool has_casters; // The def has a callback for them that the back end can use.
+    void *host;
 } shown_frame;
 
 #endif

@@ -362,6 +362,14 @@ bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *s
     return true;
 }
 
+bool stream_has_solids(const stream *routed) {
+    bool found = false;
+    for (int i = 0; !found && i < routed->material_count; i++) {
+        found = routed->materials[i].solids.count > 0;
+    }
+    return found;
+}
+
 void stream_spoil_impostors(stream *target) {
     for (int i = 0; i < target->cells_across * target->cells_across; i++) {
         target->impostors[i].valid = false;

@@ -79,6 +79,8 @@ typedef struct stream {
 bool stream_build(stream *made, const shown_frame *shown, store *files, atlas *sheets,
                   error *missing);
 
+bool stream_has_solids(const stream *routed);
+
 // Has every impostor redrawn in the next frame.
 void stream_spoil_impostors(stream *target);
 void stream_free(stream *old);

@@ -13,7 +13,8 @@
 
 enum {
     GLOW_TEXELS = 65536 / GLOW_KELVIN_PER_TEXEL, // For any temperature that a sprite can hold.
-    FLAME_NOISE_SIDE = 64
+    FLAME_NOISE_SIDE = 64,
+    MAX_BILLOW_MIPMAP = 4
 };
 
 typedef struct render_tables {

@@ -19,6 +19,11 @@ typedef struct model {
     bool closed; // No back of a triangle can be seen, so none need be drawn.
 } model;
 
+static inline triangle_mesh model_triangles(const model *of) {
+    return (triangle_mesh){of->vertices,     of->indices,     of->parts,
+                           of->vertex_count, of->index_count, of->part_count};
+}
+
 // Warnings, such as for a missing texture, go to stderr.
 bool model_load(const char *path, model *loaded, error *problem);
 

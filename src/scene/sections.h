@@ -30,7 +30,14 @@ enum {
 enum {
     SURFACE_AUTO,
     SURFACE_PLAIN,
-    SURFACE_EARTH
+    SURFACE_EARTH,
+    SURFACE_GRASS,
+    SURFACE_SNOW,
+    SURFACE_STONE,
+    SURFACE_BLOCKS,
+    SURFACE_WET_BLOCKS,
+    SURFACE_WOOD,
+    SURFACE_WATER
 };
 
 // What objects, placed effects, forces and lamps have in common. Their structs start with it.

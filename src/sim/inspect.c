@@ -57,6 +57,8 @@ soot_result soot_get_info(const soot_world *world, soot_world_info *info) {
         .wind = world->step.wind,
         .gravity = world->step.gravity,
         .simd = world->simd,
+        .run_tasks = world->step.tasks.run,
+        .scheduler = world->step.tasks.user,
         .bytes = world->bytes_held + sizeof *world,
         .moment = world_shown_moment(world),
         .temperature = world->step.temperature,

@@ -9,11 +9,7 @@
 #include "sim/gas/gas.h"
 #include "sim/hair/hair_kernels.h"
 #include "sim/particles/birth.h"
-
-// The widest vector. Arrays that kernels run through are padded to a multiple of it.
-enum {
-    MAX_LANES = 8
-};
+#include "simd/sets.h"
 
 typedef struct air_pass {
     air_grid *air;
@@ -89,8 +85,6 @@ typedef struct move_job {
     X(gas_sample_rows, void, (const gas *from, const gas_field *field, int y, int z))        \
     X(gas_probe, void, (const gas *from, v3 point, soot_gas *found))
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration.
-#define KERNEL_FIELD(name, result, arguments) result(*name) arguments;
 struct kernel_table {
     KERNELS(KERNEL_FIELD)
 };
@@ -98,14 +92,6 @@ struct kernel_table {
 // The table for an instruction set, or null if it cannot run here. AUTO is replaced by the best.
 const kernel_table *kernels_choose(soot_simd *simd);
 
-// In a kernel's own file, KERNEL(name) is that name for the instruction set being compiled.
-#ifdef KERNEL_SET
-#define KERNEL_PASTE(name, set) name##_##set
-#define KERNEL_IN(name, set) KERNEL_PASTE(name, set)
-#define KERNEL(name) KERNEL_IN(name, KERNEL_SET)
-// NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a declaration.
-#define KERNEL_PROTOTYPE(name, result, arguments) result KERNEL(name) arguments;
 KERNELS(KERNEL_PROTOTYPE)
-#endif
 
 #endif

@@ -7,6 +7,8 @@
 #include "base/maths.h"
 #include "base/random.h"
 
+#include <stddef.h>
+
 #define WIDE static inline __attribute__((always_inline))
 
 #include KERNEL_HEADER

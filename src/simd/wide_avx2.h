@@ -87,4 +87,63 @@ WIDE void w_interleave(void *records, const float *const words[8], int index) {
     }
 }
 
+WIDE wint wi_multiply_halves(wint a, wint b) {
+    return (wint)_mm256_mullo_epi16((__m256i)a, (__m256i)b);
+}
+WIDE wint wi_multiply_halves_high(wint a, wint b) {
+    return (wint)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
+// The empty statement keeps them in memory, where a lane costs less to fetch than in a register.
+WIDE void spill_lanes(int32_t (*lanes)[8], wint index) {
+    memcpy(*lanes, &index, sizeof index);
+    __asm__("" : "+m"(*lanes));
+}
+
+WIDE __m256d pair_everywhere(const void *words, int32_t index) {
+    double pair;
+    memcpy(&pair, (const char *)words + 4 * (ptrdiff_t)index, sizeof pair);
+    return _mm256_set1_pd(pair);
+}
+
+WIDE wfloat four_pairs(const void *words, const int32_t *at) {
+    return (wfloat)_mm256_blend_pd(
+        _mm256_blend_pd(pair_everywhere(words, at[0]), pair_everywhere(words, at[1]), 2),
+        _mm256_blend_pd(pair_everywhere(words, at[4]), pair_everywhere(words, at[5]), 8), 12);
+}
+
+WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
+    int32_t at[8];
+    spill_lanes(&at, index);
+    const wfloat first = four_pairs(words, at), second = four_pairs(words, at + 2);
+    pair[0] = (wint)_mm256_shuffle_ps(first, second, 0x88);
+    pair[1] = (wint)_mm256_shuffle_ps(first, second, 0xdd);
+}
+
+WIDE void w_gather_fours(const void *floats, wint index, wfloat four[4]) {
+    int32_t at[8];
+    wfloat rows[4];
+    spill_lanes(&at, index);
+    for (int i = 0; i < 4; i++) {
+        rows[i] =
+            _mm256_loadu2_m128((const float *)floats + at[i + 4], (const float *)floats + at[i]);
+    }
+    transpose_halves(rows, four);
+}
+
+WIDE void w_load_fours(const float *records, wfloat four[4]) {
+    wfloat rows[4];
+    for (int i = 0; i < 4; i++) {
+        rows[i] = _mm256_loadu2_m128(records + 4 * i + 16, records + 4 * i);
+    }
+    transpose_halves(rows, four);
+}
+WIDE void w_store_fours(float *records, const wfloat four[4]) {
+    wfloat rows[4];
+    transpose_halves(four, rows);
+    for (int i = 0; i < 4; i++) {
+        _mm256_storeu2_m128(records + 4 * i + 16, records + 4 * i, rows[i]);
+    }
+}
+
 #endif

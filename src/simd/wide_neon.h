@@ -69,4 +69,50 @@ WIDE void w_interleave(void *records, const float *const words[8], int index) {
     vst4q_f32((float *)records + 16, second);
 }
 
+WIDE wint wi_multiply_halves(wint a, wint b) {
+    return vreinterpretq_u32_u16(vmulq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b)));
+}
+WIDE wint wi_multiply_halves_high(wint a, wint b) {
+    const uint16x8_t x = vreinterpretq_u16_u32(a), y = vreinterpretq_u16_u32(b);
+    return vreinterpretq_u32_u16(
+        vuzp2q_u16(vreinterpretq_u16_u32(vmull_u16(vget_low_u16(x), vget_low_u16(y))),
+                   vreinterpretq_u16_u32(vmull_high_u16(x, y))));
+}
+
+WIDE const void *word_at(const void *words, uint32_t index) {
+    return (const char *)words + 4 * (ptrdiff_t)(int32_t)index;
+}
+
+WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
+    wint two[2];
+    for (int i = 0; i < 2; i++) {
+        two[i] = vreinterpretq_u32_u8(vcombine_u8(vld1_u8(word_at(words, index[2 * i])),
+                                                  vld1_u8(word_at(words, index[2 * i + 1]))));
+    }
+    pair[0] = vuzp1q_u32(two[0], two[1]);
+    pair[1] = vuzp2q_u32(two[0], two[1]);
+}
+
+WIDE void w_gather_fours(const void *floats, wint index, wfloat four[4]) {
+    wfloat whole[4];
+    for (int i = 0; i < 4; i++) {
+        whole[i] = vld1q_f32(word_at(floats, index[i]));
+    }
+    const float32x4x2_t low = vzipq_f32(whole[0], whole[2]), high = vzipq_f32(whole[1], whole[3]);
+    for (int i = 0; i < 2; i++) {
+        four[2 * i] = vzip1q_f32(low.val[i], high.val[i]);
+        four[2 * i + 1] = vzip2q_f32(low.val[i], high.val[i]);
+    }
+}
+
+WIDE void w_load_fours(const float *records, wfloat four[4]) {
+    const float32x4x4_t loaded = vld4q_f32(records);
+    for (int i = 0; i < 4; i++) {
+        four[i] = loaded.val[i];
+    }
+}
+WIDE void w_store_fours(float *records, const wfloat four[4]) {
+    vst4q_f32(records, ((float32x4x4_t){{four[0], four[1], four[2], four[3]}}));
+}
+
 #endif

@@ -70,4 +70,31 @@ WIDE void w_interleave(void *records, const float *const words[8], int index) {
     }
 }
 
+// Each 16-bit half of a lane is a number of its own. These give the low and the high half of each
+// product.
+WIDE wint wi_multiply_halves(wint a, wint b) {
+    return (a * b & 0xffffU) | (a >> 16) * (b & 0xffff0000U);
+}
+WIDE wint wi_multiply_halves_high(wint a, wint b) {
+    return (a & 0xffffU) * (b & 0xffffU) >> 16 | ((a >> 16) * (b >> 16) & 0xffff0000U);
+}
+
+// The 32-bit word at each index, and the one after it.
+WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
+    memcpy(pair, (const char *)words + 4 * (ptrdiff_t)(int32_t)index, 2 * sizeof(wint));
+}
+
+// The same for four floats.
+WIDE void w_gather_fours(const void *floats, wint index, wfloat four[4]) {
+    memcpy(four, (const char *)floats + 4 * (ptrdiff_t)(int32_t)index, 4 * sizeof(wfloat));
+}
+
+// LANES records of four floats, one after another.
+WIDE void w_load_fours(const float *records, wfloat four[4]) {
+    memcpy(four, records, 4 * sizeof(wfloat));
+}
+WIDE void w_store_fours(float *records, const wfloat four[4]) {
+    memcpy(records, four, 4 * sizeof(wfloat));
+}
+
 #endif

@@ -69,4 +69,43 @@ WIDE void w_interleave(void *records, const float *const words[8], int index) {
     }
 }
 
+WIDE wint wi_multiply_halves(wint a, wint b) {
+    return (wint)_mm_mullo_epi16((__m128i)a, (__m128i)b);
+}
+WIDE wint wi_multiply_halves_high(wint a, wint b) {
+    return (wint)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
+}
+
+WIDE const void *word_at(const void *words, uint32_t index) {
+    return (const char *)words + 4 * (ptrdiff_t)(int32_t)index;
+}
+
+WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
+    wfloat two[2];
+    for (int i = 0; i < 2; i++) {
+        two[i] = (wfloat)_mm_unpacklo_epi64(_mm_loadl_epi64(word_at(words, index[2 * i])),
+                                            _mm_loadl_epi64(word_at(words, index[2 * i + 1])));
+    }
+    pair[0] = (wint)_mm_shuffle_ps(two[0], two[1], 0x88);
+    pair[1] = (wint)_mm_shuffle_ps(two[0], two[1], 0xdd);
+}
+
+WIDE void w_gather_fours(const void *floats, wint index, wfloat four[4]) {
+    for (int i = 0; i < 4; i++) {
+        four[i] = _mm_loadu_ps(word_at(floats, index[i]));
+    }
+    _MM_TRANSPOSE4_PS(four[0], four[1], four[2], four[3]);
+}
+
+WIDE void w_load_fours(const float *records, wfloat four[4]) {
+    w_gather_fours(records, (wint){0, 4, 8, 12}, four);
+}
+WIDE void w_store_fours(float *records, const wfloat four[4]) {
+    wfloat whole[4] = {four[0], four[1], four[2], four[3]};
+    _MM_TRANSPOSE4_PS(whole[0], whole[1], whole[2], whole[3]);
+    for (int i = 0; i < 4; i++) {
+        _mm_storeu_ps(records + 4 * i, whole[i]);
+    }
+}
+
 #endif

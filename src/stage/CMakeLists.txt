@@ -1,7 +1,14 @@
 # It cannot include render/: the program is a host like any other.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(soot_stage STATIC ${sources} $<TARGET_OBJECTS:soot_gl>)
-sootlight_may_include(soot_stage base param image gl scene stage)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+set(folders base param image simd raster scene stage)
+sootlight_kernels(soot_stage_kernel INCLUDES ${folders} SOURCES ${sources})
+foreach(target ${soot_stage_kernel_targets})
+  target_include_directories(${target} SYSTEM PRIVATE ${STB_INCLUDE_DIRS})
+endforeach()
+
+list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
+add_library(soot_stage STATIC ${sources} $<TARGET_OBJECTS:soot_gl> ${raster_objects} ${soot_stage_kernel_objects})
+sootlight_may_include(soot_stage ${folders} gl)
 
 # cglm would otherwise expect matrices on the heap to be aligned for AVX.
 target_compile_definitions(soot_stage PRIVATE CGLM_ALL_UNALIGNED)

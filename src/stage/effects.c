@@ -39,18 +39,12 @@ static bool find_mesh(void *host, const char *asset_name, const char *name, soot
     return true;
 }
 
-static void draw_casters(void *host, const float matrix[16]) {
-    const effects_host *self = host;
-    scenery_draw_casters(self->shared, self->stage, self->picture, matrix);
-}
-
 bool effects_worked(const effects_host *self, soot_result result, error *problem) {
     return result == SOOT_OK || fail(problem, result, "%s", soot_renderer_error(self->renderer));
 }
 
-bool effects_create(effects_host *made, gl_loader *get_function, studio *shared,
-                    const scenery *stage, error *problem) {
-    *made = (effects_host){.shared = shared, .stage = stage};
+bool effects_create(effects_host *made, gl_loader *get_function, void *owner, error *problem) {
+    *made = (effects_host){.owner = owner};
     const soot_renderer_def def = {.size = sizeof def,
                                    .get_function = get_function,
                                    .find_image = find_image,
@@ -64,38 +58,32 @@ void effects_free(effects_host *old) {
     free(old->parts);
 }
 
-bool effects_begin(effects_host *self, const shot *picture, const target *canvas, error *problem) {
+bool effects_begin(effects_host *self, const shot *picture, const setting *set, soot_draw_def def,
+                   error *problem) {
     static const soot_pass passes[PASS_COUNT] = {
         [PASS_PICTURE] = SOOT_PASS_PICTURE,  [PASS_OVERDRAW] = SOOT_PASS_OVERDRAW,
         [PASS_COLOR] = SOOT_PASS_COLOR,      [PASS_EMISSION] = SOOT_PASS_EMISSION,
         [PASS_NORMAL] = SOOT_PASS_NORMAL,    [PASS_MOTION] = SOOT_PASS_MOTION,
         [PASS_SUNLIGHT] = SOOT_PASS_SUNLIGHT};
-    const setting *set = &self->shared->set;
-    soot_draw_def def = {
-        .size = sizeof def,
-        .origin = picture->view.eye,
-        .sun = set->block.sun,
-        .sun_light = set->block.sun_light,
-        .ambient_light = set->block.sky_light,
-        .lamps = set->lamps,
-        .lamp_count = set->lamp_count,
-        .haze_color = set->block.haze_color,
-        .haze_density = set->block.haze_density,
-        .depth_texture = canvas->depth,
-        .quality = self->shared->settings.of_effects,
-        .height = canvas->height,
-        .economy = picture->view.economy,
-        .impostors = true,
-        .is_still = !picture->moving,
-        .shadow_texture = set->has_shadows ? self->stage->shadow.depth : 0,
-        .sky_texture = self->stage->panorama_source ? self->stage->panorama : 0,
-        .draw_casters = set->has_casters || picture->frame.hair_count > 0 ? draw_casters : NULL,
-        .pass = passes[picture->pass],
-        .thermal = picture->scene->stage->view != VIEW_VISIBLE,
-        .colors_as_is = !set->block.decode_colors,
-        .loop_length = (float)picture->loop_length,
-        .loop_phase = picture->loop_phase,
-    };
+    def.size = sizeof def;
+    def.origin = picture->view.eye;
+    def.sun = set->block.sun;
+    def.sun_light = set->block.sun_light;
+    def.ambient_light = set->block.sky_light;
+    def.lamps = set->lamps;
+    def.lamp_count = set->lamp_count;
+    def.haze_color = set->block.haze_color;
+    def.haze_density = set->block.haze_density;
+    def.quality = set->level.of_effects;
+    def.height = set->height;
+    def.economy = picture->view.economy;
+    def.impostors = true;
+    def.is_still = !picture->moving;
+    def.pass = passes[picture->pass];
+    def.thermal = picture->scene->stage->view != VIEW_VISIBLE;
+    def.colors_as_is = !set->block.decode_colors;
+    def.loop_length = (float)picture->loop_length;
+    def.loop_phase = picture->loop_phase;
     memcpy(def.view, set->view, sizeof def.view);
     memcpy(def.projection, set->projection, sizeof def.projection);
     memcpy(def.shadow_matrix, set->block.sun_projection, sizeof def.shadow_matrix);

@@ -2,25 +2,29 @@
 #ifndef STAGE_EFFECTS_H
 #define STAGE_EFFECTS_H
 
-#include "stage/scenery.h"
+#include "stage/setting.h"
 
-// It must stay where it is, since the renderer keeps its address.
+// It must stay where it is, since the renderer keeps its address, and hands that to callbacks.
 typedef struct effects_host {
     soot_renderer *renderer;
-    studio *shared;
-    const scenery *stage;
+    void *owner;
     const shot *picture;
     soot_mesh_part *parts; // Of the mesh that was last asked for.
 } effects_host;
 
-bool effects_create(effects_host *made, gl_loader *get_function, studio *shared,
-                    const scenery *stage, error *problem);
+// With a null `get_function`, it draws on the processor.
+bool effects_create(effects_host *made, gl_loader *get_function, void *owner, error *problem);
 void effects_free(effects_host *old);
 
-// For a picture that is drawn into `canvas`. The shot must last until it is drawn.
-bool effects_begin(effects_host *self, const shot *picture, const target *canvas, error *problem);
+// `def` has what is particular to the way of drawing. The shot must last until it is drawn.
+bool effects_begin(effects_host *self, const shot *picture, const setting *set, soot_draw_def def,
+                   error *problem);
 
 // Passes on why a call of the renderer failed, if it did.
 bool effects_worked(const effects_host *self, soot_result result, error *problem);
+
+static inline bool effects_need_casters(const shot *picture, const setting *set) {
+    return set->has_casters || picture->frame.hair_count > 0;
+}
 
 #endif

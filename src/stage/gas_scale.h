@@ -4,6 +4,8 @@
 
 #include "stage/renderer.h"
 
+#define CUTAWAY_DIMMING 0.6f // Of the picture behind it.
+
 enum {
     GAS_COLOR_COUNT = 9
 };

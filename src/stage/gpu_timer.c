@@ -1,7 +1,5 @@
 #include "stage/gpu_timer.h"
 
-#include "stage/renderer.h"
-
 #include <GL/glew.h>
 
 // Enough for a second, in nanoseconds.
@@ -9,12 +7,14 @@ enum {
     FEWEST_COUNTER_BITS = 30
 };
 
-gpu_timer gpu_timer_create(void) {
+gpu_timer gpu_timer_create(const renderer *drawer) {
     GLint bits = 0;
-    glGetQueryiv(GL_TIME_ELAPSED, GL_QUERY_COUNTER_BITS, &bits);
+    if (!renderer_describe(drawer).is_software) {
+        glGetQueryiv(GL_TIME_ELAPSED, GL_QUERY_COUNTER_BITS, &bits);
+    }
 
     gpu_timer timer = {0};
-    if (bits >= FEWEST_COUNTER_BITS && !renderer_is_software()) {
+    if (bits >= FEWEST_COUNTER_BITS) {
         glGenQueries(1, &timer.query);
     }
     return timer;
@@ -54,10 +54,10 @@ double gpu_timer_read_ms(gpu_timer timer, double wall_ms) {
     return gpu_time_is_plausible(gpu_ms, wall_ms) ? gpu_ms : 0;
 }
 
-gpu_clock gpu_clock_create(void) {
+gpu_clock gpu_clock_create(const renderer *drawer) {
     gpu_clock clock = {0};
     for (int i = 0; i < GPU_CLOCK_FRAMES; i++) {
-        clock.timers[i] = gpu_timer_create();
+        clock.timers[i] = gpu_timer_create(drawer);
     }
     return clock;
 }

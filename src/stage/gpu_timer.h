@@ -2,7 +2,7 @@
 #ifndef STAGE_GPU_TIMER_H
 #define STAGE_GPU_TIMER_H
 
-#include <stdbool.h>
+#include "stage/renderer.h"
 
 // All zeros is a timer that measures nothing.
 typedef struct gpu_timer {
@@ -11,7 +11,7 @@ typedef struct gpu_timer {
 
 // Software renderers count only a part of their work, and some drivers have no counter. The timer
 // then measures nothing.
-gpu_timer gpu_timer_create(void);
+gpu_timer gpu_timer_create(const renderer *drawer);
 void gpu_timer_destroy(gpu_timer *old);
 
 void gpu_timer_start(gpu_timer timer);
@@ -35,7 +35,7 @@ typedef struct gpu_clock {
     bool running;
 } gpu_clock;
 
-gpu_clock gpu_clock_create(void);
+gpu_clock gpu_clock_create(const renderer *drawer);
 void gpu_clock_destroy(gpu_clock *old);
 
 static inline bool gpu_clock_measures(const gpu_clock *clock) {

@@ -1,15 +1,16 @@
-// What the overlay's shapes and its text share.
+// What the overlay's shapes, its text and the ways of drawing it share.
 #ifndef STAGE_OVERLAY_STATE_H
 #define STAGE_OVERLAY_STATE_H
 
 #include "stage/overlay.h"
 
-#include <GL/glew.h>
 #include <stb_truetype.h>
 
 enum {
     FIRST_GLYPH = 32,
-    GLYPH_COUNT = 224
+    GLYPH_COUNT = 224,
+    LETTERS_WIDTH = 1024,
+    LETTERS_HEIGHT = 2048
 };
 
 typedef struct overlay_vertex {
@@ -24,7 +25,8 @@ typedef struct font_face {
 } font_face;
 
 struct overlay {
-    GLuint texture, vertex_array, buffer;
+    uint8_t letters[LETTERS_HEIGHT][LETTERS_WIDTH];
+    unsigned baking; // Changes whenever those do.
     font_face faces[TEXT_SIZE_COUNT];
     const font_face *face;
     overlay_vertex *vertices;

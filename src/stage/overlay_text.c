@@ -2,7 +2,7 @@
 #include "base/embedded.h"
 #include "stage/overlay_state.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 // This header defines functions that are not all used here.
 #pragma GCC diagnostic push
@@ -14,8 +14,6 @@
 extern const embedded_file builtin_fonts[];
 
 enum {
-    SHEET_WIDTH = 1024,
-    SHEET_HEIGHT = 2048,
     EASY_FONT_HEIGHT = 12
 };
 
@@ -28,9 +26,10 @@ static float easy_font_scale(const font_face *face) {
 
 // Bakes it into the sheet from the row `top` down, and returns the first row that is left.
 static int bake_face(font_face *face, uint8_t *pixels, int top) {
-    const int rows = stbtt_BakeFontBitmap(
-        (const unsigned char *)builtin_fonts[0].bytes, 0, face->height, pixels + top * SHEET_WIDTH,
-        SHEET_WIDTH, SHEET_HEIGHT - top, FIRST_GLYPH, GLYPH_COUNT, face->glyphs);
+    const int rows =
+        stbtt_BakeFontBitmap((const unsigned char *)builtin_fonts[0].bytes, 0, face->height,
+                             pixels + top * LETTERS_WIDTH, LETTERS_WIDTH, LETTERS_HEIGHT - top,
+                             FIRST_GLYPH, GLYPH_COUNT, face->glyphs);
     for (stbtt_bakedchar *each = face->glyphs; each < face->glyphs + GLYPH_COUNT; each++) {
         each->y0 = (unsigned short)(each->y0 + top);
         each->y1 = (unsigned short)(each->y1 + top);
@@ -40,10 +39,9 @@ static int bake_face(font_face *face, uint8_t *pixels, int top) {
 }
 
 static void bake_faces(overlay *sheet, float font_height) {
-    uint8_t *pixels = calloc(SHEET_HEIGHT, SHEET_WIDTH);
-    if (!pixels) {
-        return;
-    }
+    static unsigned bakings;
+    uint8_t *pixels = memset(sheet->letters, 0, sizeof sheet->letters);
+    sheet->baking = ++bakings;
     for (int size = 0, top = 0; size < TEXT_SIZE_COUNT; size++) {
         font_face *face = &sheet->faces[size];
         face->height = roundf(font_height * size_shares[size]);
@@ -52,11 +50,6 @@ static void bake_faces(overlay *sheet, float font_height) {
     }
 
     pixels[0] = 255; // The baker leaves this corner free.
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, sheet->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, SHEET_WIDTH, SHEET_HEIGHT, 0, GL_RED, GL_UNSIGNED_BYTE,
-                 pixels);
-    free(pixels);
 }
 
 text_metrics overlay_begin(overlay *sheet, float font_height) {
@@ -77,7 +70,7 @@ static void add_baked_letter(overlay *sheet, float x, float y, uint32_t letter, 
     stbtt_aligned_quad quad;
     float baseline = y + roundf(0.92f * sheet->face->height);
     const bool known = letter >= FIRST_GLYPH && letter < FIRST_GLYPH + GLYPH_COUNT;
-    stbtt_GetBakedQuad(sheet->face->glyphs, SHEET_WIDTH, SHEET_HEIGHT,
+    stbtt_GetBakedQuad(sheet->face->glyphs, LETTERS_WIDTH, LETTERS_HEIGHT,
                        (int)(known ? letter : '?') - FIRST_GLYPH, &x, &baseline, &quad, 1);
 
     overlay_vertex corners[4];

@@ -1,5 +1,5 @@
-// Draws a scene with OpenGL 3.3: the stage here, and the effects by libsootlight_render. The caller
-// supplies the context.
+// Draws a scene, with OpenGL 3.3 or on the processor: the stage here, and the effects by
+// libsootlight_render.
 #ifndef STAGE_RENDERER_H
 #define STAGE_RENDERER_H
 
@@ -13,6 +13,14 @@ typedef enum quality {
 } quality;
 
 #define QUALITY_NAMES "low|medium|high"
+
+typedef enum draw_path {
+    DRAW_AUTO,
+    DRAW_GL,
+    DRAW_CPU
+} draw_path;
+
+#define DRAW_NAMES "auto|gl|cpu"
 
 // What a picture shows.
 typedef enum render_pass {
@@ -40,6 +48,8 @@ typedef struct shot {
     float subject_distance; // From the eye to what it looks at.
     int width, height;
     quality level;
+    float
+        thrift; // From 0 to 1: makes the stage smaller, and the effects sparser, than `level` does.
     bool moving; // It is one of a series, so distant effects may be left as a recent one drew them.
     render_pass pass;
 
@@ -59,16 +69,31 @@ static inline bool shows_effects_alone(const shot *picture) {
 typedef struct renderer renderer;
 typedef soot_gl_function gl_loader(const char *name);
 
-// The soot_view's `economy` for a quality.
-float quality_economy(quality level);
+typedef struct renderer_info {
+    draw_path path;
+    const char *name, *version;
+    bool is_software; // It shares the processor.
+} renderer_info;
 
-// With `to_window` it draws to the context's own framebuffer, and otherwise to one of its own.
-renderer *renderer_create(gl_loader *get_function, bool to_window, error *problem);
+// The size of its stage, as a share of its own.
+float shot_scale(const shot *picture);
+
+// For its soot_view.
+float shot_economy(const shot *picture);
+
+// For the current context. With `to_window` it draws to that one's own framebuffer.
+renderer *renderer_create_on_gl(gl_loader *get_function, bool to_window, error *problem);
+bool context_is_software(gl_loader *get_function);
+
+// It uses the threads and the instruction set of each shot's world.
+renderer *renderer_create_on_cpu(error *problem);
 void renderer_destroy(renderer *old);
 
-const char *renderer_name(void);
-const char *renderer_version(void);
-bool renderer_is_software(void);
+renderer_info renderer_describe(const renderer *drawer);
+
+// On the processor, pictures of this size then go straight into these pixels: 0xffRRGGBB, with the
+// top row first. They must last until others, or none, are lent.
+void renderer_lend_screen(renderer *drawer, uint32_t *pixels, int width, int height, int stride);
 
 // Drops the meshes and images of a scene. Call it before drawing another.
 void renderer_forget_scene(renderer *drawer);
@@ -82,7 +107,7 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem);
 bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem);
 
 // Waits until the GPU has done all that it was given.
-void renderer_wait(void);
+void renderer_wait(const renderer *drawer);
 
 // Reads back the latest picture. The caller frees it with image_free().
 bool renderer_read(const renderer *drawer, image *picture, error *problem);

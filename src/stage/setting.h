@@ -27,25 +27,77 @@ typedef struct frame_block {
     float stars;
 } frame_block;
 
+#define GROUND_TILE_FILE BUILTIN "sprites/ground.png"
+
+enum {
+    BLOOM_LEVELS = 5
+};
+
+typedef struct quality_settings {
+    soot_quality of_effects;
+    float economy;
+    float scale; // Of the stage, as a share of the output's size.
+    int samples;
+    int shadow_side;
+    bool detail; // Clouds, soft shadows and the finest noise.
+} quality_settings;
+
 // Positions and matrices are measured from the eye.
 typedef struct setting {
+    quality_settings level;
+    int width, height; // Of the stage.
+    int stride;        // The width, in whole tiles.
+    soot_simd simd;
     frame_block block;
     float view[16], projection[16], view_projection[16];
     soot_lamp lamps[SOOT_MAX_LIGHTS];
     int lamp_count;
     float near_plane;
-    double time;
+    float water_time;
+    v3 ground_offset;              // The eye, less whole repeats of the ground.
     float moment;                  // Between the last two steps.
     bool has_casters, has_shadows; // The second is from the sun.
+    bool has_clouds;
+
+    // The sun's map is drawn around its casters, so that it stays the same as the eye moves.
+    v3 casters_centre; // In the world.
+    float casters_to_sun[16];
+
+    // Hashes of all that decides the sun's map, and what each pixel sees before it is lit.
+    uint64_t shadow_key, view_key;
 } setting;
 
-// For a stage that is drawn `height` pixels high.
-setting setting_of(const shot *picture, int height);
+setting setting_of(const shot *picture);
+
+// Null if it has none.
+const image *panorama_of(const scene *from);
+
+// Measured from `origin`. A plane follows that, so that it never ends.
+transform place_of(const node *object, v3 origin, float moment);
+
+static inline bool is_shown(const node *object) {
+    return node_is(object, &object_table) &&
+           ((const object_params *)object->source->values)->visible;
+}
 
 static inline bool casts_shadow(const node *object) {
     const object_params *params = object->source->values;
-    return node_is(object, &object_table) && params->visible && params->shadow &&
-           params->shape != SOOT_PLANE;
+    return is_shown(object) && params->shadow && params->shape != SOOT_PLANE;
+}
+
+static inline int surface_of(const node *object) {
+    const object_params *params = object->source->values;
+    return params->surface != SURFACE_AUTO ? params->surface
+           : params->shape == SOOT_PLANE   ? SURFACE_EARTH
+                                           : SURFACE_PLAIN;
+}
+
+static inline bool surface_is_ground(int surface) {
+    return surface >= SURFACE_EARTH && surface <= SURFACE_SNOW;
+}
+
+static inline bool surface_shines(int surface, bool with_detail) {
+    return !surface_is_ground(surface) && (with_detail || surface != SURFACE_PLAIN);
 }
 
 #endif

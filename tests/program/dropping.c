@@ -10,7 +10,7 @@ static window *open_window(const char *name) {
     self = (window){.given = &given, .screen = screen};
 
     error problem;
-    assert_true(screen.drawer || display_open_offscreen(&self.screen, &problem));
+    assert_true(screen.drawer || display_open_offscreen(&self.screen, DRAW_GL, &problem));
     assert_true(editor_open(&self.work, name, &given, true, &problem));
     window_begin_scene(&self);
     return &self;

@@ -82,7 +82,7 @@ const image *take_picture(player *of, int width, int height, quality level) {
     image *taken = &pictures[calls++ % 4];
     image_free(taken);
     shot view = {.width = width, .height = height, .level = level};
-    if ((screen.drawer || display_open_offscreen(&screen, &problem)) &&
+    if ((screen.drawer || display_open_offscreen(&screen, DRAW_GL, &problem)) &&
         player_prepare(of, of->scene->camera, &view, &problem)) {
         renderer_forget_scene(screen.drawer);
         renderer_upload(screen.drawer, &view);

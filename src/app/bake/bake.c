@@ -167,7 +167,7 @@ const command bake_command = {
     .about = "make a sprite sheet of the effects; needs no display",
     .fewest_scenes = 1,
     .most_scenes = 1,
-    .shared_flags = SIMULATING,
+    .shared_flags = SIMULATING | TAKES_DRAW,
     OWN_FLAGS(flags, defaults),
     .run = run,
 };

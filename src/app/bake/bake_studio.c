@@ -67,7 +67,7 @@ bool bake_studio_open(bake_studio *opened, const options *given, const bake_opti
                     current->name);
     }
     opened->axes = find_axes(current, asked->pitch);
-    return display_open_offscreen(&opened->screen, problem);
+    return display_open_offscreen(&opened->screen, (draw_path)given->draw, problem);
 }
 
 void bake_studio_close(bake_studio *old) {
@@ -119,7 +119,7 @@ static bool prepare(const bake_studio *studio, player *from, bounds window, v3 s
         .up = axes.y,
         .tan_half_fov = {skips ? tangents[0] : 0, skips ? tangents[1] : 0},
         .sun = sun,
-        .economy = maxf(picture->view.economy, quality_economy(picture->level)),
+        .economy = maxf(picture->view.economy, shot_economy(picture)),
         .wants_details = 1, // Loops and motion vectors need ages and velocities.
     };
     const bool ok = player_prepare_view(from, picture, problem);

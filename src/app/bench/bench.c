@@ -14,7 +14,8 @@ static const flag flags[] = {
     {"--runs", "N", WHOLE, AT(runs), 1, MAX_RUNS, "how often to repeat each scene (5)"},
     {"--sweep", "PATH=A,B,C", ASSIGNMENT, AT(sweeps), 0, 0,
      "time each value of a parameter, or of 'threads'"},
-    {"--no-render", NULL, SWITCH, AT(no_render), 0, 0, "simulate and prepare only, with no OpenGL"},
+    {"--no-render", NULL, SWITCH, AT(no_render), 0, 0,
+     "simulate and prepare only, and draw nothing"},
     {"--window", NULL, SWITCH, AT(window), 0, 0, "draw in a window, not offscreen"},
     {"--json", "FILE", TEXT, AT(json_path), 0, 0, "write the report, which compare reads"},
     {"--csv", "FILE", TEXT, AT(csv_path), 0, 0, "write the times of every frame"},
@@ -31,17 +32,18 @@ static bool open_rig(bench_report *report, bench_rig *rig, error *problem) {
     }
 
     if (report->own->window) {
-        if (!display_open_window(&rig->screen, report->width, report->height, problem)) {
+        if (!display_open_window(&rig->screen, (draw_path)report->given->draw, report->width,
+                                 report->height, problem)) {
             return false;
         }
         SDL_SetWindowResizable(rig->screen.window, SDL_FALSE);
-        SDL_GL_SetSwapInterval(0);
-        SDL_GL_GetDrawableSize(rig->screen.window, &report->width, &report->height);
-    } else if (!display_open_offscreen(&rig->screen, problem)) {
+        display_set_vsync(&rig->screen, false);
+        display_begin_frame(&rig->screen, &report->width, &report->height);
+    } else if (!display_open_offscreen(&rig->screen, (draw_path)report->given->draw, problem)) {
         return false;
     }
 
-    rig->timer = gpu_timer_create();
+    rig->timer = gpu_timer_create(rig->screen.drawer);
     return true;
 }
 
@@ -82,7 +84,7 @@ static bool describe_machine(bench_report *report, const bench_rig *rig, error *
     report->machine = bench_describe_machine(&sample, &rig->screen);
     player_close(&sample);
 
-    report->machine.vsync_capped = report->own->window && bench_swaps_wait(rig->screen.window);
+    report->machine.vsync_capped = report->own->window && bench_swaps_wait(&rig->screen);
     return true;
 }
 
@@ -91,16 +93,20 @@ static bool describe_machine(bench_report *report, const bench_rig *rig, error *
 static bool time_cases(bench_report *report, bench_rig *rig, error *problem) {
     const bench_options *own = report->own;
 
+    job_start_part("Timing frame",
+                   (int)fmin((double)own->runs * report->case_count * own->frames, INT_MAX));
     for (int run = 0; run < own->runs; run++) {
-        if (isatty(STDERR_FILENO)) {
-            fprintf(stderr, "Run %d of %d\n", run + 1, own->runs);
+        if (!isatty(STDERR_FILENO) && report->suite[0]) {
+            fprintf(stderr, "Run %d of %d\n", run + 1, own->runs); // A log gets a line for each.
         }
         for (int i = 0; i < report->case_count; i++) {
             if (!bench_time_run(report, rig, &report->cases[i], run, problem)) {
+                job_clear_progress();
                 return false;
             }
         }
     }
+    job_clear_progress();
 
     for (int i = 0; i < report->case_count; i++) {
         if (!bench_summarise(own, &report->cases[i], problem)) {
@@ -156,7 +162,7 @@ const command bench_command = {
     .about = "time scenes, or else the standard suite",
     .fewest_scenes = 0,
     .most_scenes = INT_MAX,
-    .shared_flags = SIMULATING | TAKES_PICTURE,
+    .shared_flags = SIMULATING | TAKES_PICTURE | TAKES_DRAW,
     OWN_FLAGS(flags, defaults),
     .run = run,
 };

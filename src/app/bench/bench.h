@@ -62,7 +62,7 @@ typedef struct bench_case {
 
 typedef struct bench_machine {
     char cpu[LABEL_MAX], simd[16], build[LABEL_MAX];
-    char renderer[LABEL_MAX], driver[LABEL_MAX]; // "none" with --no-render.
+    char draw[16], renderer[LABEL_MAX], driver[LABEL_MAX]; // "none" with --no-render.
     int threads;
     bool software, vsync_capped;
 } bench_machine;
@@ -102,7 +102,7 @@ bool bench_judge_pictures(const picture_evidence *seen, error *problem);
 
 // bench_machine.c: `opened` is any scene, opened with the options given.
 bench_machine bench_describe_machine(const player *opened, const display *screen);
-bool bench_swaps_wait(SDL_Window *window);
+bool bench_swaps_wait(const display *screen);
 
 // A case as a multiple of its scene at the sweep's first value. What has no value is 0.
 typedef struct bench_scaling {

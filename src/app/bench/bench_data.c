@@ -30,6 +30,7 @@ static cJSON *describe_machine(const bench_machine *machine) {
     cJSON_AddStringToObject(object, "cpu", machine->cpu);
     cJSON_AddNumberToObject(object, "threads", machine->threads);
     cJSON_AddStringToObject(object, "simd", machine->simd);
+    cJSON_AddStringToObject(object, "draw", machine->draw);
     cJSON_AddStringToObject(object, "renderer", machine->renderer);
     cJSON_AddStringToObject(object, "driver", machine->driver);
     cJSON_AddBoolToObject(object, "software_renderer", machine->software);

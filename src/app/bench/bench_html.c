@@ -70,6 +70,7 @@ static void write_conditions(FILE *page, const bench_report *report) {
     write_fact(page, "Processor", machine->cpu);
     fprintf(page, "; threads: %d; %s", machine->threads, machine->simd);
     if (!own->no_render) {
+        write_fact(page, "Drawn by", machine->draw);
         write_fact(page, "Renderer", machine->renderer);
         write_fact(page, "Driver", machine->driver);
         fprintf(page, "\n<dt>Picture<dd>%d &times; %d, %s", report->width, report->height,
@@ -118,8 +119,8 @@ static void write_results(FILE *page, const bench_report *report) {
 
         fputs("\n<tr><th>", page);
         write_label(page, each);
-        fprintf(page, "<td>%.0f<td>%.*f<td>%.2f", each->particles, ms->fps < 10 ? 2 : 1, ms->fps,
-                ms->mean);
+        fprintf(page, "<td>%.0f<td>%.*f<td>%.2f", each->particles,
+                fps_decimals(ms->fps, ms->fps < 10 ? 2 : 1), ms->fps, ms->mean);
         write_cell(page, 1, 100 * each->spread, report->own->runs > 1);
         fprintf(page, "<td>%.2f<td>%.2f<td>%.2f", ms->median, ms->p99, ms->worst_1pct_mean);
         for (int phase = 0; phase < PHASE_COUNT; phase++) {

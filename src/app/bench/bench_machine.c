@@ -64,28 +64,35 @@ static void name_processor(char name[LABEL_MAX]) {
 }
 
 bench_machine bench_describe_machine(const player *opened, const display *screen) {
+    const renderer_info drawer = screen->drawer
+                                     ? renderer_describe(screen->drawer)
+                                     : (renderer_info){.name = "none", .version = "none"};
     bench_machine machine = {
+        .draw = "none",
         .build = SOOTLIGHT_BUILD ", " COMPILER,
         .threads = opened->threads,
-        .software = screen->drawer && renderer_is_software(),
+        .software = drawer.is_software,
     };
 
     name_processor(machine.cpu);
     words_pick(SIMD_NAMES, (int)scene_info(opened->scene).simd, machine.simd, sizeof machine.simd);
-    copy_printable(machine.renderer, LABEL_MAX, screen->drawer ? renderer_name() : "none");
-    copy_printable(machine.driver, LABEL_MAX, screen->drawer ? renderer_version() : "none");
+    copy_printable(machine.renderer, LABEL_MAX, drawer.name);
+    copy_printable(machine.driver, LABEL_MAX, drawer.version);
+    if (screen->drawer) {
+        words_pick(DRAW_NAMES, (int)drawer.path, machine.draw, sizeof machine.draw);
+    }
     return machine;
 }
 
 // The median time of a frame that draws nothing, and keeps the processor busy for `work_ms`.
-static double empty_frame_ms(SDL_Window *window, double work_ms) {
+static double empty_frame_ms(const display *screen, double work_ms) {
     double times[PROBE_FRAMES];
     for (int i = 0; i < PROBE_FRAMES; i++) {
         const double start = clock_now();
         while (1000 * (clock_now() - start) < work_ms) {
         }
-        SDL_GL_SwapWindow(window);
-        renderer_wait();
+        display_present(screen);
+        renderer_wait(screen->drawer);
         times[i] = 1000 * (clock_now() - start);
     }
     return summarise_frames(times, PROBE_FRAMES).median;
@@ -94,12 +101,12 @@ static double empty_frame_ms(SDL_Window *window, double work_ms) {
 // Drivers, compositors and frame limiters can all hold a swap back while OpenGL says that vsync is
 // off, so this goes by what happens. Work adds to the time of a swap that is merely slow, and
 // vanishes into that of one that waits for a tick.
-bool bench_swaps_wait(SDL_Window *window) {
-    const double idle_ms = empty_frame_ms(window, 0);
+bool bench_swaps_wait(const display *screen) {
+    const double idle_ms = empty_frame_ms(screen, 0);
     if (idle_ms < SHORTEST_REFRESH_MS) {
         return false;
     }
 
-    const double busy_ms = empty_frame_ms(window, idle_ms / 2);
+    const double busy_ms = empty_frame_ms(screen, idle_ms / 2);
     return fabs(busy_ms - idle_ms) < idle_ms / 8;
 }

@@ -21,7 +21,9 @@ static void print_heading(const bench_report *report) {
            machine->simd);
 
     if (!own->no_render) {
-        printf("%s, OpenGL %s, %dx%d %s\n", machine->renderer, machine->driver, report->width,
+        const bool uses_gl = strcmp(machine->draw, "gl") == 0;
+        printf("Drawn by %s (--draw %s%s%s), %dx%d %s\n", machine->renderer, machine->draw,
+               uses_gl ? ", OpenGL " : "", uses_gl ? machine->driver : "", report->width,
                report->height, bench_output_name(own));
     }
     printf("%d run%s of %d frame%s; times are in ms\n", own->runs, plural(own->runs), own->frames,
@@ -67,7 +69,7 @@ static void print_results(const bench_report *report, int width) {
 
         print_label(each, width);
         printf(" %9.0f %7s %8.*f | %7.2f", each->particles, quality_name(each->level).text,
-               ms->fps < 10 ? 2 : 1, ms->fps, ms->mean);
+               fps_decimals(ms->fps, ms->fps < 10 ? 2 : 1), ms->fps, ms->mean);
         print_cell(7, 1, 100 * each->spread, report->own->runs > 1);
         printf(" %7.2f %7.2f %8.2f |", ms->median, ms->p99, ms->worst_1pct_mean);
 

@@ -1,5 +1,6 @@
 // One run of one case: frames of one step each, timed stage by stage.
 #include "app/bench/bench.h"
+#include "app/job.h"
 #include "app/printable.h"
 
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static bool prepare(trial *state, error *problem) {
 
 // All of a frame but its step.
 static bool show_frame(trial *state, frame_sample *sample, error *problem) {
-    const bench_rig *rig = state->rig;
+    bench_rig *rig = state->rig;
     double *phase_ms = sample->phase_ms;
 
     if (!prepare(state, problem)) {
@@ -47,18 +48,22 @@ static bool show_frame(trial *state, frame_sample *sample, error *problem) {
         return true;
     }
 
+    if (state->own->window) {
+        display_begin_frame(&rig->screen, &(int){0}, &(int){0});
+    }
     renderer_upload(rig->screen.drawer, &state->picture);
     phase_ms[PHASE_UPLOAD] = lap_ms(state);
 
     gpu_timer_start(rig->timer);
     const bool drawn = renderer_draw(rig->screen.drawer, &state->picture, problem);
     gpu_timer_stop(rig->timer);
-    renderer_wait();
+    renderer_wait(rig->screen.drawer);
     phase_ms[PHASE_DRAW] = lap_ms(state);
 
     if (drawn && state->own->window) {
-        SDL_GL_SwapWindow(rig->screen.window);
-        renderer_wait(); // Or a swap that is only queued would be charged to the next draw.
+        display_present(&rig->screen);
+        renderer_wait(
+            rig->screen.drawer); // Or a swap that is only queued would be charged to the next draw.
         phase_ms[PHASE_PRESENT] = lap_ms(state);
 
         if (window_was_closed()) {
@@ -96,6 +101,7 @@ static bool time_frames(trial *state, frame_sample *samples, error *problem) {
             sample->total_ms += sample->phase_ms[i];
         }
         sample->particles = scene_info(current).particles;
+        job_count_step(problem);
     }
     return true;
 }

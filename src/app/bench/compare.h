@@ -8,7 +8,7 @@ enum {
     REPORT_MAX_BYTES = 16 << 20,
     WORK_FACTS = 6,
     CASE_FACTS = 3,
-    MACHINE_FACTS = 7
+    MACHINE_FACTS = 8
 };
 
 // A value that is only compared and shown, so it is kept as text: "none" if it is absent.

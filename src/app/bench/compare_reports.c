@@ -88,6 +88,15 @@ static bool read_case(const cJSON *entry, saved_case *result, error *problem) {
     return read_runs(entry, &result->runs, problem);
 }
 
+// A report that does not say was drawn with OpenGL, if at all.
+static fact read_draw_path(const cJSON *machine) {
+    fact found = read_fact("Drawn by", machine, "draw");
+    if (!member(machine, "draw") && strcmp(read_fact("", machine, "renderer").text, "none") != 0) {
+        snprintf(found.text, sizeof found.text, "gl");
+    }
+    return found;
+}
+
 static void read_conditions(const cJSON *root, saved_report *report) {
     const cJSON *suite = member(root, "suite"), *settings = member(root, "settings");
     const cJSON *machine = member(root, "machine");
@@ -102,7 +111,7 @@ static void read_conditions(const cJSON *root, saved_report *report) {
                  read_fact("the warm-up", settings, "warmup")},
         .machine = {read_fact("Processor", machine, "cpu"),
                     read_fact("Threads", machine, "threads"),
-                    read_fact("Instruction set", machine, "simd"),
+                    read_fact("Instruction set", machine, "simd"), read_draw_path(machine),
                     read_fact("Renderer", machine, "renderer"),
                     read_fact("Driver", machine, "driver"), read_fact("System", machine, "system"),
                     read_fact("Build", machine, "build")},

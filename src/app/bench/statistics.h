@@ -40,4 +40,13 @@ ratio_interval geometric_mean(const ratio_interval *ratios, int count);
 // The least of 1, 2 or 5 times a power of ten that is no less than `value`, which must be positive.
 double round_up_for_axis(double value);
 
+// Enough for two figures of a low rate, which would otherwise be shown as 0.
+static inline int fps_decimals(double fps, int fewest) {
+    int decimals = 0;
+    for (; fps > 0 && fps < 10 && decimals < 9; decimals++) {
+        fps *= 10;
+    }
+    return decimals > fewest ? decimals : fewest;
+}
+
 #endif

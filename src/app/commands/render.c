@@ -130,7 +130,7 @@ const command render_command = {
     .about = "draw a picture, numbered frames or a video; needs no display",
     .fewest_scenes = 1,
     .most_scenes = 1,
-    .shared_flags = SIMULATING | TAKES_PICTURE,
+    .shared_flags = SIMULATING | TAKES_PICTURE | TAKES_DRAW,
     OWN_FLAGS(flags, defaults),
     .run = run,
 };

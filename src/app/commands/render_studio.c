@@ -64,7 +64,7 @@ bool render_studio_open(render_studio *opened, const options *given, const word_
     }
     scene_frame_effects(opened->sides[0].scene);
     if ((split->count > 0 && !open_right_side(opened, given, split, problem)) ||
-        !display_open_offscreen(&opened->screen, problem)) {
+        !display_open_offscreen(&opened->screen, (draw_path)given->draw, problem)) {
         return false;
     }
     opened->captions = overlay_create();

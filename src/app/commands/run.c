@@ -39,7 +39,9 @@ static bool is_minimised(const window *self) {
 }
 
 static bool is_idle(const window *self) {
-    const bool is_still = self->clock.paused && !self->clock.seeking && !self->walking;
+    const bool is_blurred = self->picture.thrift > 0 || self->picture.level != QUALITY_HIGH;
+    const bool is_still = self->clock.paused && !self->clock.seeking && !self->walking &&
+                          !(is_blurred && window_is_sharpened(self));
     return !self->wants_screenshot && (is_minimised(self) || (is_still && !self->needs_redraw));
 }
 
@@ -94,7 +96,7 @@ static bool show_frame(window *self, error *problem) {
     if (!window_draw(self, problem)) {
         return false;
     }
-    SDL_GL_SwapWindow(self->screen.window);
+    display_present(&self->screen);
     return true;
 }
 
@@ -131,7 +133,9 @@ static bool run_loop(window *self, error *problem) {
         if (!show_frame(self, problem)) {
             return false;
         }
-        judge_quality(self, clock_now() - start);
+        if (!window_is_sharpened(self) && !self->clock.seeking) {
+            judge_quality(self, clock_now() - start);
+        }
         end_frame(self, clock_now() - start);
     }
     return true;
@@ -154,15 +158,17 @@ static bool open_split(window *self, const word_list *sets, error *problem) {
 
 static bool open_and_run(window *self, error *problem) {
     const options *given = self->given;
-    if (!display_open_window(&self->screen, given->size[0], given->size[1], problem)) {
+    if (!display_open_window(&self->screen, (draw_path)given->draw, given->size[0], given->size[1],
+                             problem)) {
         return false;
     }
-    SDL_GL_SetSwapInterval(1);
+    display_set_vsync(&self->screen, true);
 
     input_begin();
 
-    self->gpu = gpu_clock_create();
-    self->quality = auto_quality_start(given->quality, renderer_is_software());
+    self->gpu = gpu_clock_create(self->screen.drawer);
+    self->quality =
+        auto_quality_start(given->quality, renderer_describe(self->screen.drawer).is_software);
     self->paint.sheet = overlay_create();
     if (!self->paint.sheet) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
@@ -229,7 +235,7 @@ const command run_command = {
     .about = "open the window (the default command)",
     .fewest_scenes = 0,
     .most_scenes = 1,
-    .shared_flags = SIMULATING | TAKES_PICTURE,
+    .shared_flags = SIMULATING | TAKES_PICTURE | TAKES_DRAW,
     OWN_FLAGS(flags, defaults),
     .run = run,
 };

@@ -13,6 +13,17 @@ static soot_gl_function find_gl_function(const char *name) {
     return found.function;
 }
 
+static void close_window(display *old) {
+    if (old->context) {
+        SDL_GL_DeleteContext(old->context);
+    }
+    if (old->window) {
+        SDL_DestroyWindow(old->window);
+    }
+    SDL_FreeSurface(old->spare);
+    *old = (display){0};
+}
+
 static bool create_context(display *opened, int width, int height, Uint32 flags, error *problem) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -25,14 +36,39 @@ static bool create_context(display *opened, int width, int height, Uint32 flags,
     opened->window = SDL_CreateWindow("Sootlight", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                       width, height, SDL_WINDOW_OPENGL | flags);
     opened->context = opened->window ? SDL_GL_CreateContext(opened->window) : NULL;
-    if (!opened->context) {
-        return fail(problem, SOOT_UNSUPPORTED,
-                    "Sootlight needs OpenGL 3.3, which this system did not provide (%s). On Debian "
-                    "or Ubuntu, "
-                    "libgl1-mesa-dri and libegl1 supply it even with no GPU.",
-                    SDL_GetError());
+    return opened->context ||
+           fail(problem, SOOT_UNSUPPORTED,
+                "--draw gl needs OpenGL 3.3, which this system did not provide (%s). On Debian or "
+                "Ubuntu, libgl1-mesa-dri and libegl1 supply it even with no GPU.",
+                SDL_GetError());
+}
+
+// It stays hidden until it is known who draws, so that no window comes and goes.
+static bool try_gl_window(display *opened, draw_path path, int width, int height, Uint32 flags,
+                          error *problem) {
+    if (create_context(opened, width, height, flags | SDL_WINDOW_HIDDEN, problem) &&
+        (path == DRAW_GL || !context_is_software(find_gl_function))) {
+        opened->drawer =
+            renderer_create_on_gl(find_gl_function, !(flags & SDL_WINDOW_HIDDEN), problem);
     }
-    opened->drawer = renderer_create(find_gl_function, !(flags & SDL_WINDOW_HIDDEN), problem);
+    if (!opened->drawer) {
+        close_window(opened);
+    }
+    return opened->drawer != NULL;
+}
+
+static bool open_plain_window(display *opened, int width, int height, Uint32 flags,
+                              error *problem) {
+    // X11 takes pixels as they are. SDL would send them through OpenGL, software or not.
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    }
+    opened->window = SDL_CreateWindow("Sootlight", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      width, height, flags);
+    if (!opened->window || !SDL_GetWindowSurface(opened->window)) {
+        return fail(problem, SOOT_UNSUPPORTED, "cannot open a window: %s", SDL_GetError());
+    }
+    opened->drawer = renderer_create_on_cpu(problem);
     return opened->drawer != NULL;
 }
 
@@ -50,24 +86,29 @@ static bool start_visible_video(void) {
     return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
 }
 
-bool display_open_window(display *opened, int width, int height, error *problem) {
+bool display_open_window(display *opened, draw_path path, int width, int height, error *problem) {
     *opened = (display){0};
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    const bool ok = start_visible_video()
-                        ? create_context(opened, width, height,
-                                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, problem)
-                        : fail(problem, SOOT_UNSUPPORTED,
-                               "There is no display to open a window on. These need none:\n"
-                               "  sootlight render explosion --time 1.5 -o explosion.png\n"
-                               "  sootlight bench");
-    if (!ok) {
+    const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    const bool ok =
+        start_visible_video()
+            ? (path != DRAW_CPU && try_gl_window(opened, path, width, height, flags, problem)) ||
+                  (path != DRAW_GL && open_plain_window(opened, width, height, flags, problem))
+            : fail(problem, SOOT_UNSUPPORTED,
+                   "There is no display to open a window on. These need none:\n"
+                   "  sootlight render explosion --time 1.5 -o explosion.png\n"
+                   "  sootlight bench");
+    if (ok) {
+        SDL_ShowWindow(opened->window);
+    } else {
         display_close(opened);
     }
     return ok;
 }
 
-bool display_open_offscreen(display *opened, error *problem) {
+bool display_open_offscreen(display *opened, draw_path path, error *problem) {
+    *opened = (display){0};
     // SDL would turn Ctrl+C into an event, which nothing here reads.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 
@@ -75,34 +116,77 @@ bool display_open_offscreen(display *opened, error *problem) {
     static const char *const drivers[] = {"offscreen", ""};
     error latest;
     fail(&latest, SOOT_UNSUPPORTED, "cannot start SDL's video");
-    for (int i = 0; i < COUNT_OF(drivers); i++) {
-        *opened = (display){0};
+    for (int i = 0; path != DRAW_CPU && i < COUNT_OF(drivers); i++) {
         SDL_SetHintWithPriority("SDL_VIDEODRIVER", drivers[i], SDL_HINT_OVERRIDE);
         if (SDL_VideoInit(drivers[i][0] ? drivers[i] : NULL) == 0 &&
-            create_context(opened, 64, 64, SDL_WINDOW_HIDDEN, &latest)) {
+            try_gl_window(opened, path, 64, 64, SDL_WINDOW_HIDDEN, &latest)) {
             return true;
         }
         display_close(opened);
     }
-    *problem = latest;
-    return false;
+    if (path == DRAW_GL) {
+        *problem = latest;
+        return false;
+    }
+    opened->drawer = renderer_create_on_cpu(problem);
+    return opened->drawer != NULL;
 }
 
 void display_close(display *old) {
     renderer_destroy(old->drawer);
-    if (old->context) {
-        SDL_GL_DeleteContext(old->context);
-    }
-    if (old->window) {
-        SDL_DestroyWindow(old->window);
-    }
+    close_window(old);
     SDL_VideoQuit();
     SDL_Quit();
-    *old = (display){0};
 }
 
 void display_set_title(const display *target, const char *scene_name) {
     char title[2 * NAME_MAX_BYTES];
     snprintf(title, sizeof title, "Sootlight - %s", scene_name);
-    SDL_SetWindowTitle(target->window, title);
+    if (target->window) {
+        SDL_SetWindowTitle(target->window, title);
+    }
+}
+
+void display_set_vsync(const display *target, bool waits) {
+    if (target->context) {
+        SDL_GL_SetSwapInterval(waits);
+    }
+}
+
+// Null if the window has no pixels at the moment.
+static SDL_Surface *surface_to_draw_on(display *target) {
+    SDL_Surface *own = SDL_GetWindowSurface(target->window);
+    if (!own || own->format->format == SDL_PIXELFORMAT_RGB888 ||
+        own->format->format == SDL_PIXELFORMAT_ARGB8888) {
+        return own;
+    }
+    if (!target->spare || target->spare->w != own->w || target->spare->h != own->h) {
+        SDL_FreeSurface(target->spare);
+        target->spare =
+            SDL_CreateRGBSurfaceWithFormat(0, own->w, own->h, 32, SDL_PIXELFORMAT_RGB888);
+    }
+    return target->spare;
+}
+
+void display_begin_frame(display *target, int *width, int *height) {
+    if (target->context) {
+        SDL_GL_GetDrawableSize(target->window, width, height);
+        return;
+    }
+    const SDL_Surface *found = surface_to_draw_on(target);
+    *width = found ? found->w : 0;
+    *height = found ? found->h : 0;
+    renderer_lend_screen(target->drawer, found ? found->pixels : NULL, *width, *height,
+                         found ? found->pitch / 4 : 0);
+}
+
+void display_present(const display *target) {
+    if (target->context) {
+        SDL_GL_SwapWindow(target->window);
+        return;
+    }
+    if (target->spare) {
+        SDL_BlitSurface(target->spare, NULL, SDL_GetWindowSurface(target->window), NULL);
+    }
+    SDL_UpdateWindowSurface(target->window);
 }

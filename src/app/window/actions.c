@@ -146,7 +146,7 @@ void act_quality(window *self, int direction) {
     const int choices = QUALITY_AUTO + 1;
     const int current = self->quality.adapts ? QUALITY_AUTO : (int)self->quality.level;
     self->quality =
-        auto_quality_start((current + direction + choices) % choices, renderer_is_software());
+        auto_quality_start((current + direction + choices) % choices, self->quality.is_software);
     self->is_rehearsed = false;
 }
 

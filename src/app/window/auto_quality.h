@@ -1,14 +1,17 @@
-// Lowers the quality when frames are slow, and tries a higher one when there is time to spare.
+// Holds the frame rate by making the picture a little cheaper or dearer from frame to frame.
 #ifndef APP_WINDOW_AUTO_QUALITY_H
 #define APP_WINDOW_AUTO_QUALITY_H
 
 #include "app/options.h"
 
 typedef struct auto_quality {
-    quality level;
-    bool adapts;
+    quality level; // With `thrift`, as a shot has them.
+    float thrift;
+    bool adapts, is_software;
+    double saving;                // From 0, the best picture. Each 0.25 about halves its cost.
     int slow_frames, fast_frames; // In a row.
-    int patience;                 // Fast frames needed before going up. It doubles at each fall.
+    int patience; // Fast frames needed before spending more. It doubles when that proves a mistake.
+    int since_spending; // Frames.
 } auto_quality;
 
 // `wanted` is a quality or QUALITY_AUTO.

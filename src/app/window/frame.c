@@ -48,8 +48,8 @@ static bool draw_picture(window *self, player *from, const camera_params *camera
     }
 
     // A software renderer shares the processor, so waiting for it costs nothing, and times it.
-    if (renderer_is_software()) {
-        renderer_wait();
+    if (self->quality.is_software) {
+        renderer_wait(self->screen.drawer);
     }
     charge(self, PHASE_DRAW, &mark);
 
@@ -119,10 +119,12 @@ static void draw_interface(window *self, rect *room) {
 }
 
 bool window_draw(window *self, error *problem) {
-    shot whole = {.level = self->quality.level,
+    const bool is_sharp = window_is_sharpened(self);
+    shot whole = {.level = is_sharp ? QUALITY_HIGH : self->quality.level,
+                  .thrift = is_sharp ? 0 : self->quality.thrift,
                   .moving = !self->clock.paused && !self->clock.seeking,
                   .pass = self->shown & SHOW_OVERDRAW ? PASS_OVERDRAW : PASS_PICTURE};
-    SDL_GL_GetDrawableSize(self->screen.window, &whole.width, &whole.height);
+    display_begin_frame(&self->screen, &whole.width, &whole.height);
     whole.width = maxi(whole.width, 2);
     whole.height = maxi(whole.height, 1);
 

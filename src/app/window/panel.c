@@ -1,6 +1,7 @@
 // The panel: the scene's name and state, the search, and the list of parameters.
 #include "app/window/panel.h"
 
+#include "app/bench/statistics.h"
 #include "param/words.h"
 
 #define PAGE_SECONDS 3.0
@@ -37,11 +38,15 @@ static void draw_state(window *self, rect *room) {
     const float height = ui_size(paint, 1.15f);
 
     char level[16];
-    words_pick(QUALITY_NAMES, (int)self->quality.level, level, sizeof level);
+    words_pick(QUALITY_NAMES, (int)self->picture.level, level, sizeof level);
     rect line = rect_take_top(room, height);
     ui_text(paint, line, SMALL(UI_DIM), "%zu particles", scene_info(window_scene(self)).particles);
-    ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%s quality%s", level,
-            self->quality.adapts ? " (auto)" : "");
+    if (self->quality.adapts) {
+        ui_text(paint, line, SMALL_RIGHT(UI_DIM), "auto: %s, %.0f%%", level,
+                100 * shot_scale(&self->picture));
+    } else {
+        ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%s quality", level);
+    }
 
     line = rect_take_top(room, height);
     if (clock->seeking || clock->paused) {
@@ -60,7 +65,8 @@ static void draw_state(window *self, rect *room) {
         ui_text(paint, line, SMALL(UI_DIM), "Running");
     }
     if (self->frame_seconds > 0) {
-        ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%.0f fps", 1 / self->frame_seconds);
+        ui_text(paint, line, SMALL_RIGHT(UI_DIM), "%.*f fps",
+                fps_decimals(1 / self->frame_seconds, 0), 1 / self->frame_seconds);
     }
 }
 

@@ -103,6 +103,13 @@ static inline scene *window_scene(const window *self) {
     return self->work.playing.scene;
 }
 
+// With `auto`, a picture in which nothing moves is worth the best quality, however long that takes.
+static inline bool window_is_sharpened(const window *self) {
+    const bool is_dragged = self->held.kind != GRIP_NOTHING && self->held.has_moved;
+    return self->quality.adapts && self->clock.paused && !self->clock.seeking && !self->walking &&
+           !is_dragged;
+}
+
 // Shows a line for a few seconds. A report is also printed, since it may matter later.
 void window_say(window *self, const char *format, ...) PRINTF_LIKE(2);
 void window_report(window *self, const char *format, ...) PRINTF_LIKE(2);

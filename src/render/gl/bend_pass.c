@@ -1,9 +1,8 @@
 #include "render/gl/bend_pass.h"
 
 #include "base/memory.h"
+#include "render/front.h"
 #include "render/gl/ribbed_pass.h"
-
-#define FRONT_SHARE 0.3f // The front is drawn where the pressure has made this share of its rise.
 
 static const shader shimmer = {.vertex = "render/shimmer.vert", .fragment = "render/shimmer.frag"};
 static const shader bend = {.vertex = "common/screen.vert", .fragment = "render/bend.frag"};
@@ -59,7 +58,7 @@ static void draw_refraction(painter *self, bend_pass *pass, const supplies *stoc
     draw_over_target(self);
 }
 
-// Negative outside the front. Half floats would be too coarse for the pressure itself, and OpenGL
+// Half floats would be too coarse for the pressure itself, and OpenGL
 // ES filters no others.
 static bool upload_excess(const gl_device *gl, bend_pass *pass, const soot_gas_volume *volume) {
     const int count = volume->width * volume->height * volume->depth;
@@ -69,10 +68,7 @@ static bool upload_excess(const gl_device *gl, bend_pass *pass, const soot_gas_v
         return false;
     }
     pass->excess = excess;
-    const float rise = FRONT_SHARE * (volume->shock_pressure - volume->pressure);
-    for (int i = 0; i < count; i++) {
-        excess[i] = clampf((volume->cells[i].pressure - volume->pressure) / rise - 1, -6e4f, 6e4f);
-    }
+    front_find_excess(volume, excess);
     texture_fill_grid(gl, &pass->grid, (texel_format){GL_R16F, GL_RED, GL_FLOAT, sizeof(float)},
                       (const int[]){volume->width, volume->height, volume->depth}, excess);
     return true;
@@ -109,7 +105,7 @@ bool bend_draw(painter *self, bend_pass *pass, const supplies *stock, const debr
     }
     for (size_t i = 0; shown->def.pass == SOOT_PASS_PICTURE && i < shown->frame.gas_count; i++) {
         const soot_gas_volume *volume = &shown->frame.gases[i];
-        if (volume->refraction > 0 && volume->shock_pressure > volume->pressure) {
+        if (front_is_shown(volume)) {
             if (!upload_excess(self->gl, pass, volume)) {
                 return false;
             }

@@ -80,14 +80,6 @@ void debris_draw_part(const gl_device *gl, const debris_pass *pass, const suppli
     }
 }
 
-bool debris_has_solids(const stream *routed) {
-    bool found = false;
-    for (int i = 0; !found && i < routed->material_count; i++) {
-        found = routed->materials[i].solids.count > 0;
-    }
-    return found;
-}
-
 void debris_draw(painter *self, const debris_pass *pass, const supplies *stock) {
     const gl_device *gl = self->gl;
     const stream *from = &self->list->sprites;

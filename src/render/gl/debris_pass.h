@@ -11,7 +11,6 @@ typedef struct debris_pass {
 
 // False if out of memory.
 bool debris_upload(const gl_device *gl, debris_pass *pass, const stream *routed);
-bool debris_has_solids(const stream *routed);
 void debris_draw(painter *self, const debris_pass *pass, const supplies *stock);
 void debris_compile(painter *self);
 

@@ -23,13 +23,15 @@ typedef struct gl_backend {
     GLuint lighting_for_host;
 } gl_backend;
 
-static surface_info describe(backend *drawer) {
+static surface_info describe(backend *drawer, const soot_draw_def *def) {
+    (void)def;
     const gl_device *gl = ((gl_backend *)drawer)->shared.gl;
     GLint viewport[4];
     gl->GetIntegerv(GL_VIEWPORT, viewport);
     surface_info found = {.height = maxi(viewport[3], 1),
                           .max_sheet_side = gl->can.max_side,
-                          .max_sheets = gl->can.max_layers};
+                          .max_sheets = gl->can.max_layers,
+                          .has_impostors = true};
     if (gl->can.controls_clipping) {
         found.clip = (clip_convention){
             .depth_from_zero = gl_integer(gl, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE,
@@ -67,7 +69,7 @@ static void bind_lighting_textures(const gl_backend *self, int first_unit) {
 static bool run_passes(gl_backend *self, unsigned parts) {
     painter *shared = &self->shared;
     painter_bind_blocks(shared);
-    if (parts & SOOT_DRAW_MESHES && debris_has_solids(&shared->list->sprites)) {
+    if (parts & SOOT_DRAW_MESHES && stream_has_solids(&shared->list->sprites)) {
         light_shadows_prepare(shared, &self->shadows);
     }
     if (parts & SOOT_DRAW_HAIR) {

@@ -5,15 +5,14 @@
 #include "render/gl/hair_pass.h"
 
 typedef struct gpu_hair {
-    const soot_hair_batch *batch; // Of this frame.
-    int hairs_per_wisp;           // That are drawn.
-    int head;                     // Among those with shadows, or -1.
-    GLuint wisps, hairs, pieces, walls;
+    const drawn_hair *plan; // Of this frame.
+    GLuint wisps, hairs, segments, walls;
     target points, colors;
 } gpu_hair;
 
 typedef struct segment_draw {
     int hairs_per_piece; // 0 for all.
+    int stride;          // Of points from one end of a segment to the other; 0 means 1.
     int light;           // With `from_light`.
     bool from_light, depth_only;
     bool sorted, soft, lines, directions;

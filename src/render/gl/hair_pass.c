@@ -2,33 +2,23 @@
 #include "base/memory.h"
 #include "render/gl/hair_parts.h"
 
-#define CHEAPEST_SHARE 0.06f // Of the hairs.
-
 _Static_assert(sizeof(soot_wisp_point) == 16 && sizeof(soot_hair) == 8 &&
-                   sizeof(soot_hair_piece) == 4 && sizeof(soot_capsule) == 32,
+                   sizeof(hair_segment) == 8 && sizeof(soot_capsule) == 32,
                "each is whole texels");
 
-static void upload_layer(const gl_device *gl, gpu_hair *layer, const soot_hair_batch *batch,
-                         float economy) {
-    layer->batch = batch;
-    if (batch->technique == SOOT_HAIR_LINES) {
-        // A line cannot widen to stand for others, so they are thinned only as a last resort.
-        economy = maxf(2 * economy - 1, 0);
-    }
-    layer->hairs_per_wisp =
-        maxi((int)roundf((float)batch->hairs_per_wisp * powf(CHEAPEST_SHARE, economy)), 1);
+static void upload_layer(const gl_device *gl, gpu_hair *layer, const drawn_hair *plan) {
+    const soot_hair_batch *batch = plan->batch;
+    layer->plan = plan;
 
     const texel_format wisp = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
                                sizeof(soot_wisp_point)};
     const texel_format hair = {GL_RGBA16UI, GL_RGBA_INTEGER, GL_UNSIGNED_SHORT, sizeof(soot_hair)};
-    const texel_format piece = {GL_RG16UI, GL_RG_INTEGER, GL_UNSIGNED_SHORT,
-                                sizeof(soot_hair_piece)};
     const texel_format wall = {GL_RGBA32F, GL_RGBA, GL_FLOAT, sizeof(soot_hair_wall)};
     const int points = batch->wisp_count * batch->points;
     texture_fill_rows(gl, &layer->wisps, wisp, HAIR_ROW, batch->wisps, points);
     texture_fill_rows(gl, &layer->hairs, hair, HAIR_ROW, batch->hairs,
                       batch->wisp_count * batch->hairs_per_wisp);
-    texture_fill_rows(gl, &layer->pieces, piece, HAIR_ROW, batch->pieces, batch->piece_count);
+    texture_fill_rows(gl, &layer->segments, hair, HAIR_ROW, plan->segments, plan->segment_count);
     texture_fill_rows(gl, &layer->walls, wall, HAIR_ROW, batch->walls, batch->walls ? points : 0);
 }
 
@@ -50,21 +40,16 @@ static void create_quads(const gl_device *gl, hair_pass *pass) {
 }
 
 bool hair_upload(const gl_device *gl, hair_pass *pass, const draw_list *list) {
-    const shown_frame *shown = &list->shown;
-    const soot_frame *frame = &shown->frame;
     pass->count = 0;
     pass->has_points = false;
     gpu_hair *layers = memory_reserve(&(allocator){0}, pass->layers, sizeof *layers,
-                                      &pass->capacity, (int)frame->hair_count + 1);
+                                      &pass->capacity, list->hair.count + 1);
     if (!layers) {
         return false;
     }
     pass->layers = layers;
-    for (size_t i = 0; i < frame->hair_count; i++) {
-        if (frame->hair[i].wisp_count > 0) {
-            layers[pass->count].head = lighting_head_of(&list->lights, &frame->hair[i]);
-            upload_layer(gl, &layers[pass->count++], &frame->hair[i], shown->def.economy);
-        }
+    for (; pass->count < list->hair.count; pass->count++) {
+        upload_layer(gl, &layers[pass->count], &list->hair.layers[pass->count]);
     }
     if (pass->count > 0 && !pass->quads) {
         create_quads(gl, pass);
@@ -77,22 +62,23 @@ static const uniforms *use_for_layer(painter *self, const gpu_hair *layer, const
     const gl_device *gl = self->gl;
     const uniforms *at = use(self, source, wanted);
     texture_bind(gl, WISP_UNIT, GL_TEXTURE_2D, layer->wisps);
-    gl->Uniform1i(at->points, layer->batch->points);
-    gl->Uniform1i(at->hairs_per_wisp, layer->hairs_per_wisp);
-    gl->Uniform1f(at->flyaways, layer->batch->flyaways);
-    gl->Uniform1f(at->spacing, layer->batch->spacing);
-    gl->Uniform1i(at->own_head, layer->head);
-    if (layer->head >= 0) {
-        set_vector(self, at->own_centre, self->list->lights.heads[layer->head].vector);
+    gl->Uniform1i(at->points, layer->plan->batch->points);
+    gl->Uniform1i(at->hairs_per_wisp, layer->plan->hairs_per_wisp);
+    gl->Uniform1f(at->flyaways, layer->plan->batch->flyaways);
+    gl->Uniform1f(at->spacing, layer->plan->batch->spacing);
+    gl->Uniform1i(at->own_head, layer->plan->head);
+    if (layer->plan->head >= 0) {
+        set_vector(self, at->own_centre, self->list->lights.heads[layer->plan->head].vector);
     } else {
-        set_place(self, at->own_centre, v3_lerp(layer->batch->low, layer->batch->high, 0.5f));
+        set_place(self, at->own_centre,
+                  v3_lerp(layer->plan->batch->low, layer->plan->batch->high, 0.5f));
     }
     return at;
 }
 
 void hair_use_lighting(painter *self, const gpu_hair *layer, const shader *source,
                        uint8_t last_option) {
-    const soot_hair_batch *batch = layer->batch;
+    const soot_hair_batch *batch = layer->plan->batch;
     const bool deep = self->list->lights.hair_light_count > 0;
     const uniforms *at = use_for_layer(self, layer, source,
                                        VARIANT(deep && batch->shading == SOOT_MARSCHNER, deep,
@@ -113,21 +99,25 @@ void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *la
     const uniforms *at = use_for_layer(self, layer, how.depth_only ? &depth_only : &colored,
                                        VARIANT(how.from_light, how.sorted, how.soft, how.lines,
                                                how.directions, how.apart, how.peeled));
-    texture_bind(gl, PIECE_UNIT, GL_TEXTURE_2D, layer->pieces);
+    texture_bind(gl, SEGMENT_UNIT, GL_TEXTURE_2D, layer->segments);
     texture_bind(gl, HAIR_POINT_UNIT, GL_TEXTURE_2D, layer->points.color);
     texture_bind(gl, HAIR_COLOR_UNIT, GL_TEXTURE_2D, layer->colors.color);
 
-    const int each = how.hairs_per_piece > 0 ? how.hairs_per_piece : layer->hairs_per_wisp;
-    gl->Uniform1i(at->piece_count, layer->batch->piece_count);
+    const int each = how.hairs_per_piece > 0 ? how.hairs_per_piece : layer->plan->hairs_per_wisp;
+    const int stride = maxi(how.stride, 1);
+    const int count =
+        how.sorted ? layer->plan->segment_count
+                   : layer->plan->batch->wisp_count * each * hair_steps_of(layer->plan, stride);
+    gl->Uniform1i(at->segment_count, count);
+    gl->Uniform1i(at->stride, stride);
     gl->Uniform1i(at->hairs_per_piece, each);
     if (how.from_light) {
         gl->UniformMatrix4fv(at->light_view, 1, GL_FALSE,
-                             self->list->lights.hair_views[layer->head][how.light]);
+                             self->list->lights.hair_views[layer->plan->head][how.light]);
     }
     gl->Uniform2f(at->target_size, (float)how.width, (float)how.height);
 
-    const GLsizei instances =
-        (layer->batch->piece_count * each + QUADS_PER_INSTANCE - 1) / QUADS_PER_INSTANCE;
+    const GLsizei instances = (count + QUADS_PER_INSTANCE - 1) / QUADS_PER_INSTANCE;
     gl->BindVertexArray(pass->quads);
     gl->DrawElementsInstanced(
         how.lines ? GL_LINES : GL_TRIANGLES, (how.lines ? 2 : 6) * QUADS_PER_INSTANCE,
@@ -136,10 +126,10 @@ void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *la
 }
 
 void hair_set_skin(const painter *self, const gpu_hair *layer, const uniforms *at) {
-    const int count = mini(layer->batch->skin_count, MAX_SKIN);
+    const int count = mini(layer->plan->batch->skin_count, MAX_SKIN);
     self->gl->Uniform1i(at->skin_count, count);
     if (count > 0) {
-        self->gl->Uniform4fv(at->skin, 2 * count, (const float *)layer->batch->skin);
+        self->gl->Uniform4fv(at->skin, 2 * count, (const float *)layer->plan->batch->skin);
     }
 }
 
@@ -147,8 +137,8 @@ static void blend_points(painter *self, gpu_hair *layer) {
     static const shader points = {.vertex = "common/screen.vert",
                                   .fragment = "render/hair_points.frag"};
     const gl_device *gl = self->gl;
-    const soot_hair_batch *batch = layer->batch;
-    const int rows = batch->wisp_count * layer->hairs_per_wisp * batch->points / HAIR_ROW + 1;
+    const soot_hair_batch *batch = layer->plan->batch;
+    const int rows = batch->wisp_count * layer->plan->hairs_per_wisp * batch->points / HAIR_ROW + 1;
     target_fit(gl, &layer->points,
                (target){.width = HAIR_ROW, .height = rows, .format = GL_RGBA32F});
     target_fit(gl, &layer->colors,
@@ -160,9 +150,7 @@ static void blend_points(painter *self, gpu_hair *layer) {
     texture_bind(gl, WALL_UNIT, GL_TEXTURE_2D, layer->walls);
     gl->Uniform1i(at->has_walls, batch->walls != NULL);
     gl->Uniform1i(at->records_per_wisp, batch->hairs_per_wisp);
-    gl->Uniform1f(at->width,
-                  batch->width *
-                      powf((float)batch->hairs_per_wisp / (float)layer->hairs_per_wisp, 0.8f));
+    gl->Uniform1f(at->width, layer->plan->width);
     gl->Uniform1f(at->clumping, batch->clumping);
     gl->Uniform1f(at->frizz, batch->frizz);
     gl->UniformMatrix3fv(at->head, 1, GL_FALSE, (const float *)batch->axes);
@@ -199,7 +187,8 @@ static void leave_depth(painter *self, const hair_pass *pass, const gpu_hair *la
     test_depth(self);
     gl->ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     hair_draw_segments(self, pass, layer,
-                       (segment_draw){.hairs_per_piece = (layer->hairs_per_wisp + 3) / 4,
+                       (segment_draw){.hairs_per_piece = hair_cores_of(layer->plan),
+                                      .stride = CASTER_STRIDE,
                                       .depth_only = true,
                                       .width = self->host.width,
                                       .height = self->host.height});
@@ -211,7 +200,7 @@ void hair_draw(painter *self, hair_pass *pass, const supplies *stock) {
     for (int i = 0; i < pass->count; i++) {
         const gpu_hair *layer = &pass->layers[i];
         canvas_spoil_depth(&self->host); // Hair is hidden by the framebuffer's own depths.
-        if (layer->batch->technique != SOOT_HAIR_CARDS) {
+        if (layer->plan->batch->technique != SOOT_HAIR_CARDS) {
             light_points(self, layer);
         }
         hair_draw_by_technique(self, pass, layer, stock);
@@ -226,7 +215,7 @@ void hair_free(const gl_device *gl, hair_pass *old) {
     for (int i = 0; i < old->capacity; i++) {
         gpu_hair *layer = &old->layers[i];
         gl->DeleteTextures(
-            4, (const GLuint[]){layer->wisps, layer->hairs, layer->pieces, layer->walls});
+            4, (const GLuint[]){layer->wisps, layer->hairs, layer->segments, layer->walls});
         target_free(gl, &layer->points);
         target_free(gl, &layer->colors);
     }

@@ -1,19 +1,12 @@
 // Draws the deep opacity maps that shaders/render/lighting.glsl reads.
 #include "render/gl/hair_parts.h"
 
-#define BODY_REACH 256.0f // As SOOT_BODY_REACH there.
-
-enum {
-    MAP_SIDE = 384,
-    THINNING = 8 // One hair in this many is drawn, that much wider.
-};
-
 // A row for each head, with a map for each light.
 static void begin_map(const painter *self, target *map, GLenum format) {
     const gl_device *gl = self->gl;
     target_fit(gl, map,
-               (target){.width = HAIR_LIGHTS * MAP_SIDE,
-                        .height = self->list->lights.head_count * MAP_SIDE,
+               (target){.width = HAIR_LIGHTS * HAIR_MAP_SIDE,
+                        .height = self->list->lights.head_count * HAIR_MAP_SIDE,
                         .format = format,
                         .depth_format = format ? 0 : GL_DEPTH_COMPONENT24});
     target_clear(gl, map, 1);
@@ -22,17 +15,18 @@ static void begin_map(const painter *self, target *map, GLenum format) {
 static void draw_hair_for_each_light(painter *self, const hair_pass *pass, bool depth_only) {
     for (int light = 0; light < self->list->lights.hair_light_count; light++) {
         for (const gpu_hair *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
-            if (layer->head < 0) {
+            if (layer->plan->head < 0) {
                 continue;
             }
-            self->gl->Viewport(light * MAP_SIDE, layer->head * MAP_SIDE, MAP_SIDE, MAP_SIDE);
-            const segment_draw how = {.hairs_per_piece =
-                                          (layer->hairs_per_wisp + THINNING - 1) / THINNING,
+            self->gl->Viewport(light * HAIR_MAP_SIDE, layer->plan->head * HAIR_MAP_SIDE,
+                               HAIR_MAP_SIDE, HAIR_MAP_SIDE);
+            const segment_draw how = {.hairs_per_piece = hair_casters_of(layer->plan),
+                                      .stride = CASTER_STRIDE,
                                       .light = light,
                                       .from_light = true,
                                       .depth_only = depth_only,
-                                      .width = MAP_SIDE,
-                                      .height = MAP_SIDE};
+                                      .width = HAIR_MAP_SIDE,
+                                      .height = HAIR_MAP_SIDE};
             hair_draw_segments(self, pass, layer, how);
         }
     }
@@ -43,7 +37,7 @@ static void draw_skin(painter *self, const hair_pass *pass, int head, int light)
                                 .fragment = "render/hair_skin.frag"};
     self->gl->Enable(GL_DEPTH_TEST);
     for (const gpu_hair *layer = pass->layers; layer < pass->layers + pass->count; layer++) {
-        if (layer->head == head) {
+        if (layer->plan->head == head) {
             const uniforms *at = use(self, &skin, VARIANT(0));
             self->gl->Uniform1i(at->light, light);
             self->gl->Uniform1i(at->own_head, head);
@@ -55,16 +49,14 @@ static void draw_skin(painter *self, const hair_pass *pass, int head, int light)
 
 static void draw_body_map(painter *self, hair_pass *pass) {
     const gl_device *gl = self->gl;
-    lighting moved = lighting_for_host(&self->list->lights, &self->list->shown.camera);
+    const lighting moved = lighting_for_host(&self->list->lights, &self->list->shown.camera);
     begin_map(self, &pass->body_map, 0);
     for (int map = 0; map < moved.head_count * moved.hair_light_count; map++) {
         const int head = map / moved.hair_light_count, light = map % moved.hair_light_count;
-        float *matrix = moved.hair_views[head][light];
-        for (int column = 0; column < 4; column++) {
-            matrix[4 * column + 2] /= BODY_REACH;
-        }
+        float matrix[16];
+        lighting_look_at_body(&moved, head, light, matrix);
         target_bind(gl, &pass->body_map);
-        gl->Viewport(light * MAP_SIDE, head * MAP_SIDE, MAP_SIDE, MAP_SIDE);
+        gl->Viewport(light * HAIR_MAP_SIDE, head * HAIR_MAP_SIDE, HAIR_MAP_SIDE, HAIR_MAP_SIDE);
         if (self->list->shown.def.draw_casters) {
             painter_draw_casters(self, matrix);
         } else {

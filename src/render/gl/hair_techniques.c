@@ -53,7 +53,7 @@ static void compose(painter *self, const target *from, bool blurred) {
 // Solid hair, smoothed afterward: by samples, by size, or by a blur.
 static void draw_smoothed(painter *self, hair_pass *pass, const gpu_hair *layer) {
     const gl_device *gl = self->gl;
-    const soot_hair_technique technique = layer->batch->technique;
+    const soot_hair_technique technique = layer->plan->batch->technique;
     const bool blurred = technique == SOOT_HAIR_BLURRED;
     const bool doubled = technique == SOOT_HAIR_SUPERSAMPLED &&
                          2 * maxi(self->host.width, self->host.height) <= gl->can.max_side;
@@ -122,14 +122,14 @@ static void draw_cards(painter *self, const gpu_hair *layer, const supplies *sto
             blend_over(gl);
         }
         gl->BindVertexArray(self->empty_vertex_array);
-        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * layer->batch->points,
-                                layer->batch->wisp_count);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * layer->plan->batch->points,
+                                layer->plan->batch->wisp_count);
     }
 }
 
 void hair_draw_by_technique(painter *self, hair_pass *pass, const gpu_hair *layer,
                             const supplies *stock) {
-    switch (layer->batch->technique) {
+    switch (layer->plan->batch->technique) {
     case SOOT_HAIR_RIBBONS:
         draw_directly(self, pass, layer, (segment_draw){.sorted = true, .soft = true});
         break;

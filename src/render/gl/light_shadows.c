@@ -1,10 +1,5 @@
 #include "render/gl/light_shadows.h"
 
-enum {
-    FACES = 6,
-    FACE_SIDE = 192
-};
-
 void light_shadows_prepare(painter *self, light_shadows *shadows) {
     const gl_device *gl = self->gl;
     if (shadows->is_drawn) {
@@ -18,18 +13,18 @@ void light_shadows_prepare(painter *self, light_shadows *shadows) {
             continue;
         }
         target_fit(gl, &shadows->map,
-                   (target){.width = FACES * FACE_SIDE,
-                            .height = SHADOWED_LIGHTS * FACE_SIDE,
+                   (target){.width = CUBE_FACES * CUBE_SIDE,
+                            .height = SHADOWED_LIGHTS * CUBE_SIDE,
                             .depth_format = GL_DEPTH_COMPONENT24});
         if (!is_cleared) {
             target_clear(gl, &shadows->map, 1);
             is_cleared = true;
         }
-        for (int face = 0; face < FACES; face++) {
+        for (int face = 0; face < CUBE_FACES; face++) {
             float matrix[16];
             lighting_look_from(&moved, row, face, matrix);
             target_bind(gl, &shadows->map);
-            gl->Viewport(face * FACE_SIDE, row * FACE_SIDE, FACE_SIDE, FACE_SIDE);
+            gl->Viewport(face * CUBE_SIDE, row * CUBE_SIDE, CUBE_SIDE, CUBE_SIDE);
             painter_draw_casters(self, matrix);
         }
         texture_compare_depths(gl, shadows->map.depth);

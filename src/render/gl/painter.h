@@ -9,7 +9,6 @@
 #define TABLE_WIDTH 1024 // Of the textures that hold the glow and the materials.
 #define HAIR_ROW 2048    // Of those that hold hair.
 #define QUADS_PER_INSTANCE 1024
-#define MAX_SKIN 12
 
 // Units are few, so the hair's flat textures share theirs with grids, which no shader reads with
 // them.
@@ -33,7 +32,7 @@
     X(HAIR_COLOR_UNIT, "hair_color_texture") \
     X(LIGHT_GRID_UNIT, "light_grid hair_texture") \
     X(HEAT_GRID_UNIT, "heat_grid wall_texture") \
-    X(FLOW_GRID_UNIT, "flow_grid piece_texture")
+    X(FLOW_GRID_UNIT, "flow_grid segment_texture")
 // clang-format on
 
 // The first units are left alone, for a host's draw_casters().
@@ -42,7 +41,7 @@ enum {
     SAMPLERS(SAMPLER_UNIT) FIRST_LIGHTING_UNIT,
     HAIR_UNIT = LIGHT_GRID_UNIT,
     WALL_UNIT = HEAT_GRID_UNIT,
-    PIECE_UNIT = FLOW_GRID_UNIT
+    SEGMENT_UNIT = FLOW_GRID_UNIT
 };
 
 // The samplers of shaders/render/lighting.glsl, counted from their first unit.
@@ -61,7 +60,7 @@ enum {
     X(light_grid_corner) X(light_grid_size) X(heat_grid_corner) X(heat_grid_size) \
     X(effect_origin) X(fire_color) X(fog_albedo) X(fog_range_and_share) X(has_details) \
     X(impostors_across) X(gas_corner) X(gas_size) X(charge) X(front) X(points) X(hairs_per_wisp) \
-    X(flyaways) X(spacing) X(hair_color) X(roughness_and_shine) X(piece_count) \
+    X(flyaways) X(spacing) X(hair_color) X(roughness_and_shine) X(segment_count) X(stride) \
     X(hairs_per_piece) X(light) X(target_size) X(has_walls) X(records_per_wisp) X(width) \
     X(clumping) X(frizz) X(head) X(skin_count) X(skin) X(flow_grid_corner) X(flow_grid_size) \
     X(own_head) X(own_centre) X(light_view)

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BILLOW_MIPMAP = 4,
     RIB_TEXELS = sizeof(soot_rib) / sizeof(uint32_t[4])
 };
 

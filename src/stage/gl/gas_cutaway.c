@@ -1,4 +1,4 @@
-#include "stage/gas_cutaway.h"
+#include "stage/gl/gas_cutaway.h"
 
 #include "stage/gas_scale.h"
 
@@ -30,7 +30,7 @@ void gas_cutaway_draw(studio *shared, GLuint *cells, const shot *picture) {
         set_vector(at->gas_corner, v3_sub(volume->low, eye));
         set_vector(at->gas_size, v3_sub(volume->high, volume->low));
         set_vector(at->charge, v3_sub(volume->charge, eye));
-        glUniform1f(at->dimming, i == 0 ? 0.6f : 0);
+        glUniform1f(at->dimming, i == 0 ? CUTAWAY_DIMMING : 0);
         draw_over_target(shared);
     }
     glDisable(GL_BLEND);

@@ -1,4 +1,4 @@
-#include "stage/studio.h"
+#include "stage/gl/studio.h"
 
 #include "image/noise_volume.h"
 
@@ -15,18 +15,6 @@ static const shader_family family = {
     .samplers = (const char *const[]){SAMPLERS(SAMPLER_NAME) NULL},
     .frame_binding = FRAME_BINDING,
 };
-
-static const quality_settings qualities[QUALITY_COUNT] = {
-    [QUALITY_LOW] = {SOOT_QUALITY_LOW, .economy = 1, .stage_divisor = 2, .shadow_side = 512},
-    [QUALITY_MEDIUM] = {SOOT_QUALITY_MEDIUM, .economy = 0.4f, .stage_divisor = 1, .samples = 4,
-                        .shadow_side = 1024, .detail = true},
-    [QUALITY_HIGH] = {SOOT_QUALITY_HIGH, .stage_divisor = 1, .samples = 4, .shadow_side = 2048,
-                      .detail = true},
-};
-
-float quality_economy(quality level) {
-    return qualities[level].economy;
-}
 
 static void link_lighting(void *effects, unsigned program) {
     soot_render_link_lighting(*(soot_renderer **)effects, program, FIRST_LIGHTING_UNIT,
@@ -54,15 +42,10 @@ void studio_free(studio *old) {
 }
 
 void studio_set_up(studio *self, const shot *picture) {
-    self->settings = qualities[picture->level];
-
-    // A bake is supersampled.
-    self->settings.samples =
-        shows_effects_alone(picture) ? 0 : samples_available(self->gl, self->settings.samples);
+    self->set = setting_of(picture);
+    self->set.level.samples = samples_available(self->gl, self->set.level.samples);
     self->programs.shared =
         VARIANT(picture->scene->stage->view != VIEW_VISIBLE, gl_can(self->gl)->anisotropy > 0);
-    self->set =
-        setting_of(picture, sized(1, picture->height, self->settings.stage_divisor, 0).height);
     glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, self->frame_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof self->set.block, &self->set.block, GL_STREAM_DRAW);
 }

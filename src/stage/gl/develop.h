@@ -1,12 +1,8 @@
 // From light to a picture: bloom and the tone curve, or a heat map.
-#ifndef STAGE_DEVELOP_H
-#define STAGE_DEVELOP_H
+#ifndef STAGE_GL_DEVELOP_H
+#define STAGE_GL_DEVELOP_H
 
-#include "stage/studio.h"
-
-enum {
-    BLOOM_LEVELS = 5
-};
+#include "stage/gl/studio.h"
 
 typedef struct darkroom {
     target bloom[BLOOM_LEVELS];

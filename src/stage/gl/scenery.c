@@ -1,12 +1,10 @@
-#include "stage/scenery.h"
+#include "stage/gl/scenery.h"
 
 #include "gl/mesh.h"
 #include "image/noise_volume.h"
+#include "raster/mesh.h"
 
 #include <stdlib.h>
-
-#define GROUND_REPEAT 1282.5f // The widest scale of the earth in shaders/stage/surfaces.glsl.
-#define WATER_REPEAT 100.0    // s, for its ripples.
 
 enum {
     CLUSTER_INDICES = 3 * 256
@@ -27,7 +25,7 @@ typedef struct shades {
 bool scenery_create(const studio *shared, scenery *made, error *problem) {
     image tile = {0};
     uint8_t *noise = noise_volume_make();
-    const bool ok = noise ? image_load(BUILTIN "sprites/ground.png", &tile, problem)
+    const bool ok = noise ? image_load(GROUND_TILE_FILE, &tile, problem)
                           : fail_plainly(problem, SOOT_NO_MEMORY);
     if (ok) {
         made->noise = texture_from_noise(shared->gl, noise, NOISE_SIDE);
@@ -53,6 +51,7 @@ void scenery_forget(const studio *shared, scenery *self) {
     self->objects = NULL;
     self->capacity = 0;
     self->panorama_source = NULL;
+    self->shadow_key = 0;
 }
 
 static bounds *find_clusters(const model *shape) {
@@ -67,8 +66,7 @@ static bounds *find_clusters(const model *shape) {
 
 static bool upload_object(const studio *shared, uploaded_object *to, const node *object) {
     const model *shape = &object->shape;
-    const triangle_mesh triangles = {shape->vertices,     shape->indices,     shape->parts,
-                                     shape->vertex_count, shape->index_count, shape->part_count};
+    const triangle_mesh triangles = model_triangles(shape);
     gpu_mesh_free(shared->gl, &to->mesh);
     free(to->clusters);
     *to = (uploaded_object){.clusters = find_clusters(shape)};
@@ -78,8 +76,7 @@ static bool upload_object(const studio *shared, uploaded_object *to, const node 
 }
 
 static void upload_panorama(const studio *shared, scenery *self, const scene *from) {
-    const resource *named = scene_resource(from, from->path, from->stage->panorama);
-    const image *panorama = named ? &named->picture : NULL;
+    const image *panorama = panorama_of(from);
     if (panorama && panorama != self->panorama_source) {
         glDeleteTextures(1, &self->panorama);
         self->panorama = texture_from_image(shared->gl, panorama, GL_REPEAT);
@@ -104,7 +101,7 @@ bool scenery_upload(const studio *shared, scenery *self, const scene *from) {
     upload_panorama(shared, self, from);
 
     if (shared->set.has_shadows) {
-        const int side = shared->settings.shadow_side;
+        const int side = shared->set.level.shadow_side;
         target_fit(shared->gl, &self->shadow,
                    (target){.width = side, .height = side, .depth_format = GL_DEPTH_COMPONENT24});
         texture_compare_depths(shared->gl, self->shadow.depth);
@@ -112,15 +109,9 @@ bool scenery_upload(const studio *shared, scenery *self, const scene *from) {
     return true;
 }
 
-static void set_placement(const uniforms *at, const shot *picture, const node *object,
-                          float moment) {
+static void set_placement(const uniforms *at, const node *object, transform frame) {
     const object_params *params = object->source->values;
-    const transform frame = node_transform(object, moment);
-    v3 origin = v3_sub(frame.origin, picture->view.eye);
-    if (params->shape == SOOT_PLANE) {
-        origin =
-            v3_scale(frame.y, v3_dot(origin, frame.y)); // It follows the eye, so it never ends.
-    }
+    const v3 origin = frame.origin;
     const float matrix[16] = {frame.x.x, frame.x.y, frame.x.z, 0,         frame.y.x, frame.y.y,
                               frame.y.z, 0,         frame.z.x, frame.z.y, frame.z.z, 0,
                               origin.x,  origin.y,  origin.z,  1};
@@ -129,28 +120,13 @@ static void set_placement(const uniforms *at, const shot *picture, const node *o
     glUniform2f(at->temperature_and_emissivity, maxf(params->temperature, 0), params->emissivity);
 }
 
-// False if all its corners are beyond one side of the view.
-static bool may_be_in_view(bounds box, const float matrix[16]) {
-    const v3 centre = v3_lerp(box.low, box.high, 0.5f), half = v3_sub(box.high, centre);
-    for (int side = 0; side < 4; side++) {
-        const float *row = matrix + side / 2, sign = side % 2 ? -1.0f : 1.0f;
-        const v3 inward = {matrix[3] + sign * row[0], matrix[7] + sign * row[4],
-                           matrix[11] + sign * row[8]};
-        const float reach = v3_dot(half, v3_max(inward, v3_scale(inward, -1)));
-        if (v3_dot(centre, inward) + matrix[15] + sign * row[12] + reach < 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void draw_clusters(const uploaded_object *from, uint32_t index_count, const transform *frame,
                           const float matrix[16]) {
     uint32_t first = 0;
     for (uint32_t at = 0; first < index_count; at += CLUSTER_INDICES) {
         if (at >= index_count ||
-            !may_be_in_view(transform_bounds(frame, from->clusters[at / CLUSTER_INDICES]),
-                            matrix)) {
+            !box_may_be_in_view(transform_bounds(frame, from->clusters[at / CLUSTER_INDICES]),
+                                matrix)) {
             if (at > first) {
                 glDrawElements(GL_TRIANGLES,
                                (GLsizei)((at < index_count ? at : index_count) - first),
@@ -162,7 +138,7 @@ static void draw_clusters(const uploaded_object *from, uint32_t index_count, con
 }
 
 // A light that is inside a closed object, as a fire may be, shines out of it.
-void scenery_draw_casters(studio *shared, const scenery *self, const shot *picture,
+void scenery_draw_casters(studio *shared, const scenery *self, const shot *picture, v3 origin,
                           const float matrix[16]) {
     static const shader caster = {.vertex = "stage/object.vert",
                                   .fragment = "common/depth_only.frag"};
@@ -172,10 +148,9 @@ void scenery_draw_casters(studio *shared, const scenery *self, const shot *pictu
     for (int i = 0; i < from->node_count; i++) {
         const node *object = &from->nodes[i];
         if (casts_shadow(object)) {
-            transform frame = node_transform(object, shared->set.moment);
-            frame.origin = v3_sub(frame.origin, picture->view.eye);
+            const transform frame = place_of(object, origin, shared->set.moment);
             (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
-            set_placement(at, picture, object, shared->set.moment);
+            set_placement(at, object, frame);
             glBindVertexArray(self->objects[i].mesh.vertex_array);
             draw_clusters(&self->objects[i], object->shape.index_count, &frame, matrix);
         }
@@ -183,14 +158,16 @@ void scenery_draw_casters(studio *shared, const scenery *self, const shot *pictu
     glDisable(GL_CULL_FACE);
 }
 
-void scenery_draw_shadows(studio *shared, const scenery *self, const shot *picture) {
-    if (shared->set.has_shadows) {
+void scenery_draw_shadows(studio *shared, scenery *self, const shot *picture) {
+    const setting *set = &shared->set;
+    if (set->has_shadows && self->shadow_key != set->shadow_key) {
         target_clear(shared->gl, &self->shadow, 1);
         glEnable(GL_DEPTH_TEST);
-        scenery_draw_casters(shared, self, picture, shared->set.block.sun_projection);
+        scenery_draw_casters(shared, self, picture, set->casters_centre, set->casters_to_sun);
         glDisable(GL_DEPTH_TEST);
-        texture_bind(shared->gl, SHADOW_UNIT, GL_TEXTURE_2D, self->shadow.depth);
+        self->shadow_key = glIsEnabled(GL_RASTERIZER_DISCARD) ? 0 : set->shadow_key;
     }
+    texture_bind(shared->gl, SHADOW_UNIT, GL_TEXTURE_2D, self->shadow.depth);
 }
 
 static shades shades_with_fires(const studio *shared, int fires) {
@@ -204,7 +181,8 @@ static shades shades_with_fires(const studio *shared, int fires) {
     const int lights = set->lamp_count + fires;
     return (shades){
         .lights = (uint8_t)(lights <= 4 ? lights : SOOT_MAX_LIGHTS),
-        .light_maps = (uint8_t)(set->has_casters && shared->settings.detail ? mini(points, 2) : 0)};
+        .light_maps =
+            (uint8_t)(set->has_casters && shared->set.level.detail ? mini(points, 2) : 0)};
 }
 
 static shades shades_of(const studio *shared, const soot_frame *frame) {
@@ -227,11 +205,11 @@ static uint8_t most_heads(const soot_frame *frame) {
 
 static bool may_be_in_shadow(const studio *shared, const shot *picture, const node *object) {
     const object_params *params = object->source->values;
-    transform frame = node_transform(object, shared->set.moment);
-    frame.origin = v3_sub(frame.origin, picture->view.eye);
-    return shared->set.has_shadows && (params->shape == SOOT_PLANE ||
-                                       may_be_in_view(transform_bounds(&frame, object->shape.box),
-                                                      shared->set.block.sun_projection));
+    const transform frame = place_of(object, picture->view.eye, shared->set.moment);
+    return shared->set.has_shadows &&
+           (params->shape == SOOT_PLANE ||
+            box_may_be_in_view(transform_bounds(&frame, object->shape.box),
+                               shared->set.block.sun_projection));
 }
 
 static const uniforms *use_object_program(studio *shared, const shot *picture, const node *object,
@@ -240,15 +218,11 @@ static const uniforms *use_object_program(studio *shared, const shot *picture, c
         "stage/object.vert",
         "stage/object.frag",
         {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR", "LIGHTS", "LIGHT_MAPS"}};
-    const object_params *params = object->source->values;
-    const int surface = params->surface != SURFACE_AUTO ? params->surface
-                        : params->shape == SOOT_PLANE   ? SURFACE_EARTH
-                                                        : SURFACE_PLAIN;
-    const bool detail = shared->settings.detail;
+    const bool detail = shared->set.level.detail;
     return use(shared, &lit,
-               VARIANT((uint8_t)surface, textured, may_be_in_shadow(shared, picture, object),
-                       under.smokes, detail, detail ? most_heads(&picture->frame) : 0, under.lights,
-                       under.light_maps));
+               VARIANT((uint8_t)surface_of(object), textured,
+                       may_be_in_shadow(shared, picture, object), under.smokes, detail,
+                       detail ? most_heads(&picture->frame) : 0, under.lights, under.light_maps));
 }
 
 void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
@@ -280,17 +254,15 @@ void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
 
 static void draw_object(studio *shared, const shot *picture, const node *object,
                         const gpu_mesh *mesh, shades under) {
-    const v3 eye = picture->view.eye;
     (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
     glBindVertexArray(mesh->vertex_array);
     for (size_t i = 0; i < mesh->part_count; i++) {
         const uniforms *at =
             use_object_program(shared, picture, object, mesh->textures[i] != 0, under);
         glUniformMatrix4fv(at->to_clip, 1, GL_FALSE, shared->set.view_projection);
-        set_placement(at, picture, object, shared->set.moment);
-        set_vector(at->ground_offset, (v3){fmodf(eye.x, GROUND_REPEAT), fmodf(eye.y, GROUND_REPEAT),
-                                           fmodf(eye.z, GROUND_REPEAT)});
-        glUniform1f(at->time, (float)fmod(shared->set.time, WATER_REPEAT));
+        set_placement(at, object, place_of(object, picture->view.eye, shared->set.moment));
+        set_vector(at->ground_offset, shared->set.ground_offset);
+        glUniform1f(at->time, shared->set.water_time);
         texture_bind(shared->gl, SURFACE_UNIT, GL_TEXTURE_2D, mesh->textures[i]);
         const model_part *part = &object->shape.parts[i];
         glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
@@ -303,8 +275,7 @@ void scenery_draw_objects(studio *shared, const scenery *self, const shot *pictu
     const shades under = shades_of(shared, &picture->frame);
     glEnable(GL_DEPTH_TEST);
     for (int i = 0; i < from->node_count; i++) {
-        const object_params *params = from->nodes[i].source->values;
-        if (node_is(&from->nodes[i], &object_table) && params->visible) {
+        if (is_shown(&from->nodes[i])) {
             draw_object(shared, picture, &from->nodes[i], &self->objects[i].mesh, under);
         }
     }
@@ -335,12 +306,12 @@ static void skip_hidden_sky(const studio *shared, const shot *picture) {
     float hidden = 0;
     for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
         const object_params *params = each->source->values;
-        if (node_is(each, &object_table) && params->visible && params->shape == SOOT_PLANE) {
+        if (is_shown(each) && params->shape == SOOT_PLANE) {
             hidden = maxf(hidden, share_hidden_by(each, picture, &shared->set));
         }
     }
-    const target stage = sized(picture->width, picture->height, shared->settings.stage_divisor, 0);
-    glScissor(0, maxi((int)(hidden * (float)stage.height) - 1, 0), stage.width, stage.height);
+    const setting *set = &shared->set;
+    glScissor(0, maxi((int)(hidden * (float)set->height) - 1, 0), set->width, set->height);
     glEnable(GL_SCISSOR_TEST);
 }
 
@@ -349,10 +320,8 @@ void scenery_draw_sky(studio *shared, const scenery *self, const shot *picture) 
         "common/screen.vert", "stage/sky.frag", {"PANORAMA", "DETAIL", "CLOUDS", "STARS"}};
     const frame_block *block = &shared->set.block;
 
-    // A few clouds can be left out, but not an overcast.
-    const bool has_clouds = block->clouds > (shared->settings.detail ? 0.0f : 0.5f);
     use(shared, &sky,
-        VARIANT(self->panorama_source != NULL, shared->settings.detail, has_clouds,
+        VARIANT(self->panorama_source != NULL, shared->set.level.detail, shared->set.has_clouds,
                 block->stars > 0));
     texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, self->panorama);
     glEnable(GL_BLEND);

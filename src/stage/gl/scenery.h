@@ -1,8 +1,8 @@
 // The stage itself: its objects, their shadows, and the sky.
-#ifndef STAGE_SCENERY_H
-#define STAGE_SCENERY_H
+#ifndef STAGE_GL_SCENERY_H
+#define STAGE_GL_SCENERY_H
 
-#include "stage/studio.h"
+#include "stage/gl/studio.h"
 
 typedef struct scenery {
     GLuint ground, noise;
@@ -11,6 +11,7 @@ typedef struct scenery {
     GLuint panorama;
     const image *panorama_source; // Null if the scene has none.
     target shadow;
+    uint64_t shadow_key; // Of what that holds.
 } scenery;
 
 bool scenery_create(const studio *shared, scenery *made, error *problem);
@@ -19,10 +20,10 @@ void scenery_forget(const studio *shared, scenery *self);
 // False if out of memory.
 bool scenery_upload(const studio *shared, scenery *self, const scene *from);
 
-// Into the current depth buffer, by a matrix that takes points from the eye.
-void scenery_draw_casters(studio *shared, const scenery *self, const shot *picture,
+// Into the current depth buffer, by a matrix that takes points from `origin`.
+void scenery_draw_casters(studio *shared, const scenery *self, const shot *picture, v3 origin,
                           const float matrix[16]);
-void scenery_draw_shadows(studio *shared, const scenery *self, const shot *picture);
+void scenery_draw_shadows(studio *shared, scenery *self, const shot *picture);
 
 void scenery_draw_objects(studio *shared, const scenery *self, const shot *picture);
 

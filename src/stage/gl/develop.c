@@ -1,10 +1,6 @@
-#include "stage/develop.h"
+#include "stage/gl/develop.h"
 
 _Static_assert(OVERDRAW_COLOR_COUNT == COLOR_COUNT, "the shaders know one length of scale");
-
-const uint32_t overdraw_colors[OVERDRAW_COLOR_COUNT] = {0x24308cff, 0x2068d0ff, 0x18a8c0ff,
-                                                        0x30b858ff, 0xc8d828ff, 0xf89818ff,
-                                                        0xe03020ff, 0xe860c8ff, 0xffffffff};
 
 static void blur_into(studio *shared, const target *from, const target *to, float reach,
                       bool is_first) {
@@ -36,7 +32,7 @@ void develop_picture(studio *shared, darkroom *self, const target *light,
     static const shader develop = {
         "common/screen.vert", "stage/develop.frag", {"FILMIC", "BLACK_HOT"}};
     const gl_device *gl = shared->gl;
-    const bool enlarged = shared->settings.stage_divisor > 1;
+    const bool enlarged = shared->set.level.scale < 1;
     draw_bloom(shared, self->bloom, light);
     if (enlarged) {
         target_fit(gl, &self->developed, sized(light->width, light->height, 1, GL_RGBA8));

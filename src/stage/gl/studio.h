@@ -1,6 +1,6 @@
 // What the stage's passes share: the context, its programs, and how the shot is to be drawn.
-#ifndef STAGE_STUDIO_H
-#define STAGE_STUDIO_H
+#ifndef STAGE_GL_STUDIO_H
+#define STAGE_GL_STUDIO_H
 
 #include "gl/program.h"
 #include "gl/target.h"
@@ -40,22 +40,12 @@ typedef struct uniforms {
     UNIFORMS(UNIFORM_LOCATION)
 } uniforms;
 
-typedef struct quality_settings {
-    soot_quality of_effects;
-    float economy;
-    int stage_divisor; // Of the output's size.
-    int samples;
-    int shadow_side;
-    bool detail; // Clouds, soft shadows and the finest noise.
-} quality_settings;
-
 typedef struct studio {
     gl_device *gl;
     program_cache programs;
     GLuint frame_buffer, empty_vertex_array;
 
     // Of the shot that is being drawn.
-    quality_settings settings;
     setting set;
     target output; // It owns nothing.
 } studio;
@@ -88,7 +78,5 @@ static inline target sized(int width, int height, int divisor, GLenum format) {
                     .height = (height + divisor - 1) / divisor,
                     .format = format};
 }
-
-studio *renderer_studio(renderer *drawer);
 
 #endif

@@ -1,0 +1,188 @@
+// Reads the shadows of smoke, solids and hair.
+#include "render/cpu/lights.h"
+
+WIDE wfloat past_smoke_map(const draw_list *list, w3 point) {
+    const lighting *lights = &list->lights;
+    const transform map = {lights->smoke_map_across,
+                           v3_cross(lights->sun, lights->smoke_map_across), lights->sun,
+                           lights->smoke_map_centre};
+    const w3 place = w3_scale(w3_to_local(&map, point), w_all(1 / lights->smoke_map_reach));
+    const w2 at = {0.5f + 0.5f * place.x / (1.0f + w_abs(place.x)),
+                   0.5f + 0.5f * place.y / (1.0f + w_abs(place.y))};
+    const w3 smoke = read_floats((const float *)list->smoke_map, SMOKE_MAP_SIDE, 3, at).rgb;
+    return w_rough_exp(-smoke.x *
+                       w_smoothstep(-1, 1, (smoke.y - place.z * smoke.x) / (smoke.z + 1e-9f)));
+}
+
+// In cells from the grid's corner, where the ray toward the sun enters it.
+WIDE w2 past_smoke_grid(const draw_list *list, w3 point) {
+    const lighting *lights = &list->lights;
+    const soot_grid *grid = &list->shown.frame.volumes[lights->smoke_volume].light;
+    const v3 sides = {(float)grid->width, (float)grid->height, (float)grid->depth};
+    const v3 heading = v3_add(lights->sun, v3_all(1e-9f));
+    const w3 start =
+        w3_scale(w3_sub(point, w3_all(lights->smoke_corner)), w_all(1 / grid->cell_size));
+    const wfloat starts[3] = {start.x, start.y, start.z};
+    wfloat entry = w_zero();
+    for (int axis = 0; axis < 3; axis++) {
+        const float along = v3_axis(heading, axis);
+        const float face = along > 0 ? 1.5f : v3_axis(sides, axis) - 1.5f;
+        entry = w_max((face - starts[axis]) * (1 / along), entry);
+    }
+    const w3 inside = w3_plus(start, heading, entry);
+    const w3 room = w3_min(inside, w3_sub(w3_all(sides), inside));
+    const wint hits = w_above(w3_smallest(room), 0);
+    if (!w_any(hits)) {
+        return (w2){w_all(1), w_all(1)};
+    }
+
+    const w3 cell = cell_within(w3_sub(inside, w3_of(w_all(0.5f))), v3_sub(sides, v3_all(1.002f)));
+    const w3 light =
+        blend_cube(grid->cells, cell, (uint32_t)grid->width, (uint32_t)grid->height).rgb;
+    const wfloat nearness =
+        w_smoothstep(0.7f * 1.5f, 3 * 1.5f, w_min(room.x, room.z)) / (1.0f + entry * (5 / sides.y));
+    return (w2){w_select(hits, light.x * light.x, w_all(1)),
+                w_select(hits, w_lerp(w_all(1), light.y, nearness), w_all(1))};
+}
+
+w2 KERNEL(past_smoke)(const easel *self, w3 point) {
+    const lighting *lights = &self->list->lights;
+    w2 through =
+        lights->smoke_volume >= 0 ? past_smoke_grid(self->list, point) : (w2){w_all(1), w_all(1)};
+    if (lights->smoke_map_reach > 0) {
+        through.x *= past_smoke_map(self->list, point);
+    }
+    return through;
+}
+
+// From 0 to 1, by a parallel matrix.
+WIDE w3 place_in_map(const float matrix[16], w3 point) {
+    return (w3){0.5f + 0.5f * w_matrix_row(matrix, 0, point),
+                0.5f + 0.5f * w_matrix_row(matrix, 1, point),
+                0.5f + 0.5f * w_matrix_row(matrix, 2, point)};
+}
+
+WIDE wfloat from_middle(w3 at) {
+    return w_max(w_abs(at.x - 0.5f), w_abs(at.y - 0.5f));
+}
+
+wfloat KERNEL(past_sun_map)(const easel *self, w3 point, w3 normal) {
+    static const float taps[4][2] = {{-0.3f, -0.7f}, {0.7f, -0.3f}, {-0.7f, 0.3f}, {0.3f, 0.7f}};
+    const soot_draw_def *def = &self->list->shown.def;
+    const float *matrix = self->sun_matrix, texel = 1 / (float)def->shadow_side;
+    const float texel_metres = 2 * texel / v3_length((v3){matrix[0], matrix[4], matrix[8]});
+    const w3 at = place_in_map(matrix, w3_add_scaled(point, normal, w_all(2.5f * texel_metres)));
+    const wint is_mapped = w_below(from_middle(at), 0.5f);
+    if (!w_any(is_mapped)) {
+        return w_all(1);
+    }
+    const wfloat depth = w_min(at.z - 2 * texel, w_all(1));
+    const int count = self->list->has_detail ? 4 : 1;
+    const float reach = count > 1 ? 1.6f * texel : 0;
+    wfloat lit = w_zero();
+    for (int i = 0; i < count; i++) {
+        const w2 tap = {at.x + reach * taps[i][0], at.y + reach * taps[i][1]};
+        lit += read_shadow(def->shadow_depths, def->shadow_side, tap, wi_all(0), depth);
+    }
+    return w_select(is_mapped, lit * (1 / (float)count), w_all(1));
+}
+
+wfloat KERNEL(past_light_map)(const easel *self, int map, w3 point, w3 normal) {
+    const lighting *lights = &self->list->lights;
+    const vector_and_number source = lights->shadow_source[map];
+    w3 offset = w3_sub(point, w3_all(source.vector));
+    offset = w3_add_scaled(offset, normal, 0.034f * w3_length(offset));
+    const w3 size = W3_EACH(w_abs, offset);
+    const wint along_x = w_less(w_max(size.y, size.z), size.x);
+    const wint along_y = ~along_x & w_less(size.z, size.y);
+    const w3 turned = w3_select(along_x, (w3){offset.y, offset.z, offset.x},
+                                w3_select(along_y, (w3){offset.z, offset.x, offset.y}, offset));
+    const wint is_ahead = w_above(turned.z, 0);
+    const wint face = (along_y & 2U) | (~(along_x | along_y) & 4U) | (~is_ahead & 1U);
+    const wfloat per_depth = 1.0f / (w_abs(turned.z) + 1e-9f),
+                 scale = 0.5f / CUBE_OVERLAP * per_depth;
+    const w2 at = {0.5f + w_select(is_ahead, -turned.x, turned.x) * scale, 0.5f + turned.y * scale};
+    const wfloat depth = 1.0f - source.number / 0.99f * per_depth;
+
+    wfloat lit = w_zero();
+    for (int side = -1; side <= 1; side += 2) {
+        const w2 tap = {at.x + 0.0045f * (float)side, at.y + 0.003f * (float)side};
+        lit += read_shadow((const float *)self->cubes[map], CUBE_SIDE, tap,
+                           face * (uint32_t)(CUBE_SIDE * CUBE_SIDE), depth);
+    }
+    return 1.0f - lights->shadow[map].strength * (1.0f - 0.5f * lit);
+}
+
+WIDE wfloat hair_before(const hair_map *map, w2 at, wfloat depth) {
+    static const float ends[] = {0, HAIR_LAYER_ENDS};
+    const wint x = w_truncate(w_clamp(at.x * (float)HAIR_MAP_SIDE, 0, HAIR_MAP_SIDE - 1));
+    const wint y = w_truncate(w_clamp(at.y * (float)HAIR_MAP_SIDE, 0, HAIR_MAP_SIDE - 1));
+    const wfloat behind = depth - w_gather(map->first, y * (uint32_t)HAIR_MAP_SIDE + x);
+    wfloat sum = w_zero();
+    if (w_any(w_above(behind, 0))) {
+        const w4 found = read_floats((const float *)map->opacity, HAIR_MAP_SIDE, 4, at);
+        const wfloat layers[4] = {found.rgb.x, found.rgb.y, found.rgb.z, found.a};
+        for (int i = 0; i < 4; i++) {
+            sum += layers[i] * w_saturate((behind - ends[i]) * (1 / (ends[i + 1] - ends[i])));
+        }
+    }
+    return sum;
+}
+
+w2 KERNEL(hair_shadow)(const easel *self, int head, int light, w3 point, bool is_on_skin) {
+    // The cosines and sines of a spiral that turns by 2.4 for each tap.
+    static const float turns[6][2] = {{1, 0},
+                                      {-0.7374f, 0.6755f},
+                                      {0.0875f, -0.9962f},
+                                      {0.6084f, 0.7937f},
+                                      {-0.9847f, -0.1743f},
+                                      {0.8439f, -0.5366f}};
+    const hair_map *map = &self->hair_maps[HAIR_LIGHTS * head + light];
+    const w3 at = place_in_map(self->list->lights.hair_views[head][light], point);
+    const float taps = is_on_skin ? 6 : 4, blur = is_on_skin ? 0.014f : 0.004f;
+    const bool needs_solids = !is_on_skin || light > 0;
+    w2 sum = {w_zero(), w_zero()};
+    for (int i = 0; i < (int)taps; i++) {
+        const float reach = sqrtf(((float)i + 0.5f) / taps);
+        const float x = reach * turns[i][0], y = reach * turns[i][1];
+        if (needs_solids) {
+            const wfloat depth = 0.5f + (at.z - (0.508f + 0.018f * reach)) * (1 / BODY_REACH);
+            sum.x +=
+                read_shadow(map->body, HAIR_MAP_SIDE, (w2){at.x + 0.012f * x, at.y + 0.012f * y},
+                            wi_all(0), w_min(depth, w_all(1)));
+        }
+        sum.y += 1.0f /
+                 (1.0f + hair_before(map, (w2){at.x + blur * x, at.y + blur * y}, at.z - 0.0015f));
+    }
+    const wfloat inside = needs_solids ? w_fade_out(0.42f, 0.5f, from_middle(at)) : w_zero();
+    return (w2){w_lerp(w_all(1), sum.x * (1 / taps), inside), taps / sum.y - 1.0f};
+}
+
+// Only the head that lies most nearly in the light's way is looked at.
+w3 KERNEL(past_hair)(const easel *self, int light, w3 point, w3 normal) {
+    const lighting *lights = &self->list->lights;
+    wint chosen = wi_all(0);
+    wfloat nearest = w_all(1e30f);
+    for (int head = 0; lights->head_count > 1 && head < lights->head_count; head++) {
+        const w3 at =
+            w3_sub(place_in_map(lights->hair_views[head][light], point), w3_of(w_all(0.5f)));
+        const wfloat off =
+            at.x * at.x + at.y * at.y + w_select(w_below(at.z, -0.5f), w_all(1e6f), 0.001f * at.z);
+        const wint is_nearer = w_less(off, nearest);
+        chosen = (is_nearer & (uint32_t)head) | (~is_nearer & chosen);
+        nearest = w_min(off, nearest);
+    }
+
+    w3 past = w3_of(w_all(1));
+    for (int head = 0; head < lights->head_count; head++) {
+        const wint is_chosen = wi_equal(chosen, wi_all((uint32_t)head));
+        if (w_any(is_chosen)) {
+            const w3 lifted =
+                w3_add_scaled(point, normal, w_all(0.014f * lights->heads[head].number));
+            const w2 shadow = KERNEL(hair_shadow)(self, head, light, lifted, true);
+            const w3 depth = w3_times((v3){-0.62f, -0.75f, -0.85f}, shadow.y);
+            past = w3_select(is_chosen, w3_scale(W3_EACH(w_rough_exp, depth), shadow.x), past);
+        }
+    }
+    return past;
+}
