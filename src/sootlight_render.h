@@ -281,7 +281,9 @@ typedef struct soot_surfaces {
 
     /* -- Any of these may be null. The first three are as in soot_vertex, but from 0 to 1. */
     const float *openness, *softness;
-    const float *gloss;   /* Without it they are matt, which is faster. */
+    const float *gloss; /* Without it they are matt, which is faster. */
+    const float
+        *sunlit; /* The share of the sun that gets past the solids, in place of the map's. */
     const float *glow[3]; /* Light of their own. */
     const float *warmth;  /* Kelvin above `temperature`. */
 

@@ -86,10 +86,8 @@ WIDE w4 read_texture(const texture *from, w2 at, wfloat footprint) {
     w2 size = {w_all(from->widths[first]), w_all(from->heights[first])};
     wint start = wi_all(from->starts[first]);
     if (!w_every(wi_equal(level, wi_all(first)))) {
-        wint starts[2];
-        wi_gather_pairs(from->starts, level, starts);
         size = (w2){w_gather(from->widths, level), w_gather(from->heights, level)};
-        start = starts[0];
+        start = wi_gather(from->starts, level);
     }
     return w4_from_halves(read_within(from->texels, start, size, w_wrapped(from, at)));
 }
@@ -170,19 +168,6 @@ WIDE w4 read_floats(const float *texels, int side, uint32_t channels, w2 at) {
     return w4_lerp(w4_lerp(w4_gather(texels, index), w4_gather(texels + channels, index), x.share),
                    w4_lerp(w4_gather(above, index), w4_gather(above + channels, index), x.share),
                    y.share);
-}
-
-// The share of a square of depths around a place that is no nearer than `depth`.
-WIDE wfloat read_shadow(const float *depths, int side, w2 at, wint first, wfloat depth) {
-    const exactly_between x = w_exactly_between(at.x, side), y = w_exactly_between(at.y, side);
-    wfloat rows[2];
-    for (int row = 0; row < 2; row++) {
-        wint pair[2];
-        wi_gather_pairs(depths + row * side, first + y.texel * (uint32_t)side + x.texel, pair);
-        rows[row] = w_where(~w_less(w_from_bits(pair[0]), depth), 1.0f - x.share) +
-                    w_where(~w_less(w_from_bits(pair[1]), depth), x.share);
-    }
-    return w_lerp(rows[0], rows[1], y.share);
 }
 
 #endif

@@ -160,8 +160,8 @@ WIDE w2 w_in_tile(int offset) {
     static const float across[] = {0.5f, 1.5f, 2.5f, 3.5f, 0.5f, 1.5f, 2.5f, 3.5f};
     static const float upward[] = {0.5f, 0.5f, 0.5f, 0.5f, 1.5f, 1.5f, 1.5f, 1.5f};
     const int within = offset & (GROUP_PIXELS - LANES);
-    return (w2){w_load(across + within) + (float)(offset >> 1 & (TILE_SIDE - GROUP_WIDTH)),
-                w_load(upward + within) + (float)(offset >> 5 & (TILE_SIDE - GROUP_HEIGHT))};
+    return (w2){w_load(across + within) + (float)group_left(offset),
+                w_load(upward + within) + (float)group_bottom(offset)};
 }
 
 // Runs through the offsets of the vectors in a tile's groups that a box touches.

@@ -42,6 +42,7 @@ enum {
     SURFACE_NORMAL = 3,
     SURFACE_ALBEDO = 6,
     SURFACE_OPENNESS = 9,
+    SURFACE_SUNLIT,
     SURFACE_GLOSS,
     SURFACE_SOFTNESS,
     SURFACE_GLOW,
@@ -53,7 +54,7 @@ typedef struct surface_arrays {
     float values[SURFACE_FLOATS][BATCH_STRIDE];
 } surface_arrays;
 
-// `glow` and `gloss` add to the mesh's own.
+// `glow` and `gloss` add to the mesh's own. It leaves SURFACE_SUNLIT alone.
 WIDE void surface_store(surface_arrays *to, const fragments *batch, int at, const surface_point *on,
                         w3 glow, wfloat gloss) {
     const wfloat emission = 16.0f * w_square(w_load(batch->values[VERTEX_EMISSION] + at));
@@ -80,6 +81,7 @@ static inline soot_surfaces surfaces_in(const float *first, size_t stride, int a
     soot_surfaces made = {.size = sizeof made,
                           .count = count,
                           .openness = at[SURFACE_OPENNESS],
+                          .sunlit = at[SURFACE_SUNLIT],
                           .gloss = at[SURFACE_GLOSS],
                           .softness = at[SURFACE_SOFTNESS],
                           .warmth = at[SURFACE_WARMTH]};

@@ -14,7 +14,7 @@ typedef struct texture {
     bool repeats;
     int last_level;
     float widths[MAX_TEXTURE_LEVELS], heights[MAX_TEXTURE_LEVELS];
-    uint32_t starts[MAX_TEXTURE_LEVELS + 1]; // They are fetched in pairs.
+    uint32_t starts[MAX_TEXTURE_LEVELS];
 } texture;
 
 // False if out of memory.

@@ -52,6 +52,15 @@ static inline int tile_offset(int x, int y) {
            y % GROUP_HEIGHT * GROUP_WIDTH + x % GROUP_WIDTH;
 }
 
+// Of the group at an offset.
+static inline int group_left(int offset) {
+    return offset >> 1 & (TILE_SIDE - GROUP_WIDTH);
+}
+
+static inline int group_bottom(int offset) {
+    return offset >> 5 & (TILE_SIDE - GROUP_HEIGHT);
+}
+
 // The part of a box that lies in a tile, measured from that one's corner.
 static inline pixel_box box_in_tile(pixel_box box, const tile *where) {
     return (pixel_box){(int16_t)maxi(box.left - where->left, 0),

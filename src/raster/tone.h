@@ -30,11 +30,12 @@ WIDE w3 w_filmic(w3 color) {
     return W3_EACH(w_film_curve, color);
 }
 
-// Of a value from 0 to 1.
+// Of a value from 0 to 1, within a tenth of an 8-bit level.
 WIDE wfloat w_to_srgb(wfloat c) {
-    const wfloat root = w_sqrt(c), fourth = w_sqrt(root);
-    const wfloat curve = 0.662002687f * root + 0.684122060f * fourth -
-                         0.323583601f * w_sqrt(fourth) - 0.0225411470f * c;
+    const wfloat root = w_sqrt(c);
+    const wfloat curve =
+        (-0.040111f + 1.517976f * root) +
+        c * ((-1.402857f + 2.031819f * root) + c * (-1.623878f + 0.517374f * root));
     return w_select(w_below(c, 0.0031308f), 12.92f * c, curve);
 }
 

@@ -112,6 +112,22 @@ WIDE wfloat four_pairs(const void *words, const int32_t *at) {
         _mm256_blend_pd(pair_everywhere(words, at[4]), pair_everywhere(words, at[5]), 8), 12);
 }
 
+WIDE wint wi_gather(const void *words, wint index) {
+    int32_t at[8];
+    wfloat lanes[8];
+    spill_lanes(&at, index);
+    for (int i = 0; i < 8; i++) {
+        float word;
+        memcpy(&word, (const char *)words + 4 * (ptrdiff_t)at[i], sizeof word);
+        lanes[i] = _mm256_set1_ps(word);
+    }
+    const wfloat low = _mm256_blend_ps(_mm256_blend_ps(lanes[0], lanes[1], 2),
+                                       _mm256_blend_ps(lanes[2], lanes[3], 8), 12);
+    const wfloat high = _mm256_blend_ps(_mm256_blend_ps(lanes[4], lanes[5], 32),
+                                        _mm256_blend_ps(lanes[6], lanes[7], 128), 192);
+    return (wint)_mm256_blend_ps(low, high, 240);
+}
+
 WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
     int32_t at[8];
     spill_lanes(&at, index);

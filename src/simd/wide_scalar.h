@@ -79,12 +79,19 @@ WIDE wint wi_multiply_halves_high(wint a, wint b) {
     return (a & 0xffffU) * (b & 0xffffU) >> 16 | ((a >> 16) * (b >> 16) & 0xffff0000U);
 }
 
-// The 32-bit word at each index, and the one after it.
+// The 32-bit word at each index.
+WIDE wint wi_gather(const void *words, wint index) {
+    wint word;
+    memcpy(&word, (const char *)words + 4 * (ptrdiff_t)(int32_t)index, sizeof word);
+    return word;
+}
+
+// That, and the one after it.
 WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
     memcpy(pair, (const char *)words + 4 * (ptrdiff_t)(int32_t)index, 2 * sizeof(wint));
 }
 
-// The same for four floats.
+// Four floats from there on.
 WIDE void w_gather_fours(const void *floats, wint index, wfloat four[4]) {
     memcpy(four, (const char *)floats + 4 * (ptrdiff_t)(int32_t)index, 4 * sizeof(wfloat));
 }

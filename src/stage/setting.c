@@ -163,7 +163,7 @@ static void set_keys(setting *made, const shot *picture) {
         }
     }
     made->shadow_key = shadow;
-    made->view_key = view;
+    made->view_key = HASHED(view, shadow);
 }
 
 setting setting_of(const shot *picture) {

@@ -43,18 +43,23 @@ static bool create_context(display *opened, int width, int height, Uint32 flags,
                 SDL_GetError());
 }
 
-// It stays hidden until it is known who draws, so that no window comes and goes.
-static bool try_gl_window(display *opened, draw_path path, int width, int height, Uint32 flags,
-                          error *problem) {
-    if (create_context(opened, width, height, flags | SDL_WINDOW_HIDDEN, problem) &&
-        (path == DRAW_GL || !context_is_software(find_gl_function))) {
-        opened->drawer =
-            renderer_create_on_gl(find_gl_function, !(flags & SDL_WINDOW_HIDDEN), problem);
-    }
-    if (!opened->drawer) {
-        close_window(opened);
+// `auto` leaves a software renderer to the processor, which is faster.
+static bool draw_with_context(display *opened, draw_path path, bool to_window, error *problem) {
+    if (path == DRAW_GL || !context_is_software(find_gl_function)) {
+        opened->drawer = renderer_create_on_gl(find_gl_function, to_window, problem);
     }
     return opened->drawer != NULL;
+}
+
+// It stays hidden until it is known who draws, so that no window comes and goes.
+static bool open_gl_window(display *opened, draw_path path, int width, int height, Uint32 flags,
+                           error *problem) {
+    const bool ok = create_context(opened, width, height, flags | SDL_WINDOW_HIDDEN, problem) &&
+                    draw_with_context(opened, path, true, problem);
+    if (!ok) {
+        close_window(opened);
+    }
+    return ok;
 }
 
 static bool open_plain_window(display *opened, int width, int height, Uint32 flags,
@@ -72,14 +77,17 @@ static bool open_plain_window(display *opened, int width, int height, Uint32 fla
     return opened->drawer != NULL;
 }
 
+static bool may_have_desktop(void) {
+#if defined(__linux__)
+    return getenv("DISPLAY") || getenv("WAYLAND_DISPLAY") || getenv("SDL_VIDEODRIVER");
+#else
+    return true;
+#endif
+}
+
 // With no screen, SDL quietly picks a driver that shows nothing.
 static bool start_visible_video(void) {
-#if defined(__linux__)
-    if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY") && !getenv("SDL_VIDEODRIVER")) {
-        return false;
-    }
-#endif
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+    if (!may_have_desktop() || SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return false;
     }
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -91,9 +99,11 @@ bool display_open_window(display *opened, draw_path path, int width, int height,
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    error reason; // It does not matter, if the processor can draw instead.
     const bool ok =
         start_visible_video()
-            ? (path != DRAW_CPU && try_gl_window(opened, path, width, height, flags, problem)) ||
+            ? (path != DRAW_CPU && open_gl_window(opened, path, width, height, flags,
+                                                  path == DRAW_GL ? problem : &reason)) ||
                   (path != DRAW_GL && open_plain_window(opened, width, height, flags, problem))
             : fail(problem, SOOT_UNSUPPORTED,
                    "There is no display to open a window on. These need none:\n"
@@ -107,25 +117,36 @@ bool display_open_window(display *opened, draw_path path, int width, int height,
     return ok;
 }
 
-bool display_open_offscreen(display *opened, draw_path path, error *problem) {
-    *opened = (display){0};
+static bool create_offscreen_context(display *opened, error *problem) {
     // SDL would turn Ctrl+C into an event, which nothing here reads.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 
     // The offscreen driver needs EGL. Without that, a hidden window on the desktop will do.
     static const char *const drivers[] = {"offscreen", ""};
-    error latest;
-    fail(&latest, SOOT_UNSUPPORTED, "cannot start SDL's video");
-    for (int i = 0; path != DRAW_CPU && i < COUNT_OF(drivers); i++) {
+    fail(problem, SOOT_UNSUPPORTED, "cannot start SDL's video");
+    for (int i = 0; i < (may_have_desktop() ? 2 : 1); i++) {
         SDL_SetHintWithPriority("SDL_VIDEODRIVER", drivers[i], SDL_HINT_OVERRIDE);
         if (SDL_VideoInit(drivers[i][0] ? drivers[i] : NULL) == 0 &&
-            try_gl_window(opened, path, 64, 64, SDL_WINDOW_HIDDEN, &latest)) {
+            create_context(opened, 64, 64, SDL_WINDOW_HIDDEN, problem)) {
+            return true;
+        }
+        display_close(opened);
+    }
+    return false;
+}
+
+bool display_open_offscreen(display *opened, draw_path path, error *problem) {
+    *opened = (display){0};
+    error reason;
+    if (path != DRAW_CPU) {
+        if (create_offscreen_context(opened, &reason) &&
+            draw_with_context(opened, path, false, &reason)) {
             return true;
         }
         display_close(opened);
     }
     if (path == DRAW_GL) {
-        *problem = latest;
+        *problem = reason;
         return false;
     }
     opened->drawer = renderer_create_on_cpu(problem);

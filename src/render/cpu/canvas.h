@@ -139,8 +139,23 @@ WIDE w2 dissolved(const easel *self, w3 cell, wfloat erosion, float blur) {
                 w_fade_out(0.04f, 0.16f, spare) * w_saturate(10.0f * erosion)};
 }
 
-// Below this share, what lies behind is not drawn.
-#define OPAQUE_BELOW 0.001f
+// Each thing takes this much more than its share of what is left, so that thick smoke comes to hide
+// all that is behind it, and does so with no edge.
+#define OVERREACH 0.002f
+
+WIDE wfloat share_to_take(wfloat through) {
+    return through * (1 - OVERREACH) + OVERREACH;
+}
+
+// The same as slip_under(), for a colour that is finite in every lane, and not premultiplied.
+WIDE void cover_with(layer_tile *into, int at, w3 color, wfloat alpha, wfloat covers) {
+    const wfloat through = w_load(into->through + at);
+    const wfloat weight = w_min(alpha * share_to_take(through), through);
+    float *sums = into->color[0] + at;
+    w3_store_planes(sums, TILE_PIXELS,
+                    w3_add_scaled(w3_load_planes(sums, TILE_PIXELS), color, weight));
+    w_store(into->through + at, through - weight * covers);
+}
 
 // Slips premultiplied light under what a tile has so far, in the lanes that are `live`.
 WIDE void slip_under(layer_tile *into, int at, wint live, w4 light) {
@@ -151,8 +166,8 @@ WIDE void slip_under(layer_tile *into, int at, wint live, w4 light) {
         w_store(into->color[c] + at,
                 w_load(into->color[c] + at) + w_where(live, channels[c] * through));
     }
-    const wfloat left = through - w_where(live, light.a * through);
-    w_store(into->through + at, w_where(w_above(left, OPAQUE_BELOW), left));
+    w_store(into->through + at,
+            w_positive(through - w_where(live, light.a * share_to_take(through))));
 }
 
 // Each lays premultiplied colours over the canvas: from a tile that has been put in rows, or from

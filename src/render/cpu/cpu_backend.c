@@ -101,10 +101,13 @@ static void cast_map(void *job, int number) {
     const int map = number / CUBE_FACES, hair = number - SHADOWED_LIGHTS * CUBE_FACES;
     float matrix[16];
     if (hair < 0 && lights->shadow[map].strength > 0) {
-        float *depths = self->into->cubes[map][number % CUBE_FACES];
+        float *depths = self->into->cubes[map].depths[number % CUBE_FACES];
         lighting_look_from(lights, map, number % CUBE_FACES, matrix);
         fill(depths, (size_t)CUBE_SIDE * CUBE_SIDE, 1);
         shown->def.cast_depths(shown->host, matrix, depths, CUBE_SIDE);
+        shadow_map_find_nearest(depths, CUBE_SIDE,
+                                self->into->cubes[map].nearest[number % CUBE_FACES], 0,
+                                CUBE_SIDE / SHADOW_BLOCK);
     } else if (hair >= 0 && hair % HAIR_LIGHTS < lights->hair_light_count) {
         float *depths = self->into->hair_maps[hair].body;
         lighting_look_at_body(lights, hair / HAIR_LIGHTS, hair % HAIR_LIGHTS, matrix);

@@ -78,6 +78,7 @@ static void shade(void *user, const fragments *batch) {
     float light[3][BATCH_STRIDE];
     soot_surfaces all = surfaces_in(lit.values[0], BATCH_STRIDE, SURFACE_FLOATS,
                                     round_up((size_t)batch->count, LANES), light);
+    all.sunlit = NULL;
     all.gloss = self->list->has_detail ? all.gloss : NULL;
     all.mirrored_sky = v3_scale(self->list->shown.def.ambient_light, 2);
     all.temperature = sprite->temperature;

@@ -3,6 +3,7 @@
 #define RENDER_CPU_EASEL_H
 
 #include "raster/air.h"
+#include "raster/shadow_map.h"
 #include "raster/solids.h"
 #include "render/cpu/supplies.h"
 
@@ -38,7 +39,10 @@ typedef struct hair_map {
     float body[HAIR_MAP_SIDE * HAIR_MAP_SIDE];
 } hair_map;
 
-typedef float cube_map[CUBE_FACES][CUBE_SIDE * CUBE_SIDE];
+typedef struct cube_map {
+    float depths[CUBE_FACES][CUBE_SIDE * CUBE_SIDE];
+    float nearest[CUBE_FACES][CUBE_SIDE * CUBE_SIDE / (SHADOW_BLOCK * SHADOW_BLOCK)];
+} cube_map;
 
 typedef struct easel {
     const draw_list *list;

@@ -2,7 +2,7 @@
 #include "render/cpu/sprites.h"
 
 typedef struct fog_ray {
-    w3 start, ray, ambient;
+    w3 start, ray, lamps;
     wfloat stride, cells_per_stride;
     w4 sum;
 } fog_ray;
@@ -28,8 +28,9 @@ WIDE void add_step(const easel *self, const soot_volume *volume, const placed_gr
         w_positive(1.0f + w_mix(12, 4, w_smoothstep(0.2f, 0.7f, light.a)) * noise.x);
     const wfloat alpha =
         1.0f - w_rough_exp(-4.0f * light.a * light.a * along->cells_per_stride * share * lumps);
-    w3 color = w3_plus(ambient_in_smoke(def->ambient_light, along->ambient, light), def->sun_light,
-                       light.rgb.x);
+    w3 color = w3_plus(w3_add_scaled(w3_times(def->ambient_light, light.rgb.y), along->lamps,
+                                     lamps_in_smoke(light)),
+                       def->sun_light, light.rgb.x);
     color = w3_plus(color, volume->fire_color, 16.0f * w_square(w_square(light.rgb.z)));
     color = self->air.is_thermal
                 ? w_thermal(&self->air, w_zero(), 6.0f * noise.y, w_all(1))
@@ -45,13 +46,12 @@ WIDE fog_ray start_ray(const sprite_tile *into, int at, float range, float per_c
                           (1 / (float)into->pass->view.height)};
     fog_ray made = {.start = sight_start(&list->shown.camera, place),
                     .ray = sight_step(&list->shown.camera, place),
-                    .ambient = w3_all(list->shown.def.ambient_light),
                     .stride = w_min(w_load(into->stage + at), w_all(range)) * (1 / (float)steps)};
     made.cells_per_stride = made.stride * w3_length(made.ray) * per_cell;
     for (int i = 0; i < list->lights.lamp_count; i++) {
         const w3 offset = toward_light(&list->lights, i, w3_scale(made.ray, 2.0f * made.stride));
-        made.ambient =
-            w3_add_scaled(made.ambient, light_arriving(&list->lights, i, offset), w_all(0.8f));
+        made.lamps =
+            w3_add_scaled(made.lamps, light_arriving(&list->lights, i, offset), w_all(0.8f));
     }
     return made;
 }

@@ -2,6 +2,7 @@
 #ifndef RENDER_CPU_LIGHTS_H
 #define RENDER_CPU_LIGHTS_H
 
+#include "raster/shadows.h"
 #include "render/cpu/canvas.h"
 
 // From a point to the nearest part of a light.
@@ -22,7 +23,6 @@ WIDE w3 light_arriving(const lighting *lights, int index, w3 offset) {
 
 // Each of these is the share of a light that arrives. The first gives the sun's and the sky's.
 w2 KERNEL(past_smoke)(const easel *self, w3 point);
-wfloat KERNEL(past_sun_map)(const easel *self, w3 point, w3 normal);
 wfloat KERNEL(past_light_map)(const easel *self, int map, w3 point, w3 normal);
 w3 KERNEL(past_hair)(const easel *self, int light, w3 point, w3 normal);
 

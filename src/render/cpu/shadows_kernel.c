@@ -55,38 +55,6 @@ w2 KERNEL(past_smoke)(const easel *self, w3 point) {
     return through;
 }
 
-// From 0 to 1, by a parallel matrix.
-WIDE w3 place_in_map(const float matrix[16], w3 point) {
-    return (w3){0.5f + 0.5f * w_matrix_row(matrix, 0, point),
-                0.5f + 0.5f * w_matrix_row(matrix, 1, point),
-                0.5f + 0.5f * w_matrix_row(matrix, 2, point)};
-}
-
-WIDE wfloat from_middle(w3 at) {
-    return w_max(w_abs(at.x - 0.5f), w_abs(at.y - 0.5f));
-}
-
-wfloat KERNEL(past_sun_map)(const easel *self, w3 point, w3 normal) {
-    static const float taps[4][2] = {{-0.3f, -0.7f}, {0.7f, -0.3f}, {-0.7f, 0.3f}, {0.3f, 0.7f}};
-    const soot_draw_def *def = &self->list->shown.def;
-    const float *matrix = self->sun_matrix, texel = 1 / (float)def->shadow_side;
-    const float texel_metres = 2 * texel / v3_length((v3){matrix[0], matrix[4], matrix[8]});
-    const w3 at = place_in_map(matrix, w3_add_scaled(point, normal, w_all(2.5f * texel_metres)));
-    const wint is_mapped = w_below(from_middle(at), 0.5f);
-    if (!w_any(is_mapped)) {
-        return w_all(1);
-    }
-    const wfloat depth = w_min(at.z - 2 * texel, w_all(1));
-    const int count = self->list->has_detail ? 4 : 1;
-    const float reach = count > 1 ? 1.6f * texel : 0;
-    wfloat lit = w_zero();
-    for (int i = 0; i < count; i++) {
-        const w2 tap = {at.x + reach * taps[i][0], at.y + reach * taps[i][1]};
-        lit += read_shadow(def->shadow_depths, def->shadow_side, tap, wi_all(0), depth);
-    }
-    return w_select(is_mapped, lit * (1 / (float)count), w_all(1));
-}
-
 wfloat KERNEL(past_light_map)(const easel *self, int map, w3 point, w3 normal) {
     const lighting *lights = &self->list->lights;
     const vector_and_number source = lights->shadow_source[map];
@@ -104,13 +72,17 @@ wfloat KERNEL(past_light_map)(const easel *self, int map, w3 point, w3 normal) {
     const w2 at = {0.5f + w_select(is_ahead, -turned.x, turned.x) * scale, 0.5f + turned.y * scale};
     const wfloat depth = 1.0f - source.number / 0.99f * per_depth;
 
+    const shadow_map cube = {self->cubes[map].depths[0], self->cubes[map].nearest[0], CUBE_SIDE};
+    const wint is_shaded = may_be_shaded(&cube, face, at, depth);
+    if (!w_any(is_shaded)) {
+        return w_all(1);
+    }
     wfloat lit = w_zero();
     for (int side = -1; side <= 1; side += 2) {
         const w2 tap = {at.x + 0.0045f * (float)side, at.y + 0.003f * (float)side};
-        lit += read_shadow((const float *)self->cubes[map], CUBE_SIDE, tap,
-                           face * (uint32_t)(CUBE_SIDE * CUBE_SIDE), depth);
+        lit += read_shadow(cube.depths, CUBE_SIDE, face, tap, depth);
     }
-    return 1.0f - lights->shadow[map].strength * (1.0f - 0.5f * lit);
+    return 1.0f - w_where(is_shaded, lights->shadow[map].strength * (1.0f - 0.5f * lit));
 }
 
 WIDE wfloat hair_before(const hair_map *map, w2 at, wfloat depth) {
@@ -148,8 +120,8 @@ w2 KERNEL(hair_shadow)(const easel *self, int head, int light, w3 point, bool is
         if (needs_solids) {
             const wfloat depth = 0.5f + (at.z - (0.508f + 0.018f * reach)) * (1 / BODY_REACH);
             sum.x +=
-                read_shadow(map->body, HAIR_MAP_SIDE, (w2){at.x + 0.012f * x, at.y + 0.012f * y},
-                            wi_all(0), w_min(depth, w_all(1)));
+                read_shadow(map->body, HAIR_MAP_SIDE, wi_all(0),
+                            (w2){at.x + 0.012f * x, at.y + 0.012f * y}, w_min(depth, w_all(1)));
         }
         sum.y += 1.0f /
                  (1.0f + hair_before(map, (w2){at.x + blur * x, at.y + blur * y}, at.z - 0.0015f));

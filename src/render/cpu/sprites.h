@@ -122,11 +122,20 @@ typedef struct sprite_tile {
     float stage[TILE_PIXELS]; // How far off the host's solids are.
 } sprite_tile;
 
-// The offsets of the vectors in which a billboard can be seen.
+// The offsets of the groups in which a billboard can be seen.
 typedef struct live_list {
-    uint16_t offsets[TILE_PIXELS / LANES];
+    uint16_t groups[TILE_PIXELS / GROUP_PIXELS];
     int count;
 } live_list;
+
+enum {
+    GROUP_VECTORS = GROUP_PIXELS / LANES
+};
+
+// The offset of one of the vectors of some groups.
+static inline int vector_in(const uint16_t *groups, int number) {
+    return groups[number / GROUP_VECTORS] + number % GROUP_VECTORS * LANES;
+}
 
 // Where a sheet is read, and how that and the point change to the right and upward.
 typedef struct sheet_place {
@@ -205,10 +214,13 @@ static inline corner_map corner_map_in(const billboard *quad, const tile *where)
                         {to[2], to[3], x * to[2] + y * to[3]}};
 }
 
-WIDE w2 corner_at(const corner_map *map, int offset) {
-    const w2 at = w_in_tile(offset);
+WIDE w2 corner_of(const corner_map *map, w2 at) {
     return (w2){at.x * map->x[0] + (at.y * map->x[1] + map->x[2]),
                 at.x * map->y[0] + (at.y * map->y[1] + map->y[2])};
+}
+
+WIDE w2 corner_at(const corner_map *map, int offset) {
+    return corner_of(map, w_in_tile(offset));
 }
 
 WIDE wint is_in_quad(w2 corner, const float used[4]) {
@@ -234,9 +246,14 @@ WIDE wfloat soft_share(const sprite_tile *into, int at, const billboard *quad) {
 WIDE void list_live(live_list *live, const sprite_tile *into, const billboard *quad,
                     const sprite_body *body, const corner_map *map, pixel_box box) {
     int count = 0;
+    wint any = wi_all(0);
     EACH_IN_BOX(at, box) {
-        live->offsets[count] = (uint16_t)at;
-        count += w_any(is_in_body(corner_at(map, at), body) & is_in_sight(into, at, quad->depth));
+        any = at & (GROUP_PIXELS - LANES) ? any : wi_all(0);
+        any |= is_in_body(corner_at(map, at), body) & is_in_sight(into, at, quad->depth);
+        if (!((at + LANES) & (GROUP_PIXELS - LANES))) {
+            live->groups[count] = (uint16_t)(at & -GROUP_PIXELS);
+            count += w_any(any);
+        }
     }
     live->count = count;
 }
@@ -269,11 +286,9 @@ WIDE w3 place_in_blob(const material_texels *row, w3 point) {
     return w3_to_local(&axes, point);
 }
 
-// How much of the sky's and the lamps' light, whose sum is `ambient`, reaches a cell of a light
-// grid.
-WIDE w3 ambient_in_smoke(v3 sky_light, w3 ambient, w4 cell) {
-    return w3_add_scaled(w3_times(sky_light, cell.rgb.y), w3_sub(ambient, w3_all(sky_light)),
-                         w_max(cell.rgb.y, 0.8f / (1.0f + 14.0f * cell.a * cell.a)));
+// Lamps may be on any side, so they are kept out of a light grid's cell only by the smoke close by.
+WIDE wfloat lamps_in_smoke(w4 cell) {
+    return w_max(cell.rgb.y, 0.8f / (1.0f + 14.0f * cell.a * cell.a));
 }
 
 // Passes of their own. They are false if out of memory.

@@ -145,9 +145,12 @@ WIDE void light_all(const easel *self, const soot_surfaces *all, v3 eye, int hai
         on.openness = load_some(all->openness, at, count, 1);
         on.range = w3_length(on.point);
         on.through = KERNEL(past_smoke)(self, on.point);
-        if (def->shadow_depths) {
-            on.through.x *= KERNEL(past_sun_map)(self, on.point, on.normal);
-        }
+        on.through.x *=
+            all->sunlit || !def->shadow_depths
+                ? load_some(all->sunlit, at, count, 1)
+                : past_sun_map(
+                      &(shadow_map){.depths = def->shadow_depths, .side = def->shadow_side},
+                      self->sun_matrix, self->list->has_detail, on.point, on.normal);
         if (shines) {
             add_finish(&on, all, at);
         }

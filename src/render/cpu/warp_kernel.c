@@ -16,8 +16,7 @@ typedef struct warping {
 WIDE w4 fetch(const pixel_canvas *canvas, wint index) {
     return canvas->format == SOOT_PIXELS_FLOAT
                ? w4_gather(canvas->color, index << 2)
-               : w4_from_pixels(
-                     canvas, w_bits(w_gather((const float *)(const void *)canvas->color, index)));
+               : w4_from_pixels(canvas, wi_gather(canvas->color, index));
 }
 
 WIDE w4 read_picture(const pixel_canvas *canvas, w2 at) {
@@ -50,11 +49,14 @@ static void read_tile(void *job, const tile *where) {
             const int at = y * TILE_SIDE + x;
             moved->has_moved[at / LANES] = w_any(each->moves);
             if (moved->has_moved[at / LANES]) {
-                w4 color = read_picture(&canvas, each->at);
-                color.rgb = w3_scale(color.rgb, each->gain);
+                const w2 from = {
+                    w_select(each->moves, each->at.x,
+                             w_lane_numbers() + ((float)(where->left + x) + 0.5f)),
+                    w_select(each->moves, each->at.y, w_all((float)(where->bottom + y) + 0.5f))};
+                const w4 color = read_picture(&canvas, from);
                 w4_store(moved->color[at],
-                         w4_select(each->moves, color,
-                                   canvas_load(&canvas, where->left + x, where->bottom + y)));
+                         (w4){w3_scale(color.rgb, w_select(each->moves, each->gain, w_all(1))),
+                              color.a});
             }
         }
     }
@@ -87,20 +89,49 @@ bool KERNEL(warp_picture)(easel *self, const warp *how) {
     return job.tiles != NULL;
 }
 
+typedef struct hot_air {
+    heat_haze haze;
+    uint32_t
+        noise[(NOISE_SIDE + 1) * (NOISE_SIDE + 1)]; // The slice of the cube that the time picks.
+} hot_air;
+
+WIDE between in_slice(wfloat cell) {
+    return w_between(w_fraction(cell * (1.0f / NOISE_PERIOD) - 0.5f / NOISE_SIDE) *
+                     (NOISE_SIDE * 0.99999f));
+}
+
+static void cut_slice(const easel *self, hot_air *air) {
+    const between z = in_slice(w_all(self->time * 3));
+    const uint8_t *from =
+        (const uint8_t *)self->stock.noise.texels + sizeof air->noise * wi_lane(z.texel, 0);
+    const uint32_t share = wi_lane(z.share, 0) & 255U;
+    for (size_t i = 0; i < sizeof air->noise; i++) {
+        ((uint8_t *)air->noise)[i] =
+            (uint8_t)((from[i] * (256 - share) + from[i + sizeof air->noise] * share + 128) / 256);
+    }
+}
+
 // As shaders/render/shimmer.glsl has it.
 static warped shimmer(const easel *self, const void *job, w2 pixel) {
-    const heat_haze *haze = job;
+    const hot_air *air = job;
+    const heat_haze *haze = &air->haze;
     const lens *camera = &self->list->shown.camera;
     const float radius = haze->radius * (float)self->canvas.height;
     const w2 offset = {(pixel.x - haze->x * (float)self->canvas.width) * (1 / radius),
                        (pixel.y - haze->y * (float)self->canvas.height) * (1 / radius)};
     const wfloat within =
         w_positive(1.0f - w_square(offset.x) - w_square(HOT_AIR_SQUEEZE * offset.y));
-    wfloat reach = within * within * (radius * haze->strength * 0.04f);
-    warped made = {.at = pixel, .gain = w_all(1), .moves = w_above(reach, 0.1f)};
+    wfloat reach = within * within * (radius * haze->strength * 0.04f); // In pixels.
+    warped made = {.at = pixel, .gain = w_all(1), .moves = w_above(reach, 0.4f)};
     if (w_any(made.moves)) {
-        const w3 cell = {9.0f * offset.x, 7.0f * offset.y - self->time * 12, w_all(self->time * 3)};
-        const w3 noise = read_noise(&self->stock.noise, w3_scale(cell, w_all(1.0f / NOISE_PERIOD)));
+        const w2 cell = {9.0f * offset.x, 7.0f * offset.y - self->time * 12};
+        const between x = in_slice(cell.x), y = in_slice(cell.y);
+        const wint stride = wi_all(NOISE_SIDE + 1);
+        const w3 noise = w3_sub(
+            w4_from_halves(blend_square(air->noise, wi_multiply_halves(y.texel, stride) + x.texel,
+                                        stride, x, y))
+                .rgb,
+            w3_of(w_all(0.5f)));
         const float metres =
             fabsf(haze->radius * (camera->start[1] + haze->depth * camera->slope[1]));
         reach *= w_saturate(1.0f + (canvas_distance(self, pixel) - haze->depth) * (1 / metres));
@@ -116,7 +147,9 @@ bool KERNEL(draw_shimmer)(easel *self) {
     const pixel_box box =
         box_within(x - radius, y - radius / HOT_AIR_SQUEEZE, x + radius,
                    y + radius / HOT_AIR_SQUEEZE, self->canvas.width, self->canvas.height);
-    return KERNEL(warp_picture)(self, &(warp){box, shimmer, haze});
+    hot_air air = {.haze = *haze};
+    cut_slice(self, &air);
+    return KERNEL(warp_picture)(self, &(warp){box, shimmer, &air});
 }
 
 // The layer has the offsets, as shares of the view.

@@ -92,14 +92,25 @@ static void cast_band(void *job, int band) {
     passes_of(self)->cast_props(self, self->set.casters_centre, self->set.casters_to_sun, into);
 }
 
+static void coarsen_band(void *job, int band) {
+    const workshop *self = job;
+    const int side = self->sun_map.side, rows = SHADOW_BAND_ROWS / SHADOW_BLOCK;
+    shadow_map_find_nearest(self->sun_map.depths, side,
+                            (float *)self->shadow_room.memory + side * side, band * rows, rows);
+}
+
 static bool cast_sun_shadows(workshop *self) {
     const int side = self->set.level.shadow_side;
     if (!self->set.has_shadows || self->shadow_key == self->set.shadow_key) {
         return true;
     }
-    const bool ok = SCRATCH_ARRAY(&self->shadow_room, float, side *side) != NULL;
+    const int blocks = side / SHADOW_BLOCK;
+    const float *depths = SCRATCH_ARRAY(&self->shadow_room, float, side *side + blocks * blocks);
+    const bool ok = depths != NULL;
     if (ok) {
+        self->sun_map = (shadow_map){depths, depths + side * side, side};
         tasks_run(&self->tasks, cast_band, self, side / SHADOW_BAND_ROWS);
+        tasks_run(&self->tasks, coarsen_band, self, side / SHADOW_BAND_ROWS);
     }
     self->shadow_key = ok ? self->set.shadow_key : 0;
     return ok;

@@ -189,10 +189,14 @@ static void relight_tile(void *job, const tile *where) {
     const workshop *self = job;
     lit_tile into = {.shared = self};
     const kept_batch *batch = self->kept[where->index].room.memory;
+    memory_prefetch(batch,
+                    batch->count > 0 ? sizeof(float[SURFACE_GLOSS + 2][BATCH_FRAGMENTS]) : 0);
     while (batch->count > 0) {
         const size_t stride = round_up((size_t)batch->count, LANES);
         const uint32_t *pixels = (const uint32_t *)(batch + 1);
         const float *weights = (const float *)(pixels + stride), *values = weights + stride;
+        memory_prefetch_later(values + stride * (size_t)batch->arrays,
+                              sizeof(float[SURFACE_GLOSS + 2][BATCH_FRAGMENTS]));
         add_lit(&into, *batch, pixels, weights, values, stride);
         batch = (const kept_batch *)(values + stride * (size_t)batch->arrays);
     }

@@ -1,6 +1,7 @@
 // What an object's `surface` does to its colour, normal and gloss, as in
 // shaders/stage/surfaces.glsl.
 #include "image/noise_volume.h"
+#include "raster/shadows.h"
 #include "stage/cpu/scenery.h"
 
 // Ground is seen at a grazing angle, where the usual choice of mipmap blurs it away.
@@ -191,6 +192,11 @@ void KERNEL(make_surfaces)(const workshop *self, const fragments *batch, surface
         each.shared = self;
         each.on = surface_at(batch, at, &dual, tint, &self->air);
         each.gloss = w_zero();
+        w_store(made->values[SURFACE_SUNLIT] + at,
+                self->set.has_shadows
+                    ? past_sun_map(&self->sun_map, self->set.block.sun_projection,
+                                   self->set.level.detail, each.on.point, each.on.normal)
+                    : w_all(1));
         if (surface != SURFACE_PLAIN) {
             each.place = w3_add(each.on.point, w3_all(self->set.ground_offset));
             each.across = w3_direction_to_world(

@@ -4,6 +4,7 @@
 #define STAGE_CPU_WORKSHOP_H
 
 #include "raster/air.h"
+#include "raster/shadow_map.h"
 #include "raster/solids.h"
 #include "stage/backend.h"
 #include "stage/effects.h"
@@ -53,6 +54,7 @@ typedef struct workshop {
     screen output;             // All that it has been given, of which the picture may be a part.
     screen lent;
 
+    shadow_map sun_map;
     uint64_t shadow_key, view_key; // Of what the sun's map and the tiles hold.
     keeping keeps;
     kept_tile *kept;
