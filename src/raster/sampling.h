@@ -3,8 +3,8 @@
 #ifndef RASTER_SAMPLING_H
 #define RASTER_SAMPLING_H
 
-#include "raster/shading.h"
 #include "raster/texture.h"
+#include "raster/tone.h"
 
 // The first and the third channel; the second and the fourth.
 typedef struct halves {
@@ -52,6 +52,11 @@ WIDE w4 w4_from_halves(halves texel) {
                 w_from_int(texel.odd >> 16) * scale};
 }
 
+WIDE w4 w4_from_bytes(wint texel) {
+    return (w4){{w_from_byte(texel, 0), w_from_byte(texel, 1), w_from_byte(texel, 2)},
+                w_from_byte(texel, 3)};
+}
+
 // `at` is from 0 to 1.
 WIDE halves read_within(const uint32_t *texels, wint start, w2 size, w2 at) {
     const between x = w_between(at.x * size.x + 0.5f), y = w_between(at.y * size.y + 0.5f);
@@ -60,8 +65,10 @@ WIDE halves read_within(const uint32_t *texels, wint start, w2 size, w2 at) {
 }
 
 WIDE w2 w_wrapped(const texture *from, w2 at) {
-    return from->repeats ? (w2){w_fraction(at.x), w_fraction(at.y)}
-                         : (w2){w_saturate(at.x), w_saturate(at.y)};
+    if (from->repeats) {
+        at = (w2){at.x - w_round(at.x - 0.5f), at.y - w_round(at.y - 0.5f)};
+    }
+    return (w2){w_saturate(at.x), w_saturate(at.y)};
 }
 
 WIDE halves read_halves(const texture *from, w2 at, int level) {
@@ -98,21 +105,49 @@ WIDE wfloat footprint_in(const texture *of, w2 across, w2 upward) {
                  w_square(upward.x * of->widths[0]) + w_square(upward.y * of->heights[0]));
 }
 
-WIDE w4 blend_cube(const void *texels, w3 place, uint32_t width, uint32_t height) {
+// The first of eight texels, and how far past it a place is.
+typedef struct in_cube {
+    wint index, shares[3];
+} in_cube;
+
+// `place` must not be negative.
+WIDE in_cube cube_at(w3 place, uint32_t width, uint32_t height) {
     const between x = w_between(place.x), y = w_between(place.y), z = w_between(place.z);
-    const wint index = (z.texel * height + y.texel) * width + x.texel, stride = wi_all(width);
-    return w4_from_halves(blend_halves(blend_square(texels, index, stride, x, y),
-                                       blend_square(texels, index + width * height, stride, x, y),
-                                       z.share));
+    return (in_cube){z.texel * (height * width) + y.texel * width + x.texel,
+                     {x.share, y.share, z.share}};
 }
 
-// About 0. It repeats after 1.
-WIDE w3 read_noise(const noise_cube *from, w3 at) {
+WIDE w4 blend_cube(const void *texels, in_cube at, uint32_t width, uint32_t height) {
+    halves planes[2];
+    for (uint32_t z = 0; z < 2; z++) {
+        const char *first = (const char *)texels + 4 * (size_t)(z * width * height);
+        planes[z] =
+            blend_halves(blend_across(first, at.index, at.shares[0]),
+                         blend_across(first + 4 * width, at.index, at.shares[0]), at.shares[1]);
+    }
+    return w4_from_halves(blend_halves(planes[0], planes[1], at.shares[2]));
+}
+
+// It repeats after 1, and `at` must be within 2^22 of 0.
+WIDE wfloat in_noise(wfloat at, float side) {
+    const wfloat shifted = at - (0.5f + 0.5f / side), off = shifted - w_round(shifted);
+    return w_clamp((off + 0.5f) * side, 0, side * 0.99999f);
+}
+
+WIDE in_cube noise_place(const noise_cube *from, w3 at) {
     const float side = (float)from->side;
-    const w3 shifted = w3_sub(at, w3_of(w_all(0.5f / side)));
-    const w3 place = w3_scale(W3_EACH(w_fraction, shifted), w_all(side * 0.99999f));
+    return cube_at((w3){in_noise(at.x, side), in_noise(at.y, side), in_noise(at.z, side)},
+                   (uint32_t)from->side + 1, (uint32_t)from->side + 1);
+}
+
+// About 0.
+WIDE w3 noise_at(const noise_cube *from, in_cube at) {
     const uint32_t stride = (uint32_t)from->side + 1;
-    return w3_sub(blend_cube(from->texels, place, stride, stride).rgb, w3_of(w_all(0.5f)));
+    return w3_sub(blend_cube(from->texels, at, stride, stride).rgb, w3_of(w_all(0.5f)));
+}
+
+WIDE w3 read_noise(const noise_cube *from, w3 at) {
+    return noise_at(from, noise_place(from, at));
 }
 
 // A soot_grid whose points are measured from the eye.
@@ -142,9 +177,17 @@ WIDE w3 cell_within(w3 cell, v3 last) {
     return w3_min(w3_max(cell, w3_of(w_zero())), w3_all(last));
 }
 
-WIDE w4 read_grid(const placed_grid *grid, w3 point) {
+WIDE in_cube grid_place(const placed_grid *grid, w3 point) {
     const w3 cell = w3_scale(w3_sub(point, w3_all(grid->first)), w_all(grid->per_cell));
-    return blend_cube(grid->cells, cell_within(cell, grid->last), grid->width, grid->height);
+    return cube_at(cell_within(cell, grid->last), grid->width, grid->height);
+}
+
+WIDE w4 grid_at(const placed_grid *grid, in_cube at) {
+    return blend_cube(grid->cells, at, grid->width, grid->height);
+}
+
+WIDE w4 read_grid(const placed_grid *grid, w3 point) {
+    return grid_at(grid, grid_place(grid, point));
 }
 
 // The same as w_between(), for floats. `at` is from 0 to 1 across `side` texels, of which there

@@ -111,6 +111,12 @@ WIDE wfloat w_whole(wfloat value) {
     return w_from_int(w_truncate(value));
 }
 
+// To the nearest whole number, for values within 2^22 of 0. Past 1.5 x 2^23 a float has no
+// fraction.
+WIDE wfloat w_round(wfloat value) {
+    return (value + 12582912.0f) - 12582912.0f;
+}
+
 WIDE wfloat w_ease(wfloat share) {
     const wfloat t = w_saturate(share);
     return t * t * (3.0f - 2.0f * t);
@@ -122,8 +128,7 @@ WIDE wfloat w_fade_out(float from, float to, wfloat value) {
     return w_smoothstep(to, from, value);
 }
 
-// Within a ten thousandth, and exactly 1 at 0. Adding 1.5 x 2^23 rounds to a whole number, and
-// leaves that in the low bits.
+// Within a ten thousandth, and exactly 1 at 0. Rounding leaves the whole number in the low bits.
 WIDE wfloat w_rough_exp(wfloat x) {
     const wfloat doublings = w_clamp(x * 1.44269504f, -100, 100);
     const wfloat rounded = doublings + 12582912.0f, rest = doublings - (rounded - 12582912.0f);

@@ -88,7 +88,7 @@ static inline billow billow_of(const sprite_tile *into, const billboard *quad,
 
 // An eased triangle wave, from -0.5 to 0.5.
 WIDE wfloat stirring_wave(wfloat place) {
-    const wfloat off = w_abs(place - ((place + 12582912.0f) - 12582912.0f)) - 0.25f;
+    const wfloat off = w_abs(place - w_round(place)) - 0.25f;
     return off * (16.0f * off * off - 3.0f);
 }
 
@@ -108,43 +108,38 @@ WIDE halves read_cell(const billow *of, const uint32_t *texels, w2 corner) {
     return blend_square(texels, wi_multiply_halves(y.texel, stride) + x.texel, stride, x, y);
 }
 
-WIDE w4 nearest_in_cell(const billow *of, const uint32_t *texels, w2 corner) {
+WIDE wint nearest_in_cell(const billow *of, w2 corner) {
     const float half = 0.5f * (float)of->side;
     const wint x = w_truncate(corner.x * half + (half + 1)),
                y = w_truncate(corner.y * half + (half + 1));
-    const wint texel = wi_gather(texels, wi_multiply_halves(y, wi_all((uint32_t)of->side + 2)) + x);
-    return (w4){{w_from_byte(texel, 0), w_from_byte(texel, 1), w_from_byte(texel, 2)},
-                w_from_byte(texel, 3)};
+    return wi_multiply_halves(y, wi_all((uint32_t)of->side + 2)) + x;
 }
 
-// Beyond its outline, its thickness is 0.
-WIDE billow_pixels find_shape(const billow *of, int at, bool is_rough) {
-    const w2 exact = corner_at(&of->map, at),
-             corner = {w_clamp(exact.x, -1, 1), w_clamp(exact.y, -1, 1)};
-    const wint fade = wi_all((uint32_t)(256 * of->fade) * 0x10001U);
-    const w4 baked = is_rough
-                         ? nearest_in_cell(of, of->frames[0], corner)
-                         : w4_from_halves(blend_halves(read_cell(of, of->frames[0], corner),
-                                                       read_cell(of, of->frames[1], corner), fade));
-    const w3 wisp = is_rough ? nearest_in_cell(of, of->wisp, stirred(of, corner)).rgb
-                             : w4_from_halves(read_cell(of, of->wisp, stirred(of, corner))).rgb;
+WIDE w2 corner_in_cell(const billow *of, int at) {
+    const w2 exact = corner_at(&of->map, at);
+    return (w2){w_clamp(exact.x, -1, 1), w_clamp(exact.y, -1, 1)};
+}
 
+// From its texels. Beyond its outline, its thickness is 0.
+WIDE void find_shape(const billow *of, billow_pixels *pixels, w4 baked, w3 wisp) {
+    const w2 corner = pixels->corner;
     const wfloat swirl = wisp.y - 0.5f, front = baked.a * baked.a;
     const wfloat firm =
         baked.a * (of->firm + 1.6f * of->firm * front) * w_positive(1.0f + swirl * of->stirring);
     const w2 off = {w_abs(corner.x), w_abs(corner.y)};
     const wfloat outline =
         w_saturate(10.0f * (BILLOW_REACH - w_max(w_max(off.x, off.y), 0.7071f * (off.x + off.y))));
-    const wfloat thickness = (firm + of->worn * wisp.z + of->filaments * wisp.x) * outline;
-    const wfloat seen =
-        thickness * w_saturate((w_load(of->into->stage + at) - of->depth) * of->per_softness);
-    return (billow_pixels){.corner = corner,
-                           .slope = {2.0f * baked.rgb.x - 1.0f, 2.0f * baked.rgb.y - 1.0f},
-                           .front = front,
-                           .openness = baked.rgb.z - NEUTRAL_OPENNESS,
-                           .swirl = swirl,
-                           .thickness = thickness,
-                           .alpha = 1.0f - w_rough_exp(-seen)};
+    pixels->thickness = (firm + of->worn * wisp.z + of->filaments * wisp.x) * outline;
+    pixels->slope = (w2){2.0f * baked.rgb.x - 1.0f, 2.0f * baked.rgb.y - 1.0f};
+    pixels->front = front;
+    pixels->openness = baked.rgb.z - NEUTRAL_OPENNESS;
+    pixels->swirl = swirl;
+}
+
+WIDE wfloat alpha_of(const billow *of, int at, wfloat thickness) {
+    return 1.0f - w_rough_exp(thickness *
+                              w_clamp((of->depth - w_load(of->into->stage + at)) * of->per_softness,
+                                      -1, 0));
 }
 
 // The thicker it is, the nearer its front.

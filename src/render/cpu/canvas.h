@@ -7,10 +7,9 @@
 #include "render/cpu/easel.h"
 
 WIDE w4 w4_from_pixels(const pixel_canvas *canvas, wint words) {
-    const wfloat first = w_from_byte(words, 0), third = w_from_byte(words, 2);
-    const bool swaps = canvas->format == SOOT_PIXELS_BGRA;
-    return (w4){{swaps ? third : first, w_from_byte(words, 1), swaps ? first : third},
-                w_from_byte(words, 3)};
+    const w4 own = w4_from_bytes(words);
+    return canvas->format == SOOT_PIXELS_BGRA ? (w4){{own.rgb.z, own.rgb.y, own.rgb.x}, own.a}
+                                              : own;
 }
 
 // LANES pixels of a row, or as many as it has left.

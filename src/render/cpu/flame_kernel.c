@@ -8,6 +8,7 @@
 #define COARSE_FROM 1.5f // Pixels to a texel of the noise.
 
 enum {
+    AT_ONCE = 16, // Vectors.
     LATTICE_SIDE = TILE_SIDE / 2 + 1,
     LATTICE_POINTS = LATTICE_SIDE * LATTICE_SIDE + MAX_LANES
 };
@@ -30,53 +31,73 @@ typedef struct lattice {
     int left, bottom, width; // In points.
 } lattice;
 
-WIDE w4 find_noise(const flame *of, w2 corner) {
+// Each has in its alpha how far it may move the sheet.
+WIDE void find_noises(const flame *of, const w2 *corners, int count, w4 *noises) {
     const sprite_body *body = of->body;
-    const w4 travel = field_at(&body->field, corner);
-    const w3 cell = across_body(body->flame.cell, body->flame.cell_spans, corner);
-    w3 noise = w3_of(w_zero());
+    const noise_cube cube = of->into->pass->shared->stock.flame_noise;
+    in_cube places[2][AT_ONCE];
+    for (int i = 0; i < count; i++) {
+        noises[i] = field_at(&body->field, corners[i]);
+    }
     for (int piece = 0; piece < 2; piece++) {
-        const w3 place = w3_add_scaled(w3_add(cell, w3_all(body->flame.shifts[piece])), travel.rgb,
-                                       w_all(-body->flame.phases[piece]));
-        noise = w3_add_scaled(noise, read_noise(&of->into->pass->shared->stock.flame_noise, place),
-                              w_all(body->flame.weights[piece]));
+        const v3 start = v3_add(body->flame.cell, body->flame.shifts[piece]);
+        for (int i = 0; i < count; i++) {
+            places[piece][i] = noise_place(
+                &cube, w3_add_scaled(across_body(start, body->flame.cell_spans, corners[i]),
+                                     noises[i].rgb, w_all(-body->flame.phases[piece])));
+        }
     }
-    return (w4){noise, travel.a};
+    for (int piece = 0; piece < 2; piece++) {
+        for (int i = 0; i < count; i++) {
+            const w3 own =
+                w3_scale(noise_at(&cube, places[piece][i]), w_all(body->flame.weights[piece]));
+            noises[i].rgb = piece == 0 ? own : w3_add(noises[i].rgb, own);
+        }
+    }
 }
 
-// `noise` has in its alpha how far it may move the sheet.
-WIDE wfloat find_richness(const flame *of, w2 corner, w4 noise) {
+WIDE void find_fuels(const flame *of, const w2 *corners, const w4 *noises, int count,
+                     wfloat *fuels) {
     const sprite_body *body = of->body;
-    const w3 warp = w3_scale(noise.rgb, noise.a);
-    const w3 point = w3_plus(w3_add(across_body(body->centre, body->spans, corner), warp),
-                             body->flame.heading, w3_along(warp, body->flame.heading));
-    wfloat fuel;
-    if (body->grids) {
-        fuel = 16.0f * w_square(read_grid(&body->grids->heat, point).rgb.z);
-    } else {
-        const w3 place = place_in_blob(of->look->row, point);
-        fuel =
-            w_min(of->look->row->blob_peak * w_rough_exp(-0.5f * w3_dot(place, place)), w_all(16));
+    in_cube places[AT_ONCE];
+    for (int i = 0; i < count; i++) {
+        const w3 warp = w3_scale(noises[i].rgb, noises[i].a);
+        const w3 point = w3_plus(w3_add(across_body(body->centre, body->spans, corners[i]), warp),
+                                 body->flame.heading, w3_along(warp, body->flame.heading));
+        if (body->grids) {
+            places[i] = grid_place(&body->grids->heat, point);
+        } else {
+            const w3 place = place_in_blob(of->look->row, point);
+            fuels[i] = w_min(of->look->row->blob_peak * w_rough_exp(-0.5f * w3_dot(place, place)),
+                             w_all(16));
+        }
     }
-    return w_max(w_log(fuel + 1e-4f) + (0.9f + 0.6f * (1 - body->fuel)) * noise.rgb.y,
-                 w_all(-1.5f));
+    for (int i = 0; body->grids && i < count; i++) {
+        fuels[i] = 16.0f * w_square(grid_at(&body->grids->heat, places[i]).rgb.z);
+    }
 }
 
-// At `count` places in the tile. Each stage runs over them all, so that their chains of reads
-// overlap.
-static void find_fields(const flame *from, const float *x, const float *y, int count,
-                        float *richness, float *sooting, float *heating) {
-    const flame of = *from;
-    w4 noises[LATTICE_POINTS / LANES];
-    for (int i = 0; i < count; i += LANES) {
-        noises[i / LANES] = find_noise(&of, corner_of(&of.map, (w2){w_load(x + i), w_load(y + i)}));
-    }
-    for (int i = 0; i < count; i += LANES) {
-        w_store(richness + i,
-                find_richness(&of, corner_of(&of.map, (w2){w_load(x + i), w_load(y + i)}),
-                              noises[i / LANES]));
-        w_store(sooting + i, noises[i / LANES].rgb.x);
-        w_store(heating + i, noises[i / LANES].rgb.z);
+// At `total` places in the tile. As for smoke, each short step runs over many.
+static void find_fields(const flame *of, const float *x, const float *y, int total, float *richness,
+                        float *sooting, float *heating) {
+    const float tearing = 0.9f + 0.6f * (1 - of->body->fuel);
+    for (int first = 0; first < total; first += AT_ONCE * LANES) {
+        const int count = mini((total - first + LANES - 1) / LANES, AT_ONCE);
+        w2 corners[AT_ONCE];
+        w4 noises[AT_ONCE];
+        wfloat fuels[AT_ONCE];
+        for (int i = 0; i < count; i++) {
+            corners[i] = corner_of(
+                &of->map, (w2){w_load(x + first + i * LANES), w_load(y + first + i * LANES)});
+        }
+        find_noises(of, corners, count, noises);
+        find_fuels(of, corners, noises, count, fuels);
+        for (int i = 0, at = first; i < count; i++, at += LANES) {
+            w_store(richness + at,
+                    w_max(w_log(fuels[i] + 1e-4f) + tearing * noises[i].rgb.y, w_all(-1.5f)));
+            w_store(sooting + at, noises[i].rgb.x);
+            w_store(heating + at, noises[i].rgb.z);
+        }
     }
 }
 
@@ -134,19 +155,13 @@ static void shade_all(const flame *from, const uint16_t *groups, int count,
 }
 
 static void read_finely(const flame *of, const live_list *live, float fields[3][TILE_PIXELS]) {
-    enum {
-        AT_ONCE = 256
-    };
-    for (int first = 0; first < live->count * GROUP_PIXELS; first += AT_ONCE) {
-        const int count = mini(live->count * GROUP_PIXELS - first, AT_ONCE);
-        float x[AT_ONCE], y[AT_ONCE];
-        for (int i = 0; i < count; i += LANES) {
-            const w2 at = w_in_tile(vector_in(live->groups, (first + i) / LANES));
-            w_store(x + i, at.x);
-            w_store(y + i, at.y);
-        }
-        find_fields(of, x, y, count, fields[0] + first, fields[1] + first, fields[2] + first);
+    float x[TILE_PIXELS], y[TILE_PIXELS];
+    for (int i = 0; i < live->count * GROUP_VECTORS; i++) {
+        const w2 at = w_in_tile(vector_in(live->groups, i));
+        w_store(x + i * LANES, at.x);
+        w_store(y + i * LANES, at.y);
     }
+    find_fields(of, x, y, live->count * GROUP_PIXELS, fields[0], fields[1], fields[2]);
 }
 
 static void fill_lattice(lattice *made, const flame *of, const live_list *live) {

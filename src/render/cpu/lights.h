@@ -21,9 +21,14 @@ WIDE w3 light_arriving(const lighting *lights, int index, w3 offset) {
                     1.0f / (w3_dot(offset, offset) + (radius * radius + 1e-20f)));
 }
 
-// Each of these is the share of a light that arrives. The first gives the sun's and the sky's.
-w2 KERNEL(past_smoke)(const easel *self, w3 point);
-wfloat KERNEL(past_light_map)(const easel *self, int map, w3 point, w3 normal);
+enum {
+    MOST_LIT = 16 // Vectors that the functions below take at once.
+};
+
+// These give the share of a light that arrives. The first gives the sun's and the sky's.
+void KERNEL(past_smoke)(const easel *self, const w3 *points, int count, w2 *shares);
+void KERNEL(past_light_map)(const easel *self, int map, const w3 *points, const w3 *normals,
+                            int count, wfloat *shares);
 w3 KERNEL(past_hair)(const easel *self, int light, w3 point, w3 normal);
 
 // The share of a light that gets past the solids, and the optical depth of the hair in its way.

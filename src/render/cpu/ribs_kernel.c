@@ -21,7 +21,9 @@ static v3 light_on_sheet(const easel *self, v3 point, v3 normal) {
     const soot_draw_def *def = &self->list->shown.def;
     const v3 to_eye = v3_unit(v3_scale(point, -1));
     normal = v3_scale(normal, v3_dot(normal, to_eye) < 0 ? -1.0f : 1.0f);
-    const w2 through = KERNEL(past_smoke)(self, w3_all(point));
+    const w3 at = w3_all(point);
+    w2 through;
+    KERNEL(past_smoke)(self, &at, 1, &through);
     const float cosine = v3_dot(normal, lights->sun);
     float glint = maxf(2 * cosine * v3_dot(normal, to_eye) - v3_dot(lights->sun, to_eye), 0);
     for (int i = 0; i < 4; i++) {

@@ -14,75 +14,106 @@ WIDE wfloat past_smoke_map(const draw_list *list, w3 point) {
                        w_smoothstep(-1, 1, (smoke.y - place.z * smoke.x) / (smoke.z + 1e-9f)));
 }
 
-// In cells from the grid's corner, where the ray toward the sun enters it.
-WIDE w2 past_smoke_grid(const draw_list *list, w3 point) {
+// It is read in cells from the grid's corner, where the ray toward the sun enters it.
+WIDE void past_smoke_grid(const draw_list *list, const w3 *points, int count, w2 *shares) {
     const lighting *lights = &list->lights;
-    const soot_grid *grid = &list->shown.frame.volumes[lights->smoke_volume].light;
-    const v3 sides = {(float)grid->width, (float)grid->height, (float)grid->depth};
-    const v3 heading = v3_add(lights->sun, v3_all(1e-9f));
-    const w3 start =
-        w3_scale(w3_sub(point, w3_all(lights->smoke_corner)), w_all(1 / grid->cell_size));
-    const wfloat starts[3] = {start.x, start.y, start.z};
-    wfloat entry = w_zero();
-    for (int axis = 0; axis < 3; axis++) {
-        const float along = v3_axis(heading, axis);
-        const float face = along > 0 ? 1.5f : v3_axis(sides, axis) - 1.5f;
-        entry = w_max((face - starts[axis]) * (1 / along), entry);
+    const soot_grid grid = list->shown.frame.volumes[lights->smoke_volume].light;
+    const uint32_t width = (uint32_t)grid.width, height = (uint32_t)grid.height;
+    const v3 sides = {(float)grid.width, (float)grid.height, (float)grid.depth};
+    const v3 heading = v3_add(lights->sun, v3_all(1e-9f)),
+             per_heading = {1 / heading.x, 1 / heading.y, 1 / heading.z};
+    const v3 faces = {heading.x > 0 ? 1.5f : sides.x - 1.5f, heading.y > 0 ? 1.5f : sides.y - 1.5f,
+                      heading.z > 0 ? 1.5f : sides.z - 1.5f};
+    w4 entries[MOST_LIT];
+    int hit[MOST_LIT], hits = 0;
+    for (int i = 0; i < count; i++) {
+        const w3 start =
+            w3_scale(w3_sub(points[i], w3_all(lights->smoke_corner)), w_all(1 / grid.cell_size));
+        const wfloat entry =
+            w_positive(w3_largest(w3_mul(w3_sub(w3_all(faces), start), w3_all(per_heading))));
+        const w3 inside = w3_plus(start, heading, entry);
+        entries[i] = (w4){inside, entry};
+        hit[hits] = i;
+        hits += w_any(w_above(w3_smallest(w3_min(inside, w3_sub(w3_all(sides), inside))), 0));
     }
-    const w3 inside = w3_plus(start, heading, entry);
-    const w3 room = w3_min(inside, w3_sub(w3_all(sides), inside));
-    const wint hits = w_above(w3_smallest(room), 0);
-    if (!w_any(hits)) {
-        return (w2){w_all(1), w_all(1)};
+    for (int i = 0; i < hits; i++) {
+        const w3 inside = entries[hit[i]].rgb, room = w3_min(inside, w3_sub(w3_all(sides), inside));
+        const w3 cell =
+            cell_within(w3_sub(inside, w3_of(w_all(0.5f))), v3_sub(sides, v3_all(1.002f)));
+        const w3 light = blend_cube(grid.cells, cube_at(cell, width, height), width, height).rgb;
+        const wfloat nearness = w_smoothstep(0.7f * 1.5f, 3 * 1.5f, w_min(room.x, room.z)) /
+                                (1.0f + entries[hit[i]].a * (5 / sides.y));
+        const wint is_inside = w_above(w3_smallest(room), 0);
+        shares[hit[i]] = (w2){w_select(is_inside, light.x * light.x, w_all(1)),
+                              w_select(is_inside, w_lerp(w_all(1), light.y, nearness), w_all(1))};
     }
-
-    const w3 cell = cell_within(w3_sub(inside, w3_of(w_all(0.5f))), v3_sub(sides, v3_all(1.002f)));
-    const w3 light =
-        blend_cube(grid->cells, cell, (uint32_t)grid->width, (uint32_t)grid->height).rgb;
-    const wfloat nearness =
-        w_smoothstep(0.7f * 1.5f, 3 * 1.5f, w_min(room.x, room.z)) / (1.0f + entry * (5 / sides.y));
-    return (w2){w_select(hits, light.x * light.x, w_all(1)),
-                w_select(hits, w_lerp(w_all(1), light.y, nearness), w_all(1))};
 }
 
-w2 KERNEL(past_smoke)(const easel *self, w3 point) {
+void KERNEL(past_smoke)(const easel *self, const w3 *points, int count, w2 *shares) {
     const lighting *lights = &self->list->lights;
-    w2 through =
-        lights->smoke_volume >= 0 ? past_smoke_grid(self->list, point) : (w2){w_all(1), w_all(1)};
-    if (lights->smoke_map_reach > 0) {
-        through.x *= past_smoke_map(self->list, point);
+    for (int i = 0; i < count; i++) {
+        shares[i] = (w2){w_all(1), w_all(1)};
     }
-    return through;
+    if (lights->smoke_volume >= 0) {
+        past_smoke_grid(self->list, points, count, shares);
+    }
+    for (int i = 0; lights->smoke_map_reach > 0 && i < count; i++) {
+        shares[i].x *= past_smoke_map(self->list, points[i]);
+    }
 }
 
-wfloat KERNEL(past_light_map)(const easel *self, int map, w3 point, w3 normal) {
-    const lighting *lights = &self->list->lights;
-    const vector_and_number source = lights->shadow_source[map];
-    w3 offset = w3_sub(point, w3_all(source.vector));
-    offset = w3_add_scaled(offset, normal, 0.034f * w3_length(offset));
+typedef struct in_face {
+    w2 at;
+    wfloat depth;
+    wint face, is_shaded;
+} in_face;
+
+WIDE in_face place_in_cube(w3 offset, float near_plane) {
     const w3 size = W3_EACH(w_abs, offset);
-    const wint along_x = w_less(w_max(size.y, size.z), size.x);
-    const wint along_y = ~along_x & w_less(size.z, size.y);
+    const wint along_x = w_less(w_max(size.y, size.z), size.x),
+               along_y = ~along_x & w_less(size.z, size.y);
     const w3 turned = w3_select(along_x, (w3){offset.y, offset.z, offset.x},
                                 w3_select(along_y, (w3){offset.z, offset.x, offset.y}, offset));
     const wint is_ahead = w_above(turned.z, 0);
-    const wint face = (along_y & 2U) | (~(along_x | along_y) & 4U) | (~is_ahead & 1U);
-    const wfloat per_depth = 1.0f / (w_abs(turned.z) + 1e-9f),
+    const wfloat per_depth = 1.0f / (w3_largest(size) + 1e-9f),
                  scale = 0.5f / CUBE_OVERLAP * per_depth;
-    const w2 at = {0.5f + w_select(is_ahead, -turned.x, turned.x) * scale, 0.5f + turned.y * scale};
-    const wfloat depth = 1.0f - source.number / 0.99f * per_depth;
+    return (in_face){
+        .at = {0.5f + w_select(is_ahead, -turned.x, turned.x) * scale, 0.5f + turned.y * scale},
+        .depth = 1.0f - near_plane / 0.99f * per_depth,
+        .face = (along_y & 2U) | (~(along_x | along_y) & 4U) | (~is_ahead & 1U)};
+}
 
+void KERNEL(past_light_map)(const easel *self, int map, const w3 *points, const w3 *normals,
+                            int count, wfloat *shares) {
+    const vector_and_number source = self->list->lights.shadow_source[map];
+    const float strength = self->list->lights.shadow[map].strength;
     const shadow_map cube = {self->cubes[map].depths[0], self->cubes[map].nearest[0], CUBE_SIDE};
-    const wint is_shaded = may_be_shaded(&cube, face, at, depth);
-    if (!w_any(is_shaded)) {
-        return w_all(1);
+    w3 offsets[MOST_LIT];
+    in_face places[MOST_LIT];
+    int shaded[MOST_LIT], shaded_count = 0;
+    for (int i = 0; i < count; i++) {
+        const w3 offset = w3_sub(points[i], w3_all(source.vector));
+        offsets[i] = w3_add_scaled(offset, normals[i], 0.034f * w3_length(offset));
+        shares[i] = w_all(1);
     }
-    wfloat lit = w_zero();
-    for (int side = -1; side <= 1; side += 2) {
-        const w2 tap = {at.x + 0.0045f * (float)side, at.y + 0.003f * (float)side};
-        lit += read_shadow(cube.depths, CUBE_SIDE, face, tap, depth);
+    for (int i = 0; i < count; i++) {
+        places[i] = place_in_cube(offsets[i], source.number);
     }
-    return 1.0f - w_where(is_shaded, lights->shadow[map].strength * (1.0f - 0.5f * lit));
+    for (int i = 0; i < count; i++) {
+        places[i].is_shaded = may_be_shaded(&cube, places[i].face, places[i].at, places[i].depth);
+        shaded[shaded_count] = i;
+        shaded_count += w_any(places[i].is_shaded);
+    }
+    for (int i = 0; i < shaded_count; i++) {
+        const in_face *place = &places[shaded[i]];
+        wfloat lit = w_zero();
+        for (int side = -1; side <= 1; side += 2) {
+            const w2 tap = {place->at.x + 0.0045f * (float)side,
+                            place->at.y + 0.003f * (float)side};
+            lit += read_shadow(cube.depths, CUBE_SIDE, place->face, tap, place->depth);
+        }
+        shares[shaded[i]] = 1.0f - w_where(place->is_shaded, strength * (1.0f - 0.5f * lit));
+    }
 }
 
 WIDE wfloat hair_before(const hair_map *map, w2 at, wfloat depth) {

@@ -4,7 +4,8 @@
 // looked at roughly, by the nearest texels. One that adds little keeps that look, and reads the
 // grids once for all its pixels. Only the rest are shaded in full.
 //
-// Each stage runs over many groups before the next begins, so that their chains of reads overlap.
+// Each short step runs over many groups before the next begins. In one long loop, the processor
+// would wait on each group's chain of reads in turn.
 #include "render/cpu/billow.h"
 
 // Shares of a pixel's light.
@@ -56,7 +57,7 @@ static void shade_in_any_way(const billow *of, int at, billow_pixels *pixels,
         const w4 texel = KERNEL(read_billboard)(of->into, of->quad, pixels->corner).color;
         albedo = w3_mul(texel.rgb, fused_tint(row, albedo));
         pixels->thickness = 2 * of->body->thickness * texel.a;
-        pixels->alpha = 1.0f - w_rough_exp(-pixels->thickness * soft_share(of->into, at, of->quad));
+        pixels->alpha = alpha_of(of, at, pixels->thickness);
     }
     smoke_palette colors = palette_of(of, albedo, 0);
     lit_billow lit = light_billow(of, &colors, pixels, light);
@@ -88,8 +89,23 @@ static void draw_in_full(const billow *from, const smoke_palette *colors, const 
     const billow of = *from;
     billow_pixels pixels[AT_ONCE * GROUP_VECTORS];
     smoke_light lights[AT_ONCE * GROUP_VECTORS];
+    halves baked[AT_ONCE * GROUP_VECTORS], wisps[AT_ONCE * GROUP_VECTORS];
+    w2 stirs[AT_ONCE * GROUP_VECTORS];
+    const wint fade = wi_all((uint32_t)(256 * of.fade) * 0x10001U);
     for (int i = 0; i < count * GROUP_VECTORS; i++) {
-        pixels[i] = find_shape(&of, vector_in(groups, i), false);
+        const w2 corner = pixels[i].corner = corner_in_cell(&of, vector_in(groups, i));
+        stirs[i] = stirred(&of, corner);
+        baked[i] = blend_halves(read_cell(&of, of.frames[0], corner),
+                                read_cell(&of, of.frames[1], corner), fade);
+    }
+    for (int i = 0; i < count * GROUP_VECTORS; i++) {
+        wisps[i] = read_cell(&of, of.wisp, stirs[i]);
+    }
+    for (int i = 0; i < count * GROUP_VECTORS; i++) {
+        find_shape(&of, &pixels[i], w4_from_halves(baked[i]), w4_from_halves(wisps[i]).rgb);
+    }
+    for (int i = 0; i < count * GROUP_VECTORS; i++) {
+        pixels[i].alpha = alpha_of(&of, vector_in(groups, i), pixels[i].thickness);
     }
     for (int i = 0; i < count * GROUP_VECTORS; i++) {
         lights[i] =
@@ -104,11 +120,11 @@ static void draw_in_full(const billow *from, const smoke_palette *colors, const 
     }
 }
 
-WIDE void sample_groups(const billow *of, const billow_pixels *pixels, int count,
-                        group_samples *samples) {
+WIDE void sample_groups(const billow *of, const billow_pixels *pixels, const uint16_t *chosen,
+                        int count, group_samples *samples) {
     for (int i = 0; i < (int)round_up((size_t)count, LANES); i++) {
         const billow_pixels *from =
-            &pixels[mini(i, count - 1) * GROUP_VECTORS + MIDDLE_PIXEL / LANES];
+            &pixels[chosen[mini(i, count - 1)] * GROUP_VECTORS + MIDDLE_PIXEL / LANES];
         const int lane = MIDDLE_PIXEL % LANES;
         samples->x[i] = w_lane(from->corner.x, lane);
         samples->y[i] = w_lane(from->corner.y, lane);
@@ -128,6 +144,32 @@ WIDE void sample_groups(const billow *of, const billow_pixels *pixels, int count
     }
 }
 
+WIDE void look_roughly(const billow *of, const uint16_t *groups, int vectors,
+                       billow_pixels *pixels) {
+    wint baked[AT_ONCE * GROUP_VECTORS], wisps[AT_ONCE * GROUP_VECTORS];
+    for (int i = 0; i < vectors; i++) {
+        pixels[i].corner = corner_in_cell(of, vector_in(groups, i));
+        baked[i] = nearest_in_cell(of, pixels[i].corner);
+    }
+    for (int i = 0; i < vectors; i++) {
+        wisps[i] = nearest_in_cell(of, stirred(of, pixels[i].corner));
+        __builtin_prefetch(of->frames[0] + wi_lane(baked[i], 0));
+        __builtin_prefetch(of->frames[0] + wi_lane(baked[i], LANES - 1));
+    }
+    for (int i = 0; i < vectors; i++) {
+        wisps[i] = wi_gather(of->wisp, wisps[i]);
+    }
+    for (int i = 0; i < vectors; i++) {
+        baked[i] = wi_gather(of->frames[0], baked[i]);
+    }
+    for (int i = 0; i < vectors; i++) {
+        find_shape(of, &pixels[i], w4_from_bytes(baked[i]), w4_from_bytes(wisps[i]).rgb);
+    }
+    for (int i = 0; i < vectors; i++) {
+        pixels[i].alpha = alpha_of(of, vector_in(groups, i), pixels[i].thickness);
+    }
+}
+
 // Lists in `strong` the groups that it leaves, and returns how many they are.
 static int draw_faint(const billow *from, const smoke_palette *colors, const uint16_t *groups,
                       int count, uint16_t *strong) {
@@ -135,28 +177,30 @@ static int draw_faint(const billow *from, const smoke_palette *colors, const uin
     billow_pixels pixels[AT_ONCE * GROUP_VECTORS];
     uint16_t faint[AT_ONCE];
     int faint_count = 0, strong_count = 0;
+    look_roughly(&of, groups, count * GROUP_VECTORS, pixels);
     for (int i = 0; i < count; i++) {
         wfloat most = w_zero();
         for (int k = 0; k < GROUP_VECTORS; k++) {
-            const int at = groups[i] + k * LANES;
-            const billow_pixels rough = pixels[faint_count * GROUP_VECTORS + k] =
-                find_shape(&of, at, true);
-            most = w_max(rough.alpha * w_load(of.into->light->through + at), most);
+            most = w_max(pixels[i * GROUP_VECTORS + k].alpha *
+                             w_load(of.into->light->through + groups[i] + k * LANES),
+                         most);
         }
         const bool is_strong = w_any(w_above(most, FAINT_BELOW));
-        strong[strong_count] = faint[faint_count] = groups[i];
+        strong[strong_count] = groups[i];
+        faint[faint_count] = (uint16_t)i;
         strong_count += is_strong;
         faint_count += w_any(w_above(most, UNSEEN_BELOW)) - is_strong;
     }
 
     group_samples samples;
-    sample_groups(&of, pixels, faint_count, &samples);
+    sample_groups(&of, pixels, faint, faint_count, &samples);
     for (int i = 0; i < faint_count * GROUP_VECTORS; i++) {
         smoke_light light;
         for (int k = 0; k < SMOKE_LIGHT_FLOATS; k++) {
             light.parts[k] = w_all(samples.light[k][i / GROUP_VECTORS]);
         }
-        shade_plainly(&of, colors, vector_in(faint, i), &pixels[i], &light);
+        const int vector = faint[i / GROUP_VECTORS] * GROUP_VECTORS + i % GROUP_VECTORS;
+        shade_plainly(&of, colors, vector_in(groups, vector), &pixels[vector], &light);
     }
     return strong_count;
 }
