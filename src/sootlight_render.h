@@ -147,6 +147,10 @@ typedef struct soot_pixels {
     /* Null, or from 0 to 1, as a depth buffer would have it. Meshes and hair add their own. */
     float *depth;
 
+    /* Each pixel has four depths in a row, at the usual places of four samples. Hair and meshes
+     * then meet the edges of the host's solids smoothly. */
+    bool is_multisampled;
+
     /* Where the projection is not OpenGL's: both for Vulkan, the first for Metal and Direct3D. */
     bool depth_from_zero, y_runs_down;
 } soot_pixels;

@@ -35,9 +35,10 @@ void main() {
     ivec4 piece = ivec4(texelFetch(segment_texture, texel_of(min(quad, segment_count - 1)), 0));
 #else
     int number = quad / hairs_per_piece, steps = (points + stride - 2) / stride;
-    ivec4 piece = ivec4(number / steps, number % steps * stride, quad - number * hairs_per_piece, hairs_per_piece);
+    int first = number % steps * stride;
+    ivec4 piece = ivec4(number / steps, first, quad - number * hairs_per_piece, min(first + stride, points - 1));
 #endif
-    int point = min(piece.y + (gl_VertexID >> 1 & 1) * stride, points - 1);
+    int point = (gl_VertexID & 2) == 0 ? piece.y : piece.w;
     int index = (piece.x * hairs_per_wisp + piece.z) * points + point;
     vec4 here = texelFetch(hair_point_texture, texel_of(index), 0);
     vec4 clip = projected(here.xyz);
@@ -53,7 +54,7 @@ void main() {
 
 #if !LINES
     // A hair finer than a pixel is drawn two pixels wide, with its true coverage in its alpha.
-    float pixels = here.w * float(hairs_per_wisp) / float(piece.w) * per_metre * 0.5 * target_size.y;
+    float pixels = here.w * float(hairs_per_wisp) / float(hairs_per_piece) * per_metre * 0.5 * target_size.y;
     float reach = SOFT == 1 ? max(pixels, 1.0) : max(0.5 * pixels, FROM_LIGHT == 1 ? 0.6 : 0.0);
     color.a *= pixels / (SOFT == 1 ? reach : 2.0 * reach + 1e-9);
     vec2 along = normalize(on_screen(index + int(point + 1 < points)) - on_screen(index - int(point > 0)) + 1e-7);

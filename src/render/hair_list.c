@@ -4,9 +4,11 @@
 
 #define CHEAPEST_SHARE 0.06f // Of the hairs.
 
-// Optical depths. Hairs clump, so a gap may show what lies behind more than its mean would suggest.
-#define ALL_SHOW_UNTIL 3.0f
-#define HALVING_DEPTH 3.0f
+// Optical depths in front of a piece, between which ever fewer of its hairs are drawn.
+#define ALL_SHOW_UNTIL 2.5f
+#define NONE_SHOW_FROM 5.0f
+
+#define STRAIGHT_WITHIN 0.6f // Pixels.
 
 enum {
     COVER_SIDE = 64
@@ -15,8 +17,8 @@ enum {
 // How much hair lies in front, as the eye sees it. Places are tangents, to the right and up.
 typedef struct cover {
     const lens *camera;
-    float low[2], per_cell;
-    float depths[COVER_SIDE + 1][COVER_SIDE + 1];
+    float low[2], per_cell, straight_within;
+    float depths[COVER_SIDE + 3][COVER_SIDE + 3]; // With a border.
 } cover;
 
 // Its z is 1 over the depth.
@@ -44,48 +46,106 @@ static void fit_cover(cover *made, const soot_hair_batch *batch) {
     memset(made->depths, 0, sizeof made->depths);
 }
 
-// Returns the least depth that lay in front of the piece.
-static float add_piece(cover *self, const soot_wisp_point *ends, float width) {
-    const v3 from = seen_at(self->camera, ends[0].position);
-    const v3 line = v3_sub(seen_at(self->camera, ends[1].position), from);
-    const float cells = minf(sqrtf(line.x * line.x + line.y * line.y) * self->per_cell, COVER_SIDE);
-    const int steps = (int)(0.7f * cells) + 1;
-    const float area = cells / (float)steps * minf(width * from.z * self->per_cell, 4);
+// A piece's course through the cells.
+typedef struct course {
+    float x, y, step[2];
+    int steps;
+    float area; // That each step covers, for each metre of the hair's width.
+} course;
 
+static course course_of(const cover *over, const soot_wisp_point *ends, int span) {
+    const v3 from = v3_scale(seen_at(over->camera, ends[0].position), over->per_cell);
+    const v3 line =
+        v3_sub(v3_scale(seen_at(over->camera, ends[span].position), over->per_cell), from);
+    const float cells = minf(sqrtf(line.x * line.x + line.y * line.y), COVER_SIDE);
+    const int steps = (int)(0.7f * cells) + 1;
+    const v3 step = v3_scale(line, 1 / (float)steps);
+    return (course){from.x - over->low[0] * over->per_cell + 0.5f * step.x,
+                    from.y - over->low[1] * over->per_cell + 0.5f * step.y,
+                    {step.x, step.y},
+                    steps,
+                    cells / (float)steps * from.z};
+}
+
+static float place_along(float start, float step, int number) {
+    return clampf(start + step * (float)number, 0, COVER_SIDE - 1);
+}
+
+// Hairs clump, and leave gaps. So it is the least in the cells that it crosses, and beside those.
+static float depth_before(const cover *self, const course *piece) {
     float least = INFINITY;
-    for (int step = 0; step < steps; step++) {
-        const v3 at = v3_add_scaled(from, line, ((float)step + 0.5f) / (float)steps);
-        const float x = clampf((at.x - self->low[0]) * self->per_cell, 0, COVER_SIDE - 1);
-        const float y = clampf((at.y - self->low[1]) * self->per_cell, 0, COVER_SIDE - 1);
-        const float across = x - (float)(int)x, upward = y - (float)(int)y;
-        for (int row = 0; row < 2; row++) {
-            float *pair = &self->depths[(int)y + row][(int)x];
-            const float share = area * (row ? upward : 1 - upward);
-            least = minf(least, minf(pair[0], pair[1]));
-            pair[0] += share * (1 - across);
-            pair[1] += share * across;
-        }
+    for (int i = 0; i < piece->steps; i++) {
+        const int x = (int)place_along(piece->x, piece->step[0], i);
+        const float(*rows)[COVER_SIDE + 3] =
+            self->depths + (int)place_along(piece->y, piece->step[1], i);
+        const float within =
+            minf(minf(rows[1][x + 1], rows[1][x + 2]), minf(rows[2][x + 1], rows[2][x + 2]));
+        const float beside =
+            minf(minf(rows[0][x], rows[3][x + 3]), minf(rows[3][x], rows[0][x + 3]));
+        least = minf(minf(within, 4 * beside), least);
     }
     return least;
 }
 
+static void add_piece(cover *self, const course *piece, float width) {
+    const float area = minf(piece->area * width, 4);
+    for (int i = 0; i < piece->steps; i++) {
+        const float x = place_along(piece->x, piece->step[0], i),
+                    y = place_along(piece->y, piece->step[1], i);
+        const float across = x - (float)(int)x, upward = y - (float)(int)y;
+        for (int row = 0; row < 2; row++) {
+            float *pair = &self->depths[(int)y + 1 + row][(int)x + 1];
+            const float share = area * (row ? upward : 1 - upward);
+            pair[0] += share * (1 - across);
+            pair[1] += share * across;
+        }
+    }
+}
+
+// How many points a piece runs on for. Of two that look straight, the first stands for both.
+static int span_of(const cover *over, const soot_wisp_point *line, int first, int points) {
+    const soot_wisp_point *three = line + (first & -2);
+    if ((first | 1) + 1 >= points) {
+        return 1;
+    }
+    const v3 middle = v3_lerp(three[0].position, three[2].position, 0.5f),
+             off = v3_sub(three[1].position, middle);
+    const float allowed =
+        over->straight_within * v3_dot(v3_sub(middle, over->camera->eye), over->camera->forward);
+    const float along = v3_dot(off, over->camera->forward);
+    return v3_dot(off, off) - along * along > allowed * allowed ? 1 : first % 2 == 0 ? 2 : 0;
+}
+
 // They are found from the front, and so written backward from `end`.
-static void list_segments(drawn_hair *layer, const lens *camera, hair_segment *end) {
+static void list_segments(drawn_hair *layer, const shown_frame *shown, hair_segment *end) {
     const soot_hair_batch *batch = layer->batch;
     const float all = (float)layer->hairs_per_wisp;
-    cover in_front = {.camera = camera};
+    cover in_front = {.camera = &shown->camera,
+                      .straight_within = STRAIGHT_WITHIN * 2 * shown->camera.tan_half_height /
+                                         (float)shown->def.height};
     fit_cover(&in_front, batch);
 
     hair_segment *next = end;
     for (int i = batch->piece_count - 1; i >= 0; i--) {
         const soot_hair_piece piece = batch->pieces[i];
-        const float depth =
-            add_piece(&in_front, batch->wisps + piece.wisp * batch->points + piece.first_point,
-                      all * layer->width * batch->color[3]);
-        const float excess = maxf(depth - ALL_SHOW_UNTIL, 0) / HALVING_DEPTH;
-        const uint16_t among = (uint16_t)clampf(all / (1 + excess) + 0.5f, 1, all);
-        for (uint16_t hair = among; hair-- > 0;) {
-            *--next = (hair_segment){piece.wisp, piece.first_point, hair, among};
+        const soot_wisp_point *wisp = batch->wisps + piece.wisp * batch->points;
+        const int span = span_of(&in_front, wisp, piece.first_point, batch->points);
+        if (span == 0) {
+            continue;
+        }
+        const course line = course_of(&in_front, wisp + piece.first_point, span);
+        const float share =
+            (NONE_SHOW_FROM - depth_before(&in_front, &line)) / (NONE_SHOW_FROM - ALL_SHOW_UNTIL);
+        const uint16_t count = (uint16_t)clampf(all * share + 0.9f, 0, all);
+        if (count > 0) {
+            const float taper =
+                1 - 0.9f * smoothstep(0.6f, 0.95f,
+                                      (float)piece.first_point / (float)(batch->points - 1));
+            add_piece(&in_front, &line, (float)count * layer->width * taper * batch->color[3]);
+        }
+        for (uint16_t hair = count; hair-- > 0;) {
+            *--next = (hair_segment){piece.wisp, piece.first_point, hair,
+                                     (uint16_t)(piece.first_point + span)};
         }
     }
     layer->segments = next;
@@ -126,7 +186,7 @@ bool hair_list_fill(hair_list *list, const shown_frame *shown, const lighting *l
     for (int i = 0; end && i < list->count; i++) {
         if (most_segments(&list->layers[i]) > 0) {
             end += most_segments(&list->layers[i]);
-            list_segments(&list->layers[i], &shown->camera, end);
+            list_segments(&list->layers[i], shown, end);
         }
     }
     return list->layers && end;

@@ -1,5 +1,4 @@
-// Which hairs are drawn. Most of a head's lie behind many others, and there a few wide ones stand
-// for them all.
+// Which hairs are drawn. Most of a head's lie behind many others, and are left out.
 #ifndef RENDER_HAIR_LIST_H
 #define RENDER_HAIR_LIST_H
 
@@ -10,14 +9,14 @@
 
 enum {
     CASTER_THINNING = 16, // In a light's maps, one hair in this many is drawn, that much wider,
-    CASTER_STRIDE = 2,    // and through every other point.
+    CASTER_STRIDE = 4,    // and through every fourth point.
     CORE_THINNING = 4     // The same, for the depths that hair leaves.
 };
 
-// One hair, from a point to the next.
+// One hair, from a point to the next or, where it looks straight, to the one after.
 typedef struct hair_segment {
     uint16_t wisp, first_point, hair;
-    uint16_t among; // So many of the wisp's hairs are drawn here, and share the width of all.
+    uint16_t last_point;
 } hair_segment;
 
 typedef struct drawn_hair {

@@ -27,4 +27,15 @@ static inline bool effects_need_casters(const shot *picture, const setting *set)
     return set->has_casters || picture->frame.hair_count > 0;
 }
 
+// Where hair meets the edge of a face, only the stage's own samples can tell which is in front.
+// Plain lines go without, as they are there to show the aliasing.
+static inline bool shows_aliased_hair(const soot_frame *frame) {
+    for (size_t i = 0; i < frame->hair_count; i++) {
+        if (frame->hair[i].technique != SOOT_HAIR_LINES) {
+            return false;
+        }
+    }
+    return frame->hair_count > 0;
+}
+
 #endif

@@ -88,9 +88,10 @@ WIDE wfloat distance_from_depth(const lens *camera, wfloat depth) {
 
 WIDE wfloat canvas_distance(const easel *self, w2 at) {
     const lens *camera = &self->list->shown.camera;
-    const wfloat depth = self->canvas.depth
-                             ? w_gather(self->canvas.depth, canvas_index(&self->canvas, at))
-                             : w_all(camera->is_reversed ? 0.0f : 1.0f);
+    const wfloat depth =
+        self->canvas.depth ? w_gather(self->canvas.depth, canvas_index(&self->canvas, at) *
+                                                              (uint32_t)self->canvas.depth_samples)
+                           : w_all(camera->is_reversed ? 0.0f : 1.0f);
     return distance_from_depth(camera, camera->is_reversed ? -depth : depth);
 }
 
@@ -146,14 +147,12 @@ WIDE wfloat share_to_take(wfloat through) {
     return through * (1 - OVERREACH) + OVERREACH;
 }
 
-// The same as slip_under(), for a colour that is finite in every lane, and not premultiplied.
-WIDE void cover_with(layer_tile *into, int at, w3 color, wfloat alpha, wfloat covers) {
-    const wfloat through = w_load(into->through + at);
-    const wfloat weight = w_min(alpha * share_to_take(through), through);
+// For a colour that is finite in every lane, and not premultiplied.
+WIDE void add_share(layer_tile *into, int at, w3 color, wfloat share, wfloat covers) {
     float *sums = into->color[0] + at;
     w3_store_planes(sums, TILE_PIXELS,
-                    w3_add_scaled(w3_load_planes(sums, TILE_PIXELS), color, weight));
-    w_store(into->through + at, through - weight * covers);
+                    w3_add_scaled(w3_load_planes(sums, TILE_PIXELS), color, share));
+    w_store(into->through + at, w_load(into->through + at) - share * covers);
 }
 
 // Slips premultiplied light under what a tile has so far, in the lanes that are `live`.

@@ -76,7 +76,7 @@ static void open_tile(sprite_tile *into) {
     const easel *shared = into->pass->shared;
     const shown_frame *shown = &shared->list->shown;
     into->light = layer_open(&shared->layer, into->where->index);
-    canvas_read_depths(shared, into->where, shared->layer.shrinkage, into->stage);
+    canvas_read_depths(shared, into->where, shared->layer.shrinkage, 0, into->stage);
     for (int at = 0; at < TILE_PIXELS; at += LANES) {
         // What is hidden counts as overdraw too.
         w_store(into->stage + at,

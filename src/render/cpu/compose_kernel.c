@@ -57,7 +57,9 @@ void KERNEL(lay_tile)(const easel *self, const tile *where, const layer_tile *fr
 static float nearness_at(const easel *self, int x, int y) {
     const float farthest = self->list->shown.camera.is_reversed ? 0.0f : 1.0f;
     const pixel_canvas *canvas = &self->canvas;
-    return canvas->depth ? fabsf(farthest - canvas->depth[y * canvas->stride + x]) : 0;
+    return canvas->depth
+               ? fabsf(farthest - canvas->depth[(y * canvas->stride + x) * canvas->depth_samples])
+               : 0;
 }
 
 static bool reads_any_light(const light_layer *layer, const tile *where) {

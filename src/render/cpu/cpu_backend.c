@@ -53,9 +53,11 @@ static pixel_canvas canvas_of(const soot_draw_def *def) {
     const bool is_float = given->format == SOOT_PIXELS_FLOAT;
     const ptrdiff_t stride = given->stride == 0 ? given->width : given->stride;
     const ptrdiff_t bottom = given->bottom_first ? 0 : stride * (given->height - 1);
+    const int samples = given->depth && given->is_multisampled ? MAX_SAMPLES : 1;
     return (pixel_canvas){
         .color = (uint8_t *)given->color + bottom * (is_float ? 16 : 4),
-        .depth = given->depth ? given->depth + bottom : NULL,
+        .depth = given->depth ? given->depth + bottom * samples : NULL,
+        .depth_samples = samples,
         .stride = given->bottom_first ? stride : -stride,
         .width = given->width,
         .height = given->height,

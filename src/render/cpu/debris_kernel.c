@@ -113,9 +113,8 @@ static void draw_tile(void *job, const tile *where) {
         return;
     }
     tile_samples seen;
-    canvas_read_depths(self, where, 1, seen.depth[0]);
-    for (int sample = 1; sample < self->solids.samples; sample++) {
-        memcpy(seen.depth[sample], seen.depth[0], sizeof seen.depth[0]);
+    for (int sample = 0; sample < self->solids.samples; sample++) {
+        canvas_read_depths(self, where, 1, sample, seen.depth[sample]);
     }
     debris_tile into = {.shared = self};
     for (int i = 0; i < TILE_PIXELS; i++) {
@@ -123,7 +122,9 @@ static void draw_tile(void *job, const tile *where) {
     }
     KERNEL(solids_rasterize)(&self->solids, where, &seen, &(solid_shader){shade, cut, &into});
     KERNEL(lay_rows)(self, where, &into.rows, false);
-    canvas_write_depths(self, where, seen.depth[0]);
+    for (int sample = 0; sample < self->canvas.depth_samples; sample++) {
+        canvas_write_depths(self, where, sample, seen.depth[sample]);
+    }
 }
 
 // A solid cannot fade, so it shrinks.
@@ -154,7 +155,8 @@ bool KERNEL(draw_debris)(easel *self) {
     solid *pieces = SCRATCH_ARRAY(&self->items, solid, MOST_TRIANGLES / CLUSTER_TRIANGLES);
     size_t count = 0, triangles = 0;
     bool ok = pieces != NULL;
-    solid_pass_aim(&self->solids, easel_viewport(self), self->list->has_detail ? MAX_SAMPLES : 1);
+    solid_pass_aim(&self->solids, easel_viewport(self),
+                   self->list->has_detail ? MAX_SAMPLES : self->canvas.depth_samples);
     for (int material = 0; ok && material < routed->material_count; material++) {
         const sprite_run run = routed->materials[material].solids;
         const raster_mesh *mesh = cpu_supplies_mesh(&self->stock, routed->materials[material].mesh);

@@ -28,16 +28,19 @@ layer_tile *layer_open(const light_layer *layer, int index) {
     return opened;
 }
 
-void canvas_read_depths(const easel *self, const tile *where, int shrinkage, float *depths) {
+void canvas_read_depths(const easel *self, const tile *where, int shrinkage, int sample,
+                        float *depths) {
     const pixel_canvas *canvas = &self->canvas;
     const bool is_reversed = self->list->shown.camera.is_reversed;
     const float sign = is_reversed ? -1.0f : 1.0f;
+    const ptrdiff_t step = shrinkage * canvas->depth_samples;
     float rows[TILE_SIDE][TILE_SIDE];
     for (int y = 0; y < TILE_SIDE; y++) {
         const int known = canvas->depth && y < where->height ? where->width : 0;
-        const ptrdiff_t first = shrinkage * ((where->bottom + y) * canvas->stride + where->left);
+        const ptrdiff_t first = step * ((where->bottom + y) * canvas->stride + where->left) +
+                                sample % canvas->depth_samples;
         for (int x = 0; x < known; x++) {
-            rows[y][x] = sign * canvas->depth[first + shrinkage * x];
+            rows[y][x] = sign * canvas->depth[first + step * x];
         }
         for (int x = known; x < TILE_SIDE; x++) {
             rows[y][x] = is_reversed ? 0.0f : 1.0f;
@@ -46,15 +49,17 @@ void canvas_read_depths(const easel *self, const tile *where, int shrinkage, flo
     tile_from_rows(depths, rows);
 }
 
-void canvas_write_depths(const easel *self, const tile *where, const float *depths) {
+void canvas_write_depths(const easel *self, const tile *where, int sample, const float *depths) {
     const pixel_canvas *canvas = &self->canvas;
     const float sign = self->list->shown.camera.is_reversed ? -1.0f : 1.0f;
     float rows[TILE_SIDE][TILE_SIDE];
     tile_to_rows(depths, rows);
     for (int y = 0; y < where->height; y++) {
-        float *to = canvas->depth + (where->bottom + y) * canvas->stride + where->left;
+        float *to = canvas->depth +
+                    canvas->depth_samples * ((where->bottom + y) * canvas->stride + where->left) +
+                    sample;
         for (int x = 0; x < where->width; x++) {
-            to[x] = sign * rows[y][x];
+            to[canvas->depth_samples * x] = sign * rows[y][x];
         }
     }
 }

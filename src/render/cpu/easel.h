@@ -10,8 +10,9 @@
 // The host's pixels, from the bottom row up.
 typedef struct pixel_canvas {
     uint8_t *color;
-    float *depth;     // Null if there is none.
-    ptrdiff_t stride; // In pixels. It may be negative.
+    float *depth;      // Null if there is none.
+    int depth_samples; // 1 or MAX_SAMPLES.
+    ptrdiff_t stride;  // In pixels. It may be negative.
     int width, height;
     soot_pixel_format format;
     bool takes_light; // Else it is for display.
@@ -85,9 +86,11 @@ bool layer_begin(light_layer *layer, const pixel_canvas *canvas, int shrinkage);
 layer_tile *layer_open(const light_layer *layer, int index);
 
 // A tile's part of the canvas's depths, in its own order and growing away from the eye, as a
-// viewport's do. Of a layer at half the size, each is that of its first pixel.
-void canvas_read_depths(const easel *self, const tile *where, int shrinkage, float *depths);
-void canvas_write_depths(const easel *self, const tile *where, const float *depths);
+// viewport's do. Of a layer at half the size, each is that of its first pixel. A canvas with one
+// sample gives that for any.
+void canvas_read_depths(const easel *self, const tile *where, int shrinkage, int sample,
+                        float *depths);
+void canvas_write_depths(const easel *self, const tile *where, int sample, const float *depths);
 
 static inline viewport easel_viewport(const easel *self) {
     const lens *camera = &self->list->shown.camera;

@@ -16,7 +16,6 @@ typedef struct seen_point {
 
 typedef struct seen_segment {
     uint32_t from, to; // Among the points.
-    float widening;
 } seen_segment;
 
 // A layer's segments on one picture, the nearest first if they are sorted.
@@ -29,6 +28,7 @@ typedef struct seen_hair {
     const pixel_box *boxes;
     size_t count;
     float pixels_per_metre; // Where w is 1.
+    float widening;         // Each hair stands for this many.
     float least_reach;      // In pixels from its middle to its edge.
     bool is_soft;           // It fades to edges that are twice as far out.
 } seen_hair;
@@ -134,7 +134,7 @@ static inline ribbon ribbon_of(const seen_hair *seen, uint32_t index, float left
                    .aside = {-y * per_length, x * per_length},
                    .end = x * to->along[0] + y * to->along[1]};
     for (int i = 0; i < 2; i++) {
-        const float pixels = (i ? to : from)->pixels * segment->widening;
+        const float pixels = (i ? to : from)->pixels * seen->widening;
         made.reach[i] = reach_of(seen, pixels);
         made.alpha[i] = (i ? to : from)->color[3] * pixels /
                         ((seen->is_soft ? 1.0f : 2.0f) * made.reach[i] + 1e-9f);

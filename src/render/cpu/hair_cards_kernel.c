@@ -132,14 +132,16 @@ static void draw_tile(void *job, const tile *where) {
     }
     float depths[TILE_PIXELS];
     layer_tile *light = layer_open(&self->shared->layer, where->index);
-    canvas_read_depths(self->shared, where, 1, depths);
+    canvas_read_depths(self->shared, where, 1, 0, depths);
     for (card_round round = FIND_SOLID; round < CARD_ROUNDS; round++) {
         for (size_t i = where->item_count; i-- > 0;) {
             draw_triangle(self, where, where->items[i], round, depths, light);
         }
     }
     KERNEL(lay_tile)(self->shared, where, light, false);
-    canvas_write_depths(self->shared, where, depths);
+    for (int sample = 0; sample < self->shared->canvas.depth_samples; sample++) {
+        canvas_write_depths(self->shared, where, sample, depths);
+    }
 }
 
 bool KERNEL(draw_cards)(easel *self, const drawn_hair *layer) {

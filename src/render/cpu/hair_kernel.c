@@ -9,7 +9,10 @@ enum {
 typedef struct hair_tile {
     const seen_hair *seen;
     const tile *where;
-    float stage[TILE_PIXELS];
+    float stage[TILE_PIXELS]; // The farthest of the host's samples.
+
+    // Where one of its solids ends within a pixel: how deep that is, and the share that it covers.
+    float edge[TILE_PIXELS], covered[TILE_PIXELS];
 } hair_tile;
 
 // The nearest hair at one sample of each pixel.
@@ -17,35 +20,48 @@ typedef struct nearest_hair {
     float color[3][TILE_PIXELS], alpha[TILE_PIXELS], depth[TILE_PIXELS];
 } nearest_hair;
 
-static ribbon next_ribbon(const hair_tile *into, size_t index, const float offset[2],
-                          pixel_box *box) {
+WIDE pixel_box next_box(const hair_tile *into, size_t index) {
     const seen_hair *seen = into->seen;
     const tile *where = into->where;
     if (index + 2 * FETCH_AHEAD < where->item_count) {
         const seen_segment *soon = &seen->segments[where->items[index + FETCH_AHEAD]];
         __builtin_prefetch(&seen->segments[where->items[index + 2 * FETCH_AHEAD]]);
+        __builtin_prefetch(&seen->boxes[where->items[index + 2 * FETCH_AHEAD]]);
         __builtin_prefetch(&seen->points[soon->from]);
         __builtin_prefetch(&seen->points[soon->to]);
     }
-    *box = box_in_tile(seen->boxes[where->items[index]], where);
-    return ribbon_of(seen, where->items[index], (float)where->left + offset[0],
-                     (float)where->bottom + offset[1]);
+    return box_in_tile(seen->boxes[where->items[index]], where);
 }
 
 // In the order that they come, and only beyond the depths `from`, unless that is null.
 WIDE void blend_ribbons(const hair_tile *into, layer_tile *light, const float *from) {
     for (size_t i = 0; i < into->where->item_count; i++) {
-        pixel_box box;
-        const ribbon each = next_ribbon(into, i, (const float[2]){0}, &box);
+        const pixel_box box = next_box(into, i);
+        const ribbon each = ribbon_of(into->seen, into->where->items[i], (float)into->where->left,
+                                      (float)into->where->bottom);
+        const float reach = maxf(each.reach[0], each.reach[1]),
+                    nearest = minf(each.from->depth, each.to->depth);
+        uint16_t open[TILE_PIXELS / LANES];
+        int count = 0;
         EACH_IN_BOX(at, box) {
-            if (!w_any(w_above(w_load(light->through + at), 0))) {
-                continue;
-            }
+            const w2 middle = w_in_tile(at);
+            const wfloat aside =
+                (middle.x - each.x) * each.aside[0] + (middle.y - each.y) * each.aside[1];
+            open[count] = (uint16_t)at;
+            count += w_any(w_below(w_abs(aside), reach) & w_above(w_load(light->through + at), 0) &
+                           ~w_below(w_load(into->stage + at), nearest));
+        }
+        for (int k = 0; k < count; k++) {
+            const int at = open[k];
             const ribbon_pixels found = ribbon_at(&each, at, true);
             wint live = found.is_inside & ~w_less(w_load(into->stage + at), found.depth);
             live &= from ? w_less(w_load(from + at), found.depth) : live;
-            slip_under(light, at, live,
-                       w4_scale((w4){ribbon_color(&each, found.share), w_all(1)}, found.alpha));
+            const wfloat through = w_load(light->through + at);
+            const wfloat hidden =
+                w_where(w_less(w_load(into->edge + at), found.depth), w_load(into->covered + at));
+            const wfloat weight = w_where(live, found.alpha * share_to_take(through));
+            add_share(light, at, ribbon_color(&each, found.share),
+                      w_min(weight, w_positive(through - hidden)), w_all(1));
         }
     }
 }
@@ -64,8 +80,10 @@ static void find_nearest(const hair_tile *into, nearest_hair *found, const float
     memset(found, 0, offsetof(nearest_hair, depth));
     memcpy(found->depth, into->stage, sizeof found->depth);
     for (size_t i = 0; i < into->where->item_count; i++) {
-        pixel_box box;
-        ribbon each = next_ribbon(into, i, offset, &box);
+        const pixel_box box = next_box(into, i);
+        ribbon each =
+            ribbon_of(into->seen, into->where->items[i], (float)into->where->left + offset[0],
+                      (float)into->where->bottom + offset[1]);
         if (technique == SOOT_HAIR_LINES || technique == SOOT_HAIR_BLURRED) {
             make_line(&each);
         }
@@ -127,6 +145,29 @@ static void draw_solid(const hair_tile *into, layer_tile *light, soot_hair_techn
     }
 }
 
+static void read_stage(hair_tile *into) {
+    const easel *self = into->seen->shared;
+    const int count = self->canvas.depth_samples;
+    float depths[MAX_SAMPLES][TILE_PIXELS];
+    for (int sample = 0; sample < count; sample++) {
+        canvas_read_depths(self, into->where, 1, sample, depths[sample]);
+    }
+    for (int at = 0; at < TILE_PIXELS; at += LANES) {
+        wfloat near = w_all(INFINITY), far = -near, covered = w_zero();
+        for (int sample = 0; sample < count; sample++) {
+            near = w_min(w_load(depths[sample] + at), near);
+            far = w_max(w_load(depths[sample] + at), far);
+        }
+        for (int sample = 0; sample < count; sample++) {
+            covered += w_where(w_less(w_load(depths[sample] + at), 0.5f * (near + far)),
+                               w_all(1.0f / MAX_SAMPLES));
+        }
+        w_store(into->stage + at, far);
+        w_store(into->edge + at, near);
+        w_store(into->covered + at, covered);
+    }
+}
+
 static void draw_tile(void *job, const tile *where) {
     hair_tile into;
     into.seen = job;
@@ -137,7 +178,7 @@ static void draw_tile(void *job, const tile *where) {
     const easel *self = into.seen->shared;
     const soot_hair_technique technique = into.seen->layer->batch->technique;
     layer_tile *light = layer_open(&self->layer, where->index);
-    canvas_read_depths(self, where, 1, into.stage);
+    read_stage(&into);
     if (technique == SOOT_HAIR_RIBBONS) {
         blend_ribbons(&into, light, NULL);
     } else if (technique == SOOT_HAIR_PEELED) {
@@ -197,10 +238,11 @@ static void blur_tile(void *job, const tile *where) {
 static void leave_depths(void *job, const tile *where) {
     const seen_hair *seen = job;
     float depths[TILE_PIXELS];
-    if (where->item_count > 0) {
-        canvas_read_depths(seen->shared, where, 1, depths);
+    for (int sample = 0; where->item_count > 0 && sample < seen->shared->canvas.depth_samples;
+         sample++) {
+        canvas_read_depths(seen->shared, where, 1, sample, depths);
         KERNEL(cast_ribbons)(seen, where, depths);
-        canvas_write_depths(seen->shared, where, depths);
+        canvas_write_depths(seen->shared, where, sample, depths);
     }
 }
 

@@ -133,10 +133,9 @@ w3 KERNEL(light_on_fibre)(const easel *self, const drawn_hair *layer, const fibr
         w3 color = light == 0 ? w3_all(self->list->shown.def.sun_light)
                               : light_arriving(lights, light - 1, offset);
         if (is_deep) {
-            const w2 shadow =
-                light < lights->hair_light_count && layer->head >= 0
-                    ? KERNEL(hair_shadow)(self, layer->head, light, hair->point, false)
-                    : (w2){w_all(1), 3.0f * buried};
+            const w2 shadow = light < lights->hair_light_count && layer->head >= 0
+                                  ? KERNEL(hair_shadow)(self, layer->head, light, hair->point)
+                                  : (w2){w_all(1), 3.0f * buried};
             if (w_any(w_above(shadow.x, 0))) {
                 add_light(&on, toward, w3_scale(color, shadow.x), shadow.y);
             }

@@ -120,25 +120,25 @@ static hair_segment segment_at(const viewing *self, size_t number) {
     }
     const uint32_t piece = (uint32_t)number / (uint32_t)chosen.hairs,
                    steps = (uint32_t)hair_steps_of(layer, chosen.stride);
-    return (hair_segment){
-        (uint16_t)(piece / steps), (uint16_t)(piece % steps * (uint32_t)chosen.stride),
-        (uint16_t)((uint32_t)number % (uint32_t)chosen.hairs), (uint16_t)chosen.hairs};
+    const int first = (int)(piece % steps) * chosen.stride;
+    return (hair_segment){(uint16_t)(piece / steps), (uint16_t)first,
+                          (uint16_t)((uint32_t)number % (uint32_t)chosen.hairs),
+                          (uint16_t)mini(first + chosen.stride, layer->batch->points - 1)};
 }
 
 static void see_some_segments(void *job, int task) {
     const viewing *self = job;
     const seen_hair *seen = self->seen;
-    const int points = seen->layer->batch->points, stride = maxi(self->chosen.stride, 1);
+    const int points = seen->layer->batch->points;
     const size_t first = (size_t)task * SEGMENTS_PER_TASK;
     for (size_t i = first; i < first + SEGMENTS_PER_TASK && i < seen->count; i++) {
         const hair_segment part = segment_at(self, i);
         const uint32_t *starts = self->starts + part.wisp * points;
         const seen_segment made = {starts[part.first_point] + part.hair,
-                                   starts[mini(part.first_point + stride, points - 1)] + part.hair,
-                                   (float)seen->layer->hairs_per_wisp / (float)part.among};
+                                   starts[part.last_point] + part.hair};
         const seen_point *from = &self->points[made.from], *to = &self->points[made.to];
         const float reach =
-            reach_of(seen, maxf(from->pixels, to->pixels) * made.widening) + seen->view.margin;
+            reach_of(seen, maxf(from->pixels, to->pixels) * seen->widening) + seen->view.margin;
         self->segments[i] = made;
         self->boxes[i] =
             from->pixels < 0 || to->pixels < 0
@@ -160,11 +160,14 @@ static uint32_t lay_out_points(viewing *self) {
                         ? (uint32_t)self->chosen.hairs
                         : 0;
     }
-    for (int i = 0; stride == 0 && i < layer->segment_count; i += layer->segments[i].among) {
+    // Backward, a piece's last hair comes first, and tells how many it has.
+    for (int i = layer->segment_count - 1; stride == 0 && i >= 0;
+         i -= layer->segments[i].hair + 1) {
         const hair_segment *part = &layer->segments[i];
         for (int end = 0; end < 2; end++) {
-            uint32_t *own = &needed[part->wisp * points + part->first_point + end];
-            *own = *own > part->among ? *own : part->among;
+            uint32_t *own =
+                &needed[part->wisp * points + (end ? part->last_point : part->first_point)];
+            *own = *own > part->hair ? *own : part->hair + 1U;
         }
     }
     for (size_t i = 0; i <= self->place_count; i++) {
@@ -185,6 +188,7 @@ bool KERNEL(see_hair)(easel *self, seen_hair *seen, hair_choice chosen) {
     seen->count = chosen.stride == 0
                       ? (size_t)layer->segment_count
                       : wisps * (size_t)(chosen.hairs * hair_steps_of(layer, chosen.stride));
+    seen->widening = (float)layer->hairs_per_wisp / (float)chosen.hairs;
     job.starts = SCRATCH_ARRAY(&self->runs, uint32_t, job.place_count + 1);
     const uint32_t points = job.starts ? lay_out_points(&job) : 0;
     seen->points = job.points = SCRATCH_ARRAY(&self->corners, seen_point, points);

@@ -32,6 +32,6 @@ void KERNEL(past_light_map)(const easel *self, int map, const w3 *points, const 
 w3 KERNEL(past_hair)(const easel *self, int light, w3 point, w3 normal);
 
 // The share of a light that gets past the solids, and the optical depth of the hair in its way.
-w2 KERNEL(hair_shadow)(const easel *self, int head, int light, w3 point, bool is_on_skin);
+w2 KERNEL(hair_shadow)(const easel *self, int head, int light, w3 point);
 
 #endif

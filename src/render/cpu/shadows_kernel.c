@@ -116,49 +116,90 @@ void KERNEL(past_light_map)(const easel *self, int map, const w3 *points, const 
     }
 }
 
-WIDE wfloat hair_before(const hair_map *map, w2 at, wfloat depth) {
-    static const float ends[] = {0, HAIR_LAYER_ENDS};
-    const wint x = w_truncate(w_clamp(at.x * (float)HAIR_MAP_SIDE, 0, HAIR_MAP_SIDE - 1));
-    const wint y = w_truncate(w_clamp(at.y * (float)HAIR_MAP_SIDE, 0, HAIR_MAP_SIDE - 1));
-    const wfloat behind = depth - w_gather(map->first, y * (uint32_t)HAIR_MAP_SIDE + x);
-    wfloat sum = w_zero();
-    if (w_any(w_above(behind, 0))) {
-        const w4 found = read_floats((const float *)map->opacity, HAIR_MAP_SIDE, 4, at);
-        const wfloat layers[4] = {found.rgb.x, found.rgb.y, found.rgb.z, found.a};
-        for (int i = 0; i < 4; i++) {
-            sum += layers[i] * w_saturate((behind - ends[i]) * (1 / (ends[i + 1] - ends[i])));
-        }
-    }
-    return sum;
+// The cosines and sines of a spiral that turns by 2.4 for each tap.
+static const float turns[6][2] = {{1, 0},
+                                  {-0.7374f, 0.6755f},
+                                  {0.0875f, -0.9962f},
+                                  {0.6084f, 0.7937f},
+                                  {-0.9847f, -0.1743f},
+                                  {0.8439f, -0.5366f}};
+
+WIDE w2 tap_at(w3 at, int tap, int taps, float blur) {
+    const float reach = blur * sqrtf(((float)tap + 0.5f) / (float)taps);
+    return (w2){at.x + reach * turns[tap][0], at.y + reach * turns[tap][1]};
 }
 
-w2 KERNEL(hair_shadow)(const easel *self, int head, int light, w3 point, bool is_on_skin) {
-    // The cosines and sines of a spiral that turns by 2.4 for each tap.
-    static const float turns[6][2] = {{1, 0},
-                                      {-0.7374f, 0.6755f},
-                                      {0.0875f, -0.9962f},
-                                      {0.6084f, 0.7937f},
-                                      {-0.9847f, -0.1743f},
-                                      {0.8439f, -0.5366f}};
+WIDE wint nearest_texel(w2 at) {
+    const wint x = w_truncate(w_clamp(at.x * (float)HAIR_MAP_SIDE, 0, HAIR_MAP_SIDE - 1));
+    return w_truncate(w_clamp(at.y * (float)HAIR_MAP_SIDE, 0, HAIR_MAP_SIDE - 1)) *
+               (uint32_t)HAIR_MAP_SIDE +
+           x;
+}
+
+// Hairs are many and fine, and so are smooth enough with the nearest texels. Skin is not.
+WIDE wfloat hair_in_the_way(const hair_map *map, w3 at, int taps, bool is_on_skin) {
+    static const float ends[] = {0, HAIR_LAYER_ENDS};
+    const float blur = is_on_skin ? 0.014f : 0.004f;
+    wint texels[COUNT_OF(turns)];
+    wfloat behind[COUNT_OF(turns)], deepest = w_zero(), sum = w_zero();
+    for (int i = 0; i < taps; i++) {
+        texels[i] = nearest_texel(tap_at(at, i, taps, blur));
+    }
+    for (int i = 0; i < taps; i++) {
+        behind[i] = at.z - 0.0015f - w_from_bits(wi_gather(map->first, texels[i]));
+        deepest = w_max(behind[i], deepest);
+    }
+    if (!w_any(w_above(deepest, 0))) {
+        return w_zero();
+    }
+    w4 found[COUNT_OF(turns)];
+    for (int i = 0; i < taps; i++) {
+        found[i] = is_on_skin ? read_floats((const float *)map->opacity, HAIR_MAP_SIDE, 4,
+                                            tap_at(at, i, taps, blur))
+                              : w4_gather(map->opacity, texels[i] << 2);
+    }
+    for (int i = 0; i < taps; i++) {
+        const wfloat layers[4] = {found[i].rgb.x, found[i].rgb.y, found[i].rgb.z, found[i].a};
+        wfloat depth = w_all(1);
+        for (int k = 0; k < 4; k++) {
+            depth += layers[k] * w_saturate((behind[i] - ends[k]) * (1 / (ends[k + 1] - ends[k])));
+        }
+        sum += 1.0f / depth;
+    }
+    return (float)taps / sum - 1.0f;
+}
+
+WIDE wfloat past_body(const hair_map *map, w3 at, int taps, bool is_on_skin) {
+    const wfloat inside = w_fade_out(0.42f, 0.5f, from_middle(at));
+    if (!w_any(w_above(inside, 0))) {
+        return w_all(1);
+    }
+    wfloat lit = w_zero();
+    for (int i = 0; i < taps; i++) {
+        const float bias = 0.508f + 0.018f * sqrtf(((float)i + 0.5f) / (float)taps);
+        const wfloat depth = w_min(0.5f + (at.z - bias) * (1 / BODY_REACH), w_all(1));
+        const w2 tap = tap_at(at, i, taps, 0.012f);
+        lit += is_on_skin
+                   ? read_shadow(map->body, HAIR_MAP_SIDE, wi_all(0), tap, depth)
+                   : w_where(~w_less(w_from_bits(wi_gather(map->body, nearest_texel(tap))), depth),
+                             w_all(1));
+    }
+    return w_lerp(w_all(1), lit * (1 / (float)taps), inside);
+}
+
+w2 KERNEL(hair_shadow)(const easel *self, int head, int light, w3 point) {
     const hair_map *map = &self->hair_maps[HAIR_LIGHTS * head + light];
     const w3 at = place_in_map(self->list->lights.hair_views[head][light], point);
-    const float taps = is_on_skin ? 6 : 4, blur = is_on_skin ? 0.014f : 0.004f;
-    const bool needs_solids = !is_on_skin || light > 0;
-    w2 sum = {w_zero(), w_zero()};
-    for (int i = 0; i < (int)taps; i++) {
-        const float reach = sqrtf(((float)i + 0.5f) / taps);
-        const float x = reach * turns[i][0], y = reach * turns[i][1];
-        if (needs_solids) {
-            const wfloat depth = 0.5f + (at.z - (0.508f + 0.018f * reach)) * (1 / BODY_REACH);
-            sum.x +=
-                read_shadow(map->body, HAIR_MAP_SIDE, wi_all(0),
-                            (w2){at.x + 0.012f * x, at.y + 0.012f * y}, w_min(depth, w_all(1)));
-        }
-        sum.y += 1.0f /
-                 (1.0f + hair_before(map, (w2){at.x + blur * x, at.y + blur * y}, at.z - 0.0015f));
-    }
-    const wfloat inside = needs_solids ? w_fade_out(0.42f, 0.5f, from_middle(at)) : w_zero();
-    return (w2){w_lerp(w_all(1), sum.x * (1 / taps), inside), taps / sum.y - 1.0f};
+    const wfloat lit = past_body(map, at, 4, false);
+    return (w2){lit, w_any(w_above(lit, 0)) ? hair_in_the_way(map, at, 4, false) : w_zero()};
+}
+
+// The sun's other shadows are the host's.
+static w2 shadow_on_skin(const easel *self, int head, int light, w3 point) {
+    const hair_map *map = &self->hair_maps[HAIR_LIGHTS * head + light];
+    const w3 at = place_in_map(self->list->lights.hair_views[head][light], point);
+    const wfloat lit = light > 0 ? past_body(map, at, 6, true) : w_all(1);
+    return (w2){lit, w_any(w_above(lit, 0)) ? hair_in_the_way(map, at, 6, true) : w_zero()};
 }
 
 // Only the head that lies most nearly in the light's way is looked at.
@@ -182,7 +223,7 @@ w3 KERNEL(past_hair)(const easel *self, int light, w3 point, w3 normal) {
         if (w_any(is_chosen)) {
             const w3 lifted =
                 w3_add_scaled(point, normal, w_all(0.014f * lights->heads[head].number));
-            const w2 shadow = KERNEL(hair_shadow)(self, head, light, lifted, true);
+            const w2 shadow = shadow_on_skin(self, head, light, lifted);
             const w3 depth = w3_times((v3){-0.62f, -0.75f, -0.85f}, shadow.y);
             past = w3_select(is_chosen, w3_scale(W3_EACH(w_rough_exp, depth), shadow.x), past);
         }

@@ -79,8 +79,9 @@ static void shade_in_any_way(const billow *of, int at, billow_pixels *pixels,
 
 WIDE void shade_plainly(const billow *of, const smoke_palette *colors, int at,
                         const billow_pixels *pixels, const smoke_light *light) {
-    cover_with(of->into->light, at, light_billow(of, colors, pixels, light).color, pixels->alpha,
-               colors->covers);
+    const wfloat through = w_load(of->into->light->through + at);
+    add_share(of->into->light, at, light_billow(of, colors, pixels, light).color,
+              w_min(pixels->alpha * share_to_take(through), through), colors->covers);
 }
 
 // With no `colors`, it is shaded in any way.

@@ -51,7 +51,14 @@ static bool fit_buffers(workshop *self) {
     const int width = self->base.width, height = self->base.height;
     const size_t pixels = (size_t)self->set.stride * (size_t)self->set.height;
     self->light = scratch_fit(&self->light_room, sizeof *self->light * pixels);
-    self->depth = SCRATCH_ARRAY(&self->depth_room, float, pixels);
+
+    // Only hair is worth the samples.
+    const soot_frame *frame = &self->picture->frame;
+    self->depth_samples =
+        frame->hair_count > 0 && !shows_aliased_hair(frame) && self->set.level.samples > 1
+            ? MAX_SAMPLES
+            : 1;
+    self->depth = SCRATCH_ARRAY(&self->depth_room, float, pixels *(size_t)self->depth_samples);
     self->output = self->lent;
     if (self->lent.width != width || self->lent.height != height) {
         const size_t needed =
@@ -131,7 +138,8 @@ static bool begin_effects(workshop *self, error *problem) {
                    .format = SOOT_PIXELS_FLOAT,
                    .stride = self->set.stride,
                    .bottom_first = true,
-                   .depth = self->depth},
+                   .depth = self->depth,
+                   .is_multisampled = self->depth_samples > 1},
         .shadow_depths = self->set.has_shadows ? self->shadow_room.memory : NULL,
         .shadow_side = self->set.level.shadow_side,
         .sky = sky ? (soot_image){.pixels = sky->pixels, .width = sky->width, .height = sky->height}

@@ -1,9 +1,11 @@
 // The scene's objects and its panorama, laid out for the kernels.
 #include "stage/cpu/workshop.h"
+#include "stage/stand_in.h"
 
 void props_forget(workshop *self) {
     for (int i = 0; i < self->prop_capacity; i++) {
         raster_mesh_free(&self->props[i].mesh);
+        raster_mesh_free(&self->props[i].coarse);
         self->props[i].serial = 0;
     }
     texture_free(&self->panorama);
@@ -17,7 +19,12 @@ static bool update_prop(prop *to, const node *object, bool decodes) {
     }
     const triangle_mesh triangles = model_triangles(&object->shape);
     raster_mesh_free(&to->mesh);
-    const bool ok = raster_mesh_make(&to->mesh, &triangles, decodes);
+    raster_mesh_free(&to->coarse);
+    stand_in coarse = stand_in_make(&object->shape);
+    const bool ok = raster_mesh_make(&to->mesh, &triangles, decodes) &&
+                    (!coarse.mesh.indices || raster_mesh_make(&to->coarse, &coarse.mesh, false));
+    to->coarse_cell = coarse.cell;
+    stand_in_free(&coarse);
     to->serial = ok ? object->serial : 0;
     return ok;
 }

@@ -1,5 +1,6 @@
 // The objects and the sky, a tile at a time.
 #include "stage/cpu/scenery.h"
+#include "stage/stand_in.h"
 
 enum {
     MOST_KEPT_TILES = 8192 // Those of a 4K screen, at about 50 KB each.
@@ -11,7 +12,8 @@ typedef struct lit_tile {
     float rows[3][TILE_PIXELS];
 } lit_tile;
 
-// A kept tile has these, each before its pixels, weights and arrays, and then an empty one.
+// A kept tile has these, each before its pixels, weights and arrays, and then an empty one. After
+// that come its depths and, if that one has `arrays`, its sky.
 typedef struct kept_batch {
     uint32_t owner;
     int count, arrays;
@@ -23,6 +25,12 @@ void KERNEL(cast_props)(const workshop *self, v3 origin, const float matrix[16],
         if (casts_shadow(object)) {
             solid caster = self->solids[i];
             caster.place = place_of(object, origin, self->set.moment);
+            const prop *own = &self->props[caster.owner];
+            if (stand_in_will_do(own->coarse_cell,
+                                 transform_bounds(&caster.place, object->shape.box), matrix,
+                                 into.side)) {
+                caster.mesh = &own->coarse;
+            }
             KERNEL(solids_cast)(&caster, matrix, into);
         }
     }
@@ -116,11 +124,13 @@ static void shade(void *user, const fragments *batch) {
 static void write_tile(const lit_tile *from, const tile *where, const float *depths,
                        const float *sky) {
     const workshop *self = from->shared;
+    const size_t samples = (size_t)self->depth_samples;
     const wfloat alpha = w_all(shows_effects_alone(self->picture) ? 0.0f : 1.0f);
     for (int y = 0; y < where->height; y++) {
         const size_t first =
             (size_t)(where->bottom + y) * (size_t)self->set.stride + (size_t)where->left;
-        memcpy(self->depth + first, depths + y * TILE_SIDE, sizeof(float[TILE_SIDE]));
+        memcpy(self->depth + first * samples, depths + (size_t)y * TILE_SIDE * samples,
+               sizeof(float[TILE_SIDE]) * samples);
         for (int x = 0; x < TILE_SIDE; x += LANES) {
             w3 light = w3_load_planes(from->rows[0] + y * TILE_SIDE + x, TILE_PIXELS);
             light =
@@ -147,16 +157,21 @@ static bool find_open(const tile_samples *seen, int samples, float *rows) {
     return w_any(any);
 }
 
-// What follows the batches in a kept tile.
-typedef struct tile_backing {
-    float depths[TILE_PIXELS];
-    uint32_t has_sky;
-    float sky[3][TILE_PIXELS];
-} tile_backing;
+// Row by row, with each pixel's samples together.
+static void arrange_depths(const workshop *self, const tile_samples *seen, float *depths) {
+    float rows[MAX_SAMPLES][TILE_PIXELS];
+    for (int sample = 0; sample < self->depth_samples; sample++) {
+        tile_to_rows(seen->depth[sample], self->depth_samples > 1 ? rows[sample] : depths);
+    }
+    for (int at = 0; self->depth_samples > 1 && at < TILE_PIXELS; at += LANES) {
+        w4_store(depths + MAX_SAMPLES * at,
+                 (w4){w3_load_planes(rows[0] + at, TILE_PIXELS), w_load(rows[3] + at)});
+    }
+}
 
 static void draw_tile(void *job, const tile *where) {
     const workshop *self = job;
-    const int samples = where->item_count > 0 ? self->pass.samples : 1;
+    const int samples = where->item_count > 0 ? self->pass.samples : self->depth_samples;
     lit_tile into = {.shared = self,
                      .kept = self->keeps == KEEP_ANEW ? &self->kept[where->index] : NULL};
     if (into.kept) {
@@ -171,17 +186,17 @@ static void draw_tile(void *job, const tile *where) {
     KERNEL(solids_rasterize)
     (&self->pass, where, &seen, &(solid_shader){.shade = shade, .user = &into});
 
-    tile_backing back;
-    float open[TILE_PIXELS];
-    tile_to_rows(seen.depth[0], back.depths);
-    back.has_sky = !shows_effects_alone(self->picture) && find_open(&seen, samples, open);
-    if (back.has_sky) {
-        KERNEL(paint_sky)(self, where, open, back.sky);
+    float open[TILE_PIXELS], depths[MAX_SAMPLES * TILE_PIXELS], sky[3][TILE_PIXELS];
+    const bool has_sky = !shows_effects_alone(self->picture) && find_open(&seen, samples, open);
+    arrange_depths(self, &seen, depths);
+    if (has_sky) {
+        KERNEL(paint_sky)(self, where, open, sky);
     }
-    write_tile(&into, where, back.depths, back.has_sky ? back.sky[0] : NULL);
+    write_tile(&into, where, depths, has_sky ? sky[0] : NULL);
     if (into.kept) {
-        keep(into.kept, &(kept_batch){0}, sizeof(kept_batch));
-        keep(into.kept, &back, back.has_sky ? sizeof back : offsetof(tile_backing, sky));
+        keep(into.kept, &(kept_batch){.arrays = has_sky}, sizeof(kept_batch));
+        keep(into.kept, depths, sizeof(float[TILE_PIXELS]) * (size_t)self->depth_samples);
+        keep(into.kept, sky, has_sky ? sizeof sky : 0);
     }
 }
 
@@ -201,14 +216,15 @@ static void relight_tile(void *job, const tile *where) {
         batch = (const kept_batch *)(values + stride * (size_t)batch->arrays);
     }
     const float *depths = (const float *)(batch + 1);
-    const bool has_sky = *(const uint32_t *)(depths + TILE_PIXELS);
-    write_tile(&into, where, depths, has_sky ? depths + TILE_PIXELS + 1 : NULL);
+    write_tile(&into, where, depths,
+               batch->arrays ? depths + TILE_PIXELS * self->depth_samples : NULL);
 }
 
 static keeping choose_keeping(workshop *self) {
     const int tiles = tiles_along(self->set.width) * tiles_along(self->set.height);
-    const bool is_same = self->view_key == self->set.view_key;
-    self->view_key = self->set.view_key;
+    const uint64_t key = self->set.view_key + (uint64_t)self->depth_samples;
+    const bool is_same = self->view_key == key;
+    self->view_key = key;
     if (!is_same || shows_effects_alone(self->picture) || tiles > MOST_KEPT_TILES) {
         return KEEP_NOTHING;
     }

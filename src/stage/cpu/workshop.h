@@ -11,7 +11,8 @@
 
 typedef struct prop {
     uint32_t serial;
-    raster_mesh mesh;
+    raster_mesh mesh, coarse;
+    float coarse_cell; // 0 if it has no stand-in.
 } prop;
 
 // What a tile was last found to show, before it was lit. While neither the camera nor any object
@@ -51,7 +52,8 @@ typedef struct workshop {
     solid *solids; // Each one's owner is its node's index.
     size_t solid_count;
     float (*light)[4], *depth; // As large as the stage, with the bottom row first.
-    screen output;             // All that it has been given, of which the picture may be a part.
+    int depth_samples;
+    screen output; // All that it has been given, of which the picture may be a part.
     screen lent;
 
     shadow_map sun_map;

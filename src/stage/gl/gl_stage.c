@@ -118,17 +118,6 @@ static void upload(renderer *base, const shot *picture) {
     }
 }
 
-// Where hair meets the edge of a face, only the stage's own samples can tell which is in front.
-// Plain lines go without, as they are there to show the aliasing.
-static bool shows_aliased_hair(const soot_frame *frame) {
-    for (size_t i = 0; i < frame->hair_count; i++) {
-        if (frame->hair[i].technique != SOOT_HAIR_LINES) {
-            return false;
-        }
-    }
-    return frame->hair_count > 0;
-}
-
 // Leaves the light bound.
 static soot_result draw_solids(gl_stage *drawer, const shot *picture) {
     studio *shared = &drawer->shared;

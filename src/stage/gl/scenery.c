@@ -3,6 +3,7 @@
 #include "gl/mesh.h"
 #include "image/noise_volume.h"
 #include "raster/mesh.h"
+#include "stage/stand_in.h"
 
 #include <stdlib.h>
 
@@ -10,10 +11,16 @@ enum {
     CLUSTER_INDICES = 3 * 256
 };
 
+typedef struct uploaded_shape {
+    gpu_mesh mesh;
+    uint32_t index_count;
+    bounds *clusters; // Around each run of triangles, so that a light draws only those before it.
+} uploaded_shape;
+
 typedef struct uploaded_object {
     uint32_t serial;
-    gpu_mesh mesh;
-    bounds *clusters; // Around each run of triangles, so that a light draws only those before it.
+    uploaded_shape whole, coarse;
+    float coarse_cell; // 0 if it has no stand-in.
 } uploaded_object;
 
 // What lights and shades the objects, besides the sun and the sky.
@@ -42,10 +49,17 @@ bool scenery_create(const studio *shared, scenery *made, error *problem) {
     return ok;
 }
 
+static void free_object(const studio *shared, uploaded_object *old) {
+    gpu_mesh_free(shared->gl, &old->whole.mesh);
+    gpu_mesh_free(shared->gl, &old->coarse.mesh);
+    free(old->whole.clusters);
+    free(old->coarse.clusters);
+    *old = (uploaded_object){0};
+}
+
 void scenery_forget(const studio *shared, scenery *self) {
     for (int i = 0; i < self->capacity; i++) {
-        gpu_mesh_free(shared->gl, &self->objects[i].mesh);
-        free(self->objects[i].clusters);
+        free_object(shared, &self->objects[i]);
     }
     memory_release(&(allocator){0}, self->objects);
     self->objects = NULL;
@@ -54,7 +68,7 @@ void scenery_forget(const studio *shared, scenery *self) {
     self->shadow_key = 0;
 }
 
-static bounds *find_clusters(const model *shape) {
+static bounds *find_clusters(const triangle_mesh *shape) {
     bounds *clusters = calloc(shape->index_count / CLUSTER_INDICES + 1, sizeof *clusters);
     for (uint32_t i = 0; clusters && i < shape->index_count; i++) {
         bounds *own = &clusters[i / CLUSTER_INDICES];
@@ -64,14 +78,20 @@ static bounds *find_clusters(const model *shape) {
     return clusters;
 }
 
+static bool upload_shape(const studio *shared, uploaded_shape *to, triangle_mesh triangles) {
+    to->index_count = (uint32_t)triangles.index_count;
+    to->clusters = find_clusters(&triangles);
+    return to->clusters && gpu_mesh_upload(shared->gl, &to->mesh, &triangles);
+}
+
 static bool upload_object(const studio *shared, uploaded_object *to, const node *object) {
-    const model *shape = &object->shape;
-    const triangle_mesh triangles = model_triangles(shape);
-    gpu_mesh_free(shared->gl, &to->mesh);
-    free(to->clusters);
-    *to = (uploaded_object){.clusters = find_clusters(shape)};
-    const bool ok = to->clusters && gpu_mesh_upload(shared->gl, &to->mesh, &triangles);
+    stand_in coarse = stand_in_make(&object->shape);
+    free_object(shared, to);
+    const bool ok = upload_shape(shared, &to->whole, model_triangles(&object->shape)) &&
+                    (!coarse.mesh.indices || upload_shape(shared, &to->coarse, coarse.mesh));
+    to->coarse_cell = coarse.cell;
     to->serial = ok ? object->serial : 0;
+    stand_in_free(&coarse);
     return ok;
 }
 
@@ -120,8 +140,10 @@ static void set_placement(const uniforms *at, const node *object, transform fram
     glUniform2f(at->temperature_and_emissivity, maxf(params->temperature, 0), params->emissivity);
 }
 
-static void draw_clusters(const uploaded_object *from, uint32_t index_count, const transform *frame,
+static void draw_clusters(const uploaded_shape *from, const transform *frame,
                           const float matrix[16]) {
+    const uint32_t index_count = from->index_count;
+    glBindVertexArray(from->mesh.vertex_array);
     uint32_t first = 0;
     for (uint32_t at = 0; first < index_count; at += CLUSTER_INDICES) {
         if (at >= index_count ||
@@ -144,6 +166,8 @@ void scenery_draw_casters(studio *shared, const scenery *self, const shot *pictu
                                   .fragment = "common/depth_only.frag"};
     const scene *from = picture->scene;
     const uniforms *at = use(shared, &caster, VARIANT(0));
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
     glUniformMatrix4fv(at->to_clip, 1, GL_FALSE, matrix);
     for (int i = 0; i < from->node_count; i++) {
         const node *object = &from->nodes[i];
@@ -151,8 +175,10 @@ void scenery_draw_casters(studio *shared, const scenery *self, const shot *pictu
             const transform frame = place_of(object, origin, shared->set.moment);
             (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
             set_placement(at, object, frame);
-            glBindVertexArray(self->objects[i].mesh.vertex_array);
-            draw_clusters(&self->objects[i], object->shape.index_count, &frame, matrix);
+            const uploaded_object *own = &self->objects[i];
+            const bool is_coarse = stand_in_will_do(
+                own->coarse_cell, transform_bounds(&frame, object->shape.box), matrix, viewport[2]);
+            draw_clusters(is_coarse ? &own->coarse : &own->whole, &frame, matrix);
         }
     }
     glDisable(GL_CULL_FACE);
@@ -237,7 +263,7 @@ void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
         }
     }
     for (int i = 0; i < from->node_count; i++) {
-        const gpu_mesh *mesh = &self->objects[i].mesh;
+        const gpu_mesh *mesh = &self->objects[i].whole.mesh;
         for (size_t part = 0; part < mesh->part_count; part++) {
             // As it is now, and as it will be when a fire starts or goes out.
             const int fires[] = {(int)frame->light_count, frame->light_count == 0};
@@ -276,7 +302,7 @@ void scenery_draw_objects(studio *shared, const scenery *self, const shot *pictu
     glEnable(GL_DEPTH_TEST);
     for (int i = 0; i < from->node_count; i++) {
         if (is_shown(&from->nodes[i])) {
-            draw_object(shared, picture, &from->nodes[i], &self->objects[i].mesh, under);
+            draw_object(shared, picture, &from->nodes[i], &self->objects[i].whole.mesh, under);
         }
     }
     glDisable(GL_CULL_FACE);
