@@ -49,8 +49,16 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 to_eye, vec3 to_light) {
 #endif
 }
 
+#if HAIR_BY_VERTEX
+centroid in mat3 hair_shades;
+#endif
+
 vec3 past_hair(int light, vec3 normal) {
+#if HAIR_BY_VERTEX
+    return light < 3 ? hair_shades[min(light, 2)] : vec3(1.0);
+#else
     return HAIR > 0 && light < 3 ? soot_hair_shade(light, point, normal) : vec3(1.0);
+#endif
 }
 
 // Near hair, its own maps have the solids too.

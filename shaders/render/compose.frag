@@ -43,6 +43,9 @@ void main() {
     at = upsampled(at);
 #endif
     vec4 sprites = clamp(textureLod(source_texture, at, 0.0), -6e4, 6e4);
+#if FROM_FRONT
+    sprites.a = min((1.0 - sprites.a) / (1.0 - OVERREACH), 1.0); // It held the share that gets through.
+#endif
 #if DIMMING
     result = vec4(share_left(sprites), 1.0 - sprites.a);
 #else

@@ -1,6 +1,7 @@
 #define MATT 0
 #define SHINES DETAIL
 #define HAIR 0
+#define HAIR_BY_VERTEX 0
 #define LIGHTS soot_light_count
 #define LIGHT_MAPS (2 * DETAIL)
 #include "render/frame.glsl"

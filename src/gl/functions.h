@@ -13,6 +13,7 @@
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindBufferRange) \
     X(BindFramebuffer) X(BindRenderbuffer) X(BindSampler) X(BindTexture) X(BindVertexArray) \
     X(BlendEquationSeparate) X(BlendFunc) X(BlendFuncSeparate) X(BlitFramebuffer) X(BufferData) \
+    X(BufferSubData) \
     X(CheckFramebufferStatus) X(ClearBufferfv) X(ColorMask) X(CompileShader) X(CreateProgram) \
     X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) \
     X(DeleteRenderbuffers) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures) \

@@ -4,6 +4,8 @@
 #define IMAGE_LOOK_H
 
 #define SMALLEST_RADIUS 1.3f // Pixels. Less would twinkle, so it is drawn larger and fainter.
+#define OVERREACH \
+    0.003f // Smoke that lets this share through hides all, with no edge to show where.
 #define EMBER 1.0f, 0.27f, 0.04f
 #define PLANCK_KELVIN 1438.8f // At 10 um.
 #define SIX_WAY_WHITE 0.6f    // The level of smoke in full light.
@@ -53,7 +55,7 @@
 
 // clang-format off
 #define LOOK_CONSTANTS(X) \
-    X(SMALLEST_RADIUS) X(EMBER) X(PLANCK_KELVIN) X(SIX_WAY_WHITE) X(BILLOW_REACH) X(BILLOW_SWELL) \
+    X(SMALLEST_RADIUS) X(OVERREACH) X(EMBER) X(PLANCK_KELVIN) X(SIX_WAY_WHITE) X(BILLOW_REACH) X(BILLOW_SWELL) \
     X(BILLOW_RELIEF) X(BILLOW_FRONT) X(NEUTRAL_OPENNESS) X(GROUND_BOUNCE) X(FOG_STEPS) \
     X(FLAME_REACH) X(FLAME_DIAGONAL) X(FLAME_SHEET_WIDTH) X(FLAME_BODY_GLOW) \
     X(FLAME_KELVIN_SPREAD) X(FLAME_EMISSION) X(FLAME_ABSORPTION) X(FLAME_WARP) X(FLAME_DRAWN_OUT) \

@@ -34,6 +34,12 @@ typedef struct lens {
 
 bool lens_from_matrices(lens *made, const soot_draw_def *def, clip_convention host, error *problem);
 
+// From 0 to 1 along one axis of the viewport, for a point that is `across` to the right or up.
+static inline float lens_place(const lens *camera, int axis, float across, float depth) {
+    return 0.5f + 0.5f * (across - camera->start[2 + axis] - depth * camera->slope[2 + axis]) /
+                      (camera->start[axis] + depth * camera->slope[axis]);
+}
+
 // Makes a matrix that takes points from one origin take them from another, at `offset` from that.
 void matrix_move_origin(float matrix[16], v3 offset);
 

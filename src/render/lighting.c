@@ -233,12 +233,6 @@ lighting lighting_for_host(const lighting *from_eye, const lens *camera) {
     return moved;
 }
 
-// From 0 to 1, along one axis of the viewport.
-static float place_in_view(const lens *camera, int axis, float across, float depth) {
-    return 0.5f + 0.5f * (across - camera->start[2 + axis] - depth * camera->slope[2 + axis]) /
-                      (camera->start[axis] + depth * camera->slope[axis]);
-}
-
 heat_haze heat_haze_of(const soot_frame *frame, const lens *camera) {
     heat_haze best = {0};
     for (size_t i = 0; i < frame->light_count; i++) {
@@ -250,8 +244,8 @@ heat_haze heat_haze_of(const soot_frame *frame, const lens *camera) {
             continue;
         }
         const heat_haze haze = {
-            .x = place_in_view(camera, 0, v3_dot(offset, camera->right), depth),
-            .y = place_in_view(camera, 1, v3_dot(offset, camera->up), depth),
+            .x = lens_place(camera, 0, v3_dot(offset, camera->right), depth),
+            .y = lens_place(camera, 1, v3_dot(offset, camera->up), depth),
             .radius = fire->radius / fabsf(camera->start[1] + depth * camera->slope[1]),
             .depth = depth - fire->radius,
             .strength =

@@ -27,6 +27,15 @@ static inline bool effects_need_casters(const shot *picture, const setting *set)
     return set->has_casters || picture->frame.hair_count > 0;
 }
 
+// Meshes or hair, which have depths.
+static inline bool has_solid_effects(const soot_frame *frame) {
+    bool found = frame->hair_count > 0;
+    for (size_t i = 0; !found && i < frame->material_count; i++) {
+        found = frame->materials[i].mesh[0] != '\0';
+    }
+    return found;
+}
+
 // Where hair meets the edge of a face, only the stage's own samples can tell which is in front.
 // Plain lines go without, as they are there to show the aliasing.
 static inline bool shows_aliased_hair(const soot_frame *frame) {

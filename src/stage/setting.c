@@ -148,15 +148,17 @@ static void set_keys(setting *made, const shot *picture) {
     const int choices[] = {made->width,     made->height,      (int)picture->level,
                            (int)made->simd, from->stage->view, shows_effects_alone(picture)};
     uint64_t shadow = HASHED(HASHED(start, made->casters_to_sun), made->level.shadow_side);
-    uint64_t view =
-        HASHED(HASHED(HASHED(HASHED(start, made->block), made->view_projection), picture->view.eye),
-               choices);
+    frame_block sky = made->block;
+    memset(sky.sun_projection, 0, sizeof sky.sun_projection);
+    made->sky_key = HASHED(HASHED(start, sky), choices);
+    uint64_t view = HASHED(HASHED(made->sky_key, made->view_projection), picture->view.eye);
     for (int i = 0; i < from->node_count; i++) {
         const node *object = &from->nodes[i];
         if (is_shown(object)) {
             const transform frame = node_transform(object, made->moment);
             const uint64_t own = HASHED(HASHED(HASHED(start, i), object->serial), frame);
             const object_params *params = object->source->values;
+            made->has_objects = true;
             shadow = casts_shadow(object) ? HASHED(shadow, own) : shadow;
             view = HASHED(HASHED(HASHED(view, own), params->color), params->surface);
             view = params->surface == SURFACE_WATER ? HASHED(view, made->water_time) : view;

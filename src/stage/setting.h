@@ -57,14 +57,14 @@ typedef struct setting {
     v3 ground_offset;              // The eye, less whole repeats of the ground.
     float moment;                  // Between the last two steps.
     bool has_casters, has_shadows; // The second is from the sun.
-    bool has_clouds;
+    bool has_clouds, has_objects;
 
     // The sun's map is drawn around its casters, so that it stays the same as the eye moves.
     v3 casters_centre; // In the world.
     float casters_to_sun[16];
 
-    // Hashes of all that decides the sun's map, and what each pixel sees before it is lit.
-    uint64_t shadow_key, view_key;
+    // Hashes of all that decides the sun's map, the sky, and what each pixel sees before it is lit.
+    uint64_t shadow_key, sky_key, view_key;
 } setting;
 
 setting setting_of(const shot *picture);

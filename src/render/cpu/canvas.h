@@ -139,10 +139,7 @@ WIDE w2 dissolved(const easel *self, w3 cell, wfloat erosion, float blur) {
                 w_fade_out(0.04f, 0.16f, spare) * w_saturate(10.0f * erosion)};
 }
 
-// Each thing takes this much more than its share of what is left, so that thick smoke comes to hide
-// all that is behind it, and does so with no edge.
-#define OVERREACH 0.002f
-
+// Each thing takes a little more than its share of what is left.
 WIDE wfloat share_to_take(wfloat through) {
     return through * (1 - OVERREACH) + OVERREACH;
 }

@@ -72,7 +72,7 @@ void debris_draw_part(const gl_device *gl, const debris_pass *pass, const suppli
     if (uploaded) {
         texture_bind(gl, SURFACE_UNIT, GL_TEXTURE_2D, uploaded->textures[part]);
         gl->BindVertexArray(uploaded->vertex_array);
-        supplies_point_at_sprites(gl, stock, FIRST_SPRITE_ATTRIBUTE, run.first,
+        supplies_point_at_sprites(gl, stock, FIRST_SPRITE_ATTRIBUTE, run,
                                   run.first < stock->detail_count);
         gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)triangles->index_count, GL_UNSIGNED_INT,
                                   buffer_offset(sizeof(uint32_t) * triangles->first_index),

@@ -37,7 +37,7 @@ void ribbed_draw(painter *self, const supplies *stock, const debris_pass *meshes
     if (!batch->mesh) {
         use_ribbed_program(self, false, false, bends);
         gl->BindVertexArray(stock->vertex_array);
-        supplies_point_at_sprites(gl, stock, 0, run.first, true);
+        supplies_point_at_sprites(gl, stock, 0, run, true);
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)run.count);
     }
 }

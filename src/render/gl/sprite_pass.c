@@ -4,6 +4,7 @@
 #include "render/gl/ribbed_pass.h"
 
 static const shader fog = {"common/screen.vert", "render/fog.frag", {"DETAIL"}};
+static const shader hide = {.vertex = "common/screen.vert", .fragment = "render/hide.frag"};
 static const shader depth_quads = {.vertex = "common/screen.vert",
                                    .fragment = "render/depth_quads.frag"};
 
@@ -34,10 +35,12 @@ static const uniforms *use_sprite_program(painter *self, const soot_batch *batch
                        has_texture && all->has_companions));
 }
 
-static void use_compose_program(painter *self, bool shimmers, bool dims) {
-    static const shader compose = {
-        "common/screen.vert", "render/compose.frag", {"UPSAMPLE", "SHIMMER", "OUTPUT", "DIMMING"}};
-    use(self, &compose, VARIANT(self->list->halves_sprites, shimmers, self->host.output, dims));
+static void use_compose_program(painter *self, bool shimmers, bool dims, bool from_front) {
+    static const shader compose = {"common/screen.vert",
+                                   "render/compose.frag",
+                                   {"UPSAMPLE", "SHIMMER", "OUTPUT", "DIMMING", "FROM_FRONT"}};
+    use(self, &compose,
+        VARIANT(self->list->halves_sprites, shimmers, self->host.output, dims, from_front));
 }
 
 static void compile_for_material(painter *self, const soot_material *material) {
@@ -62,9 +65,10 @@ void sprites_compile(painter *self) {
     for (size_t i = 0; i < frame->material_count; i++) {
         compile_for_material(self, &frame->materials[i]);
     }
-    for (int shimmers = 0; shimmers <= self->list->has_detail; shimmers++) {
-        use_compose_program(self, shimmers, false);
-        use_compose_program(self, shimmers, self->host.output != OUTPUT_LIGHT);
+    use(self, &hide, VARIANT(0));
+    for (int way = 0; way < (self->list->has_detail ? 4 : 2); way++) {
+        use_compose_program(self, way / 2, false, way % 2);
+        use_compose_program(self, way / 2, self->host.output != OUTPUT_LIGHT, way % 2);
     }
     if (self->list->sprites.copy_count > 0) {
         use_sprite_program(self, &plain, false, true);
@@ -106,7 +110,7 @@ static void draw_batch(painter *self, const supplies *stock, const soot_batch *b
     gl->Uniform1i(at->has_details, has_details);
 
     gl->BindVertexArray(stock->vertex_array);
-    supplies_point_at_sprites(gl, stock, 0, batch->first, has_details);
+    supplies_point_at_sprites(gl, stock, 0, (sprite_run){batch->first, batch->count}, has_details);
     gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, is_octagon(list, batch) ? 8 : 4,
                             (GLsizei)batch->count);
 }
@@ -120,22 +124,99 @@ static void redraw_impostors(painter *self, sprite_pass *pass, const supplies *s
 }
 
 // Leaves the target clear and bound, and depths of its size in DEPTH_UNIT.
-static void begin_blending(painter *self, sprite_pass *pass) {
+static void begin_blending(painter *self, sprite_pass *pass, bool from_front) {
     const gl_device *gl = self->gl;
     target wanted = {.width = sprite_side(self, self->host.width),
                      .height = sprite_side(self, self->host.height),
-                     .format = GL_RGBA16F};
+                     .format = GL_RGBA16F,
+                     .depth_format =
+                         from_front ? GL_DEPTH_COMPONENT24 : pass->blended.depth_format};
     target_fit(gl, &pass->blended, wanted);
     canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
     if (self->list->halves_sprites) {
         wanted.format = GL_RGBA32F;
+        wanted.depth_format = 0;
         target_fit(gl, &pass->depth_quads, wanted);
         target_bind(gl, &pass->depth_quads);
         use(self, &depth_quads, VARIANT(0));
         draw_over_target(self);
         texture_bind(gl, DEPTH_UNIT, GL_TEXTURE_2D, pass->depth_quads.color);
     }
-    target_clear(gl, &pass->blended, 0);
+    target_bind(gl, &pass->blended);
+    gl->ClearBufferfv(GL_COLOR, 0, (const float[4]){0, 0, 0, from_front});
+    if (from_front) {
+        gl->ClearBufferfv(GL_DEPTH, 0, &(float){1});
+    }
+}
+
+static void close_hidden_pixels(painter *self, sprite_pass *pass, const hiding_plan *plan) {
+    const gl_device *gl = self->gl;
+    const float width = (float)pass->blended.width, height = (float)pass->blended.height;
+    if (!pass->closing) {
+        gl->GenFramebuffers(1, &pass->closing);
+    }
+    gl->BindFramebuffer(GL_FRAMEBUFFER, pass->closing);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                             pass->blended.depth, 0);
+    gl->DrawBuffers(1, &(GLenum){GL_NONE});
+    gl->ReadBuffer(GL_NONE);
+    texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, pass->blended.color);
+    use(self, &hide, VARIANT(0));
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(GL_ALWAYS);
+    gl->DepthMask(GL_TRUE);
+    gl->Viewport((GLint)(plan->low[0] * width), (GLint)(plan->low[1] * height),
+                 (GLsizei)((plan->high[0] - plan->low[0]) * width) + 1,
+                 (GLsizei)((plan->high[1] - plan->low[1]) * height) + 1);
+    draw_over_target(self);
+
+    texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, 0);
+    gl->DepthFunc(GL_LEQUAL);
+    gl->DepthMask(GL_FALSE);
+    target_bind(gl, &pass->blended);
+}
+
+static void draw_sprites(painter *self, const supplies *stock, const debris_pass *meshes,
+                         const stream_batch *batch) {
+    if (batch->sprites.shading == SOOT_RIBBED) {
+        ribbed_draw(self, stock, meshes, batch, false);
+    } else {
+        draw_batch(self, stock, &batch->sprites, false);
+    }
+}
+
+// The target's alpha is then the share that gets through. Returns how many batches it drew.
+static int draw_from_front(painter *self, sprite_pass *pass, const supplies *stock,
+                           const debris_pass *meshes) {
+    const gl_device *gl = self->gl;
+    const stream *routed = &self->list->sprites;
+    const hiding_plan *plan = &stock->hiding;
+    int count = 0, closed = 0;
+    while (count < routed->batch_count && routed->batches[count].sprites.first < plan->reversed) {
+        count++;
+    }
+    gl->BlendFuncSeparate(GL_DST_ALPHA, GL_ONE, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    for (int i = count - 1; i >= 0; i--) {
+        const soot_batch *whole = &routed->batches[i].sprites;
+        for (size_t end = whole->first + whole->count; end > whole->first;) {
+            if (closed < plan->closing_count && plan->closings[closed] >= end) {
+                close_hidden_pixels(self, pass, plan);
+                closed++;
+            }
+            stream_batch part = routed->batches[i];
+            const size_t next = closed < plan->closing_count ? plan->closings[closed] : 0;
+            part.sprites.first = next > whole->first && next < end ? next : whole->first;
+            part.sprites.count = end - part.sprites.first;
+            gl_switch(gl, GL_DEPTH_TEST,
+                      whole->shading != SOOT_RIBBED); // A mark may lie a little behind its surface.
+            draw_sprites(self, stock, meshes, &part);
+            end = part.sprites.first;
+        }
+    }
+    gl->Disable(GL_DEPTH_TEST);
+    gl->DepthMask(GL_TRUE);
+    gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    return count;
 }
 
 static void draw_fog(painter *self, const supplies *stock) {
@@ -153,7 +234,7 @@ static void draw_fog(painter *self, const supplies *stock) {
 }
 
 // On a display, each channel of the picture is dimmed by a share of its own, which takes a pass.
-static void lay_over_picture(painter *self, const sprite_pass *pass) {
+static void lay_over_picture(painter *self, const sprite_pass *pass, bool from_front) {
     const gl_device *gl = self->gl;
     const bool is_light = self->host.output == OUTPUT_LIGHT;
     canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
@@ -162,11 +243,11 @@ static void lay_over_picture(painter *self, const sprite_pass *pass) {
     canvas_bind(gl, &self->host);
     if (!is_light) {
         gl_blend(gl, GL_ZERO, GL_SRC_COLOR);
-        use_compose_program(self, bend_has_shimmer(self), true);
+        use_compose_program(self, bend_has_shimmer(self), true, from_front);
         draw_over_target(self);
     }
     gl_blend(gl, GL_ONE, is_light ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
-    use_compose_program(self, bend_has_shimmer(self), false);
+    use_compose_program(self, bend_has_shimmer(self), false, from_front);
     draw_over_target(self);
 }
 
@@ -190,29 +271,28 @@ void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock,
         redraw_impostors(self, pass, stock);
     }
 
-    begin_blending(self, pass);
+    const bool from_front = stock->hiding.reversed > 0;
+    begin_blending(self, pass, from_front);
     gl_blend(gl, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     int impostors_done = 0;
-    for (int i = 0; i < routed->batch_count; i++) {
+    for (int i = from_front ? draw_from_front(self, pass, stock, meshes) : 0;
+         i < routed->batch_count; i++) {
         const stream_batch *each = &routed->batches[i];
         impostors_draw(self, &pass->impostors, impostors_done,
                        each->impostors_before - impostors_done);
         impostors_done = each->impostors_before;
-        if (each->sprites.shading == SOOT_RIBBED) {
-            ribbed_draw(self, stock, meshes, each, false);
-        } else {
-            draw_batch(self, stock, &each->sprites, false);
-        }
+        draw_sprites(self, stock, meshes, each);
     }
     impostors_draw(self, &pass->impostors, impostors_done, routed->shown_count - impostors_done);
     draw_fog(self, stock);
 
-    lay_over_picture(self, pass);
+    lay_over_picture(self, pass, from_front);
     gl->Disable(GL_BLEND);
 }
 
 void sprites_free(const gl_device *gl, sprite_pass *old) {
     target_free(gl, &old->blended);
     target_free(gl, &old->depth_quads);
+    gl->DeleteFramebuffers(1, &old->closing);
     impostors_free(gl, &old->impostors);
 }

@@ -9,6 +9,8 @@
 
 typedef struct sprite_pass {
     target blended, depth_quads;
+    GLuint closing; // A framebuffer with the depths of `blended` alone, so that its colours can be
+                    // read.
     impostor_pass impostors;
 } sprite_pass;
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     RIB_TEXELS = sizeof(soot_rib) / sizeof(uint32_t[4])
@@ -53,6 +54,7 @@ void supplies_free(const gl_device *gl, supplies *old) {
         gl->DeleteTextures(3, (const GLuint[]){each->light, each->heat, each->flow});
     }
     memory_release(&(allocator){0}, old->volumes);
+    scratch_free(&old->reversed);
 }
 
 static bool upload_atlas(const gl_device *gl, supplies *stock, const atlas *sheets) {
@@ -82,6 +84,20 @@ static void upload_grid(const gl_device *gl, GLuint *texture, const soot_grid *g
         texture_fill_grid(gl, texture, (texel_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
                           (const int[]){grid->width, grid->height, grid->depth}, grid->cells);
     }
+}
+
+static bool upload_records(const gl_device *gl, supplies *stock, GLuint buffer, const void *records,
+                           size_t count) {
+    const size_t reversed = stock->hiding.reversed < count ? stock->hiding.reversed : count;
+    soot_sprite *copy = SCRATCH_ARRAY(&stock->reversed, soot_sprite, reversed);
+    gl_stream(gl, GL_ARRAY_BUFFER, buffer, records, sizeof *copy * count);
+    for (size_t i = 0; copy && i < reversed; i++) {
+        memcpy(&copy[reversed - 1 - i], (const char *)records + sizeof *copy * i, sizeof *copy);
+    }
+    if (copy && reversed > 0) {
+        gl->BufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(sizeof *copy * reversed), copy);
+    }
+    return copy != NULL;
 }
 
 bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list) {
@@ -116,10 +132,11 @@ bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list
             (texel_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, sizeof(uint32_t[4])},
             TABLE_WIDTH, frame->ribs, (int)frame->rib_count * RIB_TEXELS);
     }
-    gl_stream(gl, GL_ARRAY_BUFFER, stock->sprites, routed->sprites,
-              sizeof(soot_sprite) * routed->count);
-    gl_stream(gl, GL_ARRAY_BUFFER, stock->details, routed->details,
-              sizeof(soot_sprite_detail) * routed->detail_count);
+    stock->hiding = hiding_plan_of(list);
+    if (!upload_records(gl, stock, stock->sprites, routed->sprites, routed->count) ||
+        !upload_records(gl, stock, stock->details, routed->details, routed->detail_count)) {
+        return false;
+    }
     stock->detail_count = routed->detail_count;
     return list->sheets.count == 0 || stock->atlas_packing == list->sheets.packings ||
            upload_atlas(gl, stock, &list->sheets);
@@ -157,7 +174,9 @@ void supplies_bind_volume(const painter *self, const supplies *stock, const unif
 
 // OpenGL 3.3 cannot start a draw at an instance, so the arrays are pointed at it.
 void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location,
-                               size_t first, bool has_details) {
+                               sprite_run run, bool has_details) {
+    const size_t reversed = stock->hiding.reversed;
+    const size_t first = run.first < reversed ? reversed - run.first - run.count : run.first;
     const size_t at = first * sizeof(soot_sprite);
     gl->BindBuffer(GL_ARRAY_BUFFER, stock->sprites);
     gl->VertexAttribPointer(location, 4, GL_FLOAT, GL_FALSE, sizeof(soot_sprite),

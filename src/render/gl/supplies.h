@@ -2,6 +2,7 @@
 #ifndef RENDER_GL_SUPPLIES_H
 #define RENDER_GL_SUPPLIES_H
 
+#include "render/gl/hiding.h"
 #include "render/gl/painter.h"
 
 typedef struct gpu_volume {
@@ -13,6 +14,8 @@ typedef struct supplies {
     uint32_t atlas_packing;
     GLuint sprites, details;
     size_t detail_count;
+    hiding_plan hiding; // Its reversed sprites lie that way in the buffers.
+    scratch reversed;
     GLuint vertex_array; // For sprites that are not meshes.
     GLuint shadow_sampler, sky_sampler;
     gpu_volume *volumes;
@@ -32,9 +35,9 @@ void supplies_bind(const painter *self, const supplies *stock);
 void supplies_bind_volume(const painter *self, const supplies *stock, const uniforms *at,
                           int volume);
 
-// Makes the sprites from `first` on the instances of the bound vertex array: five attributes from
+// Makes a run of sprites the instances of the bound vertex array: five attributes from
 // `location` on.
 void supplies_point_at_sprites(const gl_device *gl, const supplies *stock, GLuint location,
-                               size_t first, bool has_details);
+                               sprite_run run, bool has_details);
 
 #endif

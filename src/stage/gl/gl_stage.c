@@ -20,6 +20,7 @@ typedef struct gl_stage {
     error upload_problem;
 
     target multisampled, light, counts;
+    uint64_t depth_key;  // Of the view whose objects, and nothing else, their depths are; or 0.
     GLuint light_alone;  // A framebuffer without the depths of `light`, so that those can be read.
     target canvas, part; // The whole output, and a picture that fills only some of it.
 } gl_stage;
@@ -28,6 +29,7 @@ static void forget_scene(renderer *base) {
     gl_stage *drawer = (gl_stage *)base;
     scenery_forget(&drawer->shared, &drawer->stage);
     soot_renderer_forget(drawer->effects.renderer);
+    drawer->depth_key = 0;
 }
 
 // The GL objects that remain go with their context.
@@ -118,6 +120,23 @@ static void upload(renderer *base, const shot *picture) {
     }
 }
 
+// The depths that the objects left in the frame before spare them the shading of all that is
+// hidden. Returns whether those are kept.
+static bool clear_solids(gl_stage *drawer, const shot *picture) {
+    const setting *set = &drawer->shared.set;
+    const target *into = set->level.samples > 0 ? &drawer->multisampled : &drawer->light;
+    const uint64_t key = has_solid_effects(&picture->frame) ? 0 : set->view_key;
+    const bool keeps = key != 0 && drawer->depth_key == key;
+    drawer->depth_key = key;
+    if (!keeps) {
+        target_clear(drawer->shared.gl, into, 1);
+        return false;
+    }
+    target_bind(drawer->shared.gl, into);
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    return true;
+}
+
 // Leaves the light bound.
 static soot_result draw_solids(gl_stage *drawer, const shot *picture) {
     studio *shared = &drawer->shared;
@@ -126,8 +145,7 @@ static soot_result draw_solids(gl_stage *drawer, const shot *picture) {
     scenery_draw_shadows(shared, &drawer->stage, picture);
     soot_result result = soot_render_bind_lighting(effects, FIRST_LIGHTING_UNIT, LIGHTING_BINDING);
 
-    target_clear(shared->gl, shared->set.level.samples > 0 ? &drawer->multisampled : &drawer->light,
-                 1);
+    const bool keeps_depths = clear_solids(drawer, picture);
     if (has_stage) {
         scenery_draw_objects(shared, &drawer->stage, picture);
     }
@@ -139,11 +157,11 @@ static soot_result draw_solids(gl_stage *drawer, const shot *picture) {
     }
     if (shared->set.level.samples > 0) {
         target_copy(shared->gl, &drawer->multisampled, &drawer->light,
-                    GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+                    GL_COLOR_BUFFER_BIT | (keeps_depths ? 0 : GL_DEPTH_BUFFER_BIT), GL_NEAREST);
     }
     target_bind(shared->gl, &drawer->light);
     if (has_stage) {
-        scenery_draw_sky(shared, &drawer->stage, picture);
+        scenery_draw_sky(shared, &drawer->stage, picture, &drawer->light);
     }
     return result == SOOT_OK && hair_is_last ? soot_render_draw(effects, SOOT_DRAW_HAIR) : result;
 }
@@ -207,12 +225,13 @@ static bool rehearse(renderer *base, const shot *picture, error *problem) {
         *problem = drawer->upload_problem;
         return false;
     }
+    drawer->depth_key = 0;
     glEnable(GL_RASTERIZER_DISCARD);
     target_bind(drawer->shared.gl, &drawer->light);
     const soot_result result = soot_render_warm_up(drawer->effects.renderer);
     scenery_draw_shadows(&drawer->shared, &drawer->stage, picture);
     scenery_compile(&drawer->shared, &drawer->stage, picture);
-    scenery_draw_sky(&drawer->shared, &drawer->stage, picture);
+    scenery_draw_sky(&drawer->shared, &drawer->stage, picture, &drawer->light);
     finish_picture(drawer, picture);
     glDisable(GL_RASTERIZER_DISCARD);
     return driver_is_content(drawer, problem) && effects_worked(&drawer->effects, result, problem);

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+#define FINE_EDGE 0.035f // As a share of a head of hair's size.
+
 enum {
     CLUSTER_INDICES = 3 * 256
 };
@@ -21,6 +23,7 @@ typedef struct uploaded_object {
     uint32_t serial;
     uploaded_shape whole, coarse;
     float coarse_cell; // 0 if it has no stand-in.
+    float longest_edge;
 } uploaded_object;
 
 // What lights and shades the objects, besides the sun and the sky.
@@ -65,7 +68,7 @@ void scenery_forget(const studio *shared, scenery *self) {
     self->objects = NULL;
     self->capacity = 0;
     self->panorama_source = NULL;
-    self->shadow_key = 0;
+    self->shadow_key = self->sky_key = 0;
 }
 
 static bounds *find_clusters(const triangle_mesh *shape) {
@@ -84,12 +87,24 @@ static bool upload_shape(const studio *shared, uploaded_shape *to, triangle_mesh
     return to->clusters && gpu_mesh_upload(shared->gl, &to->mesh, &triangles);
 }
 
+static float longest_edge_of(const model *shape) {
+    float longest = 0;
+    for (uint32_t i = 0; i < shape->index_count / 3 * 3; i++) {
+        const uint32_t from = shape->indices[i], to = shape->indices[i % 3 == 2 ? i - 2 : i + 1];
+        longest =
+            maxf(longest,
+                 v3_length(v3_sub(shape->vertices[from].position, shape->vertices[to].position)));
+    }
+    return longest;
+}
+
 static bool upload_object(const studio *shared, uploaded_object *to, const node *object) {
     stand_in coarse = stand_in_make(&object->shape);
     free_object(shared, to);
     const bool ok = upload_shape(shared, &to->whole, model_triangles(&object->shape)) &&
                     (!coarse.mesh.indices || upload_shape(shared, &to->coarse, coarse.mesh));
     to->coarse_cell = coarse.cell;
+    to->longest_edge = longest_edge_of(&object->shape);
     to->serial = ok ? object->serial : 0;
     stand_in_free(&coarse);
     return ok;
@@ -99,6 +114,7 @@ static void upload_panorama(const studio *shared, scenery *self, const scene *fr
     const image *panorama = panorama_of(from);
     if (panorama && panorama != self->panorama_source) {
         glDeleteTextures(1, &self->panorama);
+        self->sky_key = 0;
         self->panorama = texture_from_image(shared->gl, panorama, GL_REPEAT);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
@@ -162,8 +178,8 @@ static void draw_clusters(const uploaded_shape *from, const transform *frame,
 // A light that is inside a closed object, as a fire may be, shines out of it.
 void scenery_draw_casters(studio *shared, const scenery *self, const shot *picture, v3 origin,
                           const float matrix[16]) {
-    static const shader caster = {.vertex = "stage/object.vert",
-                                  .fragment = "common/depth_only.frag"};
+    static const shader caster = {
+        "stage/object.vert", "common/depth_only.frag", {"HAIR_BY_VERTEX"}};
     const scene *from = picture->scene;
     const uniforms *at = use(shared, &caster, VARIANT(0));
     GLint viewport[4];
@@ -238,17 +254,28 @@ static bool may_be_in_shadow(const studio *shared, const shot *picture, const no
                                shared->set.block.sun_projection));
 }
 
+// Hair's shadows are so soft that such a mesh can look them up at its vertices.
+static bool is_finer_than_hair(const uploaded_object *own, const soot_frame *frame) {
+    bool is_finer = frame->hair_count > 0;
+    for (size_t i = 0; i < frame->hair_count; i++) {
+        is_finer &= own->longest_edge <
+                    FINE_EDGE * v3_length(v3_sub(frame->hair[i].high, frame->hair[i].low));
+    }
+    return is_finer;
+}
+
 static const uniforms *use_object_program(studio *shared, const shot *picture, const node *object,
-                                          bool textured, shades under) {
-    static const shader lit = {
-        "stage/object.vert",
-        "stage/object.frag",
-        {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR", "LIGHTS", "LIGHT_MAPS"}};
+                                          const uploaded_object *own, bool textured, shades under) {
+    static const shader lit = {"stage/object.vert",
+                               "stage/object.frag",
+                               {"SURFACE", "TEXTURED", "SHADOWS", "SMOKE", "DETAIL", "HAIR",
+                                "LIGHTS", "LIGHT_MAPS", "HAIR_BY_VERTEX"}};
     const bool detail = shared->set.level.detail;
     return use(shared, &lit,
                VARIANT((uint8_t)surface_of(object), textured,
                        may_be_in_shadow(shared, picture, object), under.smokes, detail,
-                       detail ? most_heads(&picture->frame) : 0, under.lights, under.light_maps));
+                       detail ? most_heads(&picture->frame) : 0, under.lights, under.light_maps,
+                       detail && is_finer_than_hair(own, &picture->frame)));
 }
 
 void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
@@ -270,8 +297,8 @@ void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
             for (int each = 0; each < COUNT_OF(fires); each++) {
                 for (shades under = shades_with_fires(shared, fires[each]);
                      under.smokes <= most_smokes; under.smokes++) {
-                    use_object_program(shared, picture, &from->nodes[i], mesh->textures[part] != 0,
-                                       under);
+                    use_object_program(shared, picture, &from->nodes[i], &self->objects[i],
+                                       mesh->textures[part] != 0, under);
                 }
             }
         }
@@ -279,12 +306,13 @@ void scenery_compile(studio *shared, const scenery *self, const shot *picture) {
 }
 
 static void draw_object(studio *shared, const shot *picture, const node *object,
-                        const gpu_mesh *mesh, shades under) {
+                        const uploaded_object *own, shades under) {
+    const gpu_mesh *mesh = &own->whole.mesh;
     (object->shape.closed ? glEnable : glDisable)(GL_CULL_FACE);
     glBindVertexArray(mesh->vertex_array);
     for (size_t i = 0; i < mesh->part_count; i++) {
         const uniforms *at =
-            use_object_program(shared, picture, object, mesh->textures[i] != 0, under);
+            use_object_program(shared, picture, object, own, mesh->textures[i] != 0, under);
         glUniformMatrix4fv(at->to_clip, 1, GL_FALSE, shared->set.view_projection);
         set_placement(at, object, place_of(object, picture->view.eye, shared->set.moment));
         set_vector(at->ground_offset, shared->set.ground_offset);
@@ -302,7 +330,7 @@ void scenery_draw_objects(studio *shared, const scenery *self, const shot *pictu
     glEnable(GL_DEPTH_TEST);
     for (int i = 0; i < from->node_count; i++) {
         if (is_shown(&from->nodes[i])) {
-            draw_object(shared, picture, &from->nodes[i], &self->objects[i].whole.mesh, under);
+            draw_object(shared, picture, &from->nodes[i], &self->objects[i], under);
         }
     }
     glDisable(GL_CULL_FACE);
@@ -327,7 +355,7 @@ static float share_hidden_by(const node *plane, const shot *picture, const setti
                   1);
 }
 
-static void skip_hidden_sky(const studio *shared, const shot *picture) {
+static int first_row_of_sky(const studio *shared, const shot *picture) {
     const scene *from = picture->scene;
     float hidden = 0;
     for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
@@ -336,23 +364,36 @@ static void skip_hidden_sky(const studio *shared, const shot *picture) {
             hidden = maxf(hidden, share_hidden_by(each, picture, &shared->set));
         }
     }
-    const setting *set = &shared->set;
-    glScissor(0, maxi((int)(hidden * (float)set->height) - 1, 0), set->width, set->height);
-    glEnable(GL_SCISSOR_TEST);
+    return maxi((int)(hidden * (float)shared->set.height) - 1, 0);
 }
 
-void scenery_draw_sky(studio *shared, const scenery *self, const shot *picture) {
+// It is painted again only when the view turns, or the weather changes.
+void scenery_draw_sky(studio *shared, scenery *self, const shot *picture, const target *into) {
     static const shader sky = {
         "common/screen.vert", "stage/sky.frag", {"PANORAMA", "DETAIL", "CLOUDS", "STARS"}};
-    const frame_block *block = &shared->set.block;
+    static const shader copy = {.vertex = "common/screen.vert", .fragment = "stage/copy.frag"};
+    const setting *set = &shared->set;
+    const int first_row = first_row_of_sky(shared, picture);
+    const uint64_t key = set->sky_key + (self->panorama_source != NULL);
+    target_fit(shared->gl, &self->sky, sized(set->width, set->height, 1, GL_RGBA16F));
+    glScissor(0, first_row, set->width, set->height);
+    glEnable(GL_SCISSOR_TEST);
+    if (self->sky_key != key || first_row < self->sky_from_row) {
+        use(shared, &sky,
+            VARIANT(self->panorama_source != NULL, set->level.detail, set->has_clouds,
+                    set->block.stars > 0));
+        texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, self->panorama);
+        target_bind(shared->gl, &self->sky);
+        draw_over_target(shared);
+        self->sky_key = glIsEnabled(GL_RASTERIZER_DISCARD) ? 0 : key;
+        self->sky_from_row = first_row;
+    }
 
-    use(shared, &sky,
-        VARIANT(self->panorama_source != NULL, shared->set.level.detail, shared->set.has_clouds,
-                block->stars > 0));
-    texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, self->panorama);
+    use(shared, &copy, VARIANT(0));
+    texture_bind(shared->gl, SOURCE_UNIT, GL_TEXTURE_2D, self->sky.color);
+    target_bind(shared->gl, into);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
-    skip_hidden_sky(shared, picture);
     draw_over_target(shared);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);

@@ -10,8 +10,9 @@ typedef struct scenery {
     int capacity;
     GLuint panorama;
     const image *panorama_source; // Null if the scene has none.
-    target shadow;
-    uint64_t shadow_key; // Of what that holds.
+    target shadow, sky;
+    uint64_t shadow_key, sky_key; // Of what those hold.
+    int sky_from_row;
 } scenery;
 
 bool scenery_create(const studio *shared, scenery *made, error *problem);
@@ -29,7 +30,7 @@ void scenery_draw_objects(studio *shared, const scenery *self, const shot *pictu
 
 // Behind what is there, by its alpha. So it can follow the resolving of samples, and needs only
 // one.
-void scenery_draw_sky(studio *shared, const scenery *self, const shot *picture);
+void scenery_draw_sky(studio *shared, scenery *self, const shot *picture, const target *into);
 
 // Compiles the programs that may be needed later in the scene.
 void scenery_compile(studio *shared, const scenery *self, const shot *picture);

@@ -1,6 +1,7 @@
 #include "stage/gl/studio.h"
 
 #include "image/noise_volume.h"
+#include "stage/effects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +44,8 @@ void studio_free(studio *old) {
 
 void studio_set_up(studio *self, const shot *picture) {
     self->set = setting_of(picture);
-    self->set.level.samples = samples_available(self->gl, self->set.level.samples);
+    const bool has_edges = self->set.has_objects || has_solid_effects(&picture->frame);
+    self->set.level.samples = has_edges ? samples_available(self->gl, self->set.level.samples) : 0;
     self->programs.shared =
         VARIANT(picture->scene->stage->view != VIEW_VISIBLE, gl_can(self->gl)->anisotropy > 0);
     glBindBufferBase(GL_UNIFORM_BUFFER, FRAME_BINDING, self->frame_buffer);
