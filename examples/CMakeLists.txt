@@ -15,6 +15,9 @@ endfunction()
 
 add_example(sparks sootlight::sootlight)
 add_example(embedded sootlight::sootlight)
+if(TARGET sootlight::render)
+  add_example(pixels sootlight::render)
+endif()
 
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)

@@ -12,6 +12,13 @@ target_link_libraries(world_support PUBLIC soot_parts PkgConfig::CMOCKA Threads:
 
 # Tests labelled "long" simulate tens of seconds, or draw many pictures. They reach no code that the others miss, so the
 # sanitizer run leaves them out.
+function(set_limits name)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  if(name MATCHES "_long$")
+    set_tests_properties(${name} PROPERTIES LABELS long)
+  endif()
+endfunction()
+
 function(add_c_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   foreach(source ${sources})
@@ -23,10 +30,7 @@ function(add_c_tests folder)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_link_libraries(test_${name} PRIVATE ${ARGN})
     add_test(NAME ${name} COMMAND test_${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
-    if(name MATCHES "_long$")
-      set_tests_properties(${name} PROPERTIES LABELS long)
-    endif()
+    set_limits(${name})
   endforeach()
 endfunction()
 
@@ -44,6 +48,16 @@ if(SOOTLIGHT_PROGRAM)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
   target_compile_definitions(scene_support INTERFACE TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
   add_c_tests(program scene_support)
+
+  # What these expect of a picture holds on the processor too.
+  set(picture_tests billows blast grooms materials passes pictures placements shadows sheets)
+  if(NOT SOOTLIGHT_SANITIZE)
+    list(APPEND picture_tests flicker_long sheet_colors_long)
+  endif()
+  foreach(name ${picture_tests})
+    add_test(NAME cpu_${name} COMMAND ${CMAKE_COMMAND} -E env SOOTLIGHT_TEST_DRAW=cpu $<TARGET_FILE:test_${name}>)
+    set_limits(cpu_${name})
+  endforeach()
 
   add_library(host_support STATIC support/hosts.c)
   target_compile_definitions(host_support PUBLIC CGLM_ALL_UNALIGNED)
@@ -67,12 +81,14 @@ if(SOOTLIGHT_PROGRAM)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/shell/${name}.sh"
              $<TARGET_FILE:sootlight_program> "${PROJECT_SOURCE_DIR}")
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
-    if(name MATCHES "_long$")
-      set_tests_properties(${name} PROPERTIES LABELS long)
-    endif()
+    set_limits(${name})
   endforeach()
   set_tests_properties(install PROPERTIES LABELS long)
+
+  # With no GPU, the window would not choose OpenGL by itself.
+  add_test(NAME gl_window_long COMMAND ${CMAKE_COMMAND} -E env SOOTLIGHT_TEST_DRAW=gl bash
+           "${CMAKE_CURRENT_SOURCE_DIR}/shell/window.sh" $<TARGET_FILE:sootlight_program> "${PROJECT_SOURCE_DIR}")
+  set_limits(gl_window_long)
 
   # The slowest start first, so that no core waits for them at the end.
   set_tests_properties(window window_editing PROPERTIES COST 100)

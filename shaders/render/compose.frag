@@ -42,7 +42,11 @@ void main() {
 #if UPSAMPLE
     at = upsampled(at);
 #endif
+#if SHIMMER || UPSAMPLE
     vec4 sprites = clamp(textureLod(source_texture, at, 0.0), -6e4, 6e4);
+#else
+    vec4 sprites = clamp(texelFetch(source_texture, ivec2(at * view_size), 0), -6e4, 6e4);
+#endif
 #if FROM_FRONT
     sprites.a = min((1.0 - sprites.a) / (1.0 - OVERREACH), 1.0); // It held the share that gets through.
 #endif

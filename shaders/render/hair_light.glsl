@@ -103,7 +103,7 @@ fibre_light light_on(fibre hair) {
     fibre_light sum = fibre_light(environment(outward) * (exp(hair.pigment * (1.0 + 0.4 * buried)) + 0.02) * (0.15 + 0.85 * hair.sky), vec3(0.0));
 #if DEEP_SHADOWS
     for (int light = 0; light <= soot_light_count; light++) {
-        vec2 shadow = light < soot_hair_light_count && own_head >= 0 ? soot_hair_shadow(own_head, light, hair.point, 0.004, 4) : vec2(1.0, 3.0 * buried);
+        vec2 shadow = light < soot_hair_light_count && own_head >= 0 ? soot_hair_shadow(own_head, light, hair.point, 0.004, 2) : vec2(1.0, 3.0 * buried);
         vec3 color = light == 0 ? sun_light : soot_light_arriving(light - 1, soot_toward_light(light - 1, hair.point));
         add_light(sum, hair, toward_hair_light(light, hair.point), color * shadow.x, shadow.y);
     }

@@ -16,7 +16,7 @@ vec3 thermal_grey(vec3 radiance) {
 }
 
 void main() {
-    vec3 color = textureLod(source_texture, uv, 0.0).rgb;
+    vec3 color = texelFetch(source_texture, ivec2(gl_FragCoord.xy), 0).rgb;
     color = min(color, 6e4) * bloom_mix.x + textureLod(second_texture, uv, 0.0).rgb * bloom_mix.y;
 #if THERMAL
     color = thermal_grey(color);

@@ -43,21 +43,47 @@ static frame_timing made_up_frame(double cost, int hertz, bool counts_waiting) {
     return (frame_timing){counts_waiting ? interval : cost, interval, refresh};
 }
 
-TEST(quality_settles_on_the_best_that_holds_the_frame_rate) {
-    static const double costs[][QUALITY_COUNT] = {
-        {0.05, 0.2, 0.6}, {0.003, 0.012, 0.045}, {0.001, 0.002, 0.005}};
-    static const int screens[] = {0, 30, 60, 144};
-    for (int trial = 0; trial < COUNT_OF(costs) * COUNT_OF(screens) * 4; trial++) {
-        const int machine = trial / 16, hertz = screens[trial / 4 % 4];
-        auto_quality chooser = auto_quality_start(QUALITY_AUTO, trial % 2);
-        int frames_at_best = 0;
+// Of drawing, as a share of the best picture's: the pixels, and fewer particles at `low`.
+static double cost_of(const auto_quality *chooser) {
+    const double scale = shot_scale(&(shot){.level = chooser->level, .thrift = chooser->thrift});
+    return scale * scale * (chooser->level == QUALITY_LOW ? 0.7 : 1);
+}
+
+TEST(quality_settles_near_the_best_that_holds_the_frame_rate) {
+    static const double best_costs[] = {0.005, 0.045, 0.07, 0.15};
+    static const int screens[] = {0, 60, 144};
+    for (int trial = 0; trial < COUNT_OF(best_costs) * COUNT_OF(screens) * 3; trial++) {
+        const double best = best_costs[trial / 9];
+        const int hertz = screens[trial / 3 % 3];
+        const bool is_software = trial % 3 == 0, counts_waiting = trial % 3 == 1;
+        const double allowed = is_software ? 1.0 / 30 : 1.0 / 50;
+        auto_quality chooser = auto_quality_start(QUALITY_AUTO, is_software);
+        int late = 0, wasteful = 0;
         for (int frame = 0; frame < 10000; frame++) {
-            auto_quality_observe(
-                &chooser, made_up_frame(costs[machine][chooser.level], hertz, trial / 2 % 2));
-            frames_at_best += (int)chooser.level == machine;
+            const double cost = best * cost_of(&chooser);
+            auto_quality_observe(&chooser,
+                                 made_up_frame(cost, is_software ? 0 : hertz, counts_waiting));
+            late += cost > allowed;
+            wasteful += cost < fmin(best, 0.55 * allowed);
         }
-        assert_between(frames_at_best, 9600, 10000);
+        assert_between(late, 0, 300);
+        assert_between(wasteful, 0, 600);
     }
+}
+
+TEST(quality_changes_in_small_steps) {
+    auto_quality chooser = auto_quality_start(QUALITY_AUTO, true);
+    float before = 1;
+    int sizes = 0;
+    for (int frame = 0; frame < 2000; frame++) {
+        auto_quality_observe(&chooser, made_up_frame(frame < 100 ? 1 : 0.001, 0, false));
+        const float scale = shot_scale(&(shot){.level = chooser.level, .thrift = chooser.thrift});
+        assert_between(scale / before, 0.88, 1.06);
+        sizes += scale != before;
+        before = scale;
+    }
+    assert_near(before, 1, 0);
+    assert_between(sizes, 30, 100);
 }
 
 TEST(quality_recovers_from_a_stall_though_waiting_counts_as_work) {
@@ -70,6 +96,7 @@ TEST(quality_recovers_from_a_stall_though_waiting_counts_as_work) {
             assert_true(frame != 29 || chooser.level == QUALITY_LOW);
         }
         assert_int_equal(chooser.level, QUALITY_HIGH);
+        assert_near(chooser.thrift, 0, 0);
     }
 }
 
@@ -167,6 +194,7 @@ RUN_TESTS(CASE(one_key_of_a_value_is_changed_added_moved_and_removed),
           CASE(a_slider_holds_the_value_that_the_file_gave),
           CASE(the_wind_tunnel_measures_textbook_forces), CASE(statistics_of_known_traces),
           CASE(the_pool_runs_each_task_once),
-          CASE(quality_settles_on_the_best_that_holds_the_frame_rate),
+          CASE(quality_settles_near_the_best_that_holds_the_frame_rate),
+          CASE(quality_changes_in_small_steps),
           CASE(quality_recovers_from_a_stall_though_waiting_counts_as_work),
           CASE(the_arrow_keys_change_every_kind_of_value))

@@ -65,8 +65,8 @@ static const cJSON *bench_trace(const double *draw_ms, int length, int frames, i
     snprintf(words[1], sizeof words[1], "--frames=%d", frames);
     snprintf(words[2], sizeof words[2], "--runs=%d", runs);
     snprintf(words[3], sizeof words[3], "--json=%s", json);
-    char *arguments[] = {words[0],      words[1],     words[2],       words[3],
-                         "--threads=1", "--size=8x8", "--quality=low"};
+    char *arguments[] = {words[0],      words[1],     words[2],        words[3],
+                         "--threads=1", "--size=8x8", "--quality=low", "--draw=gl"};
 
     options given;
     error problem = {0};
@@ -99,6 +99,15 @@ TEST(a_slow_frame_is_a_fraction_of_a_frame_a_second) {
 
     assert_near(number_in(result, "fps"), 0.5, 1e-9);
     assert_true(cJSON_IsNull(cJSON_GetObjectItem(result, "spread")));
+}
+
+TEST(no_rate_is_shown_as_zero) {
+    for (int tenths = -50; tenths < 30; tenths++) {
+        const double fps = pow(10, 0.1 * tenths);
+        char shown[32];
+        snprintf(shown, sizeof shown, "%.*f", fps_decimals(fps, 0), fps);
+        assert_near(strtod(shown, NULL), fps, 0.05 * fps);
+    }
 }
 
 TEST(the_rate_is_frames_over_time_whatever_the_first_frames_cost) {
@@ -134,11 +143,12 @@ TEST(a_swap_that_waits_is_told_from_one_that_is_slow) {
     } screens[] = {{0.1, 16.667, true}, {0.1, 4.167, true}, {5, 33.333, true},
                    {0.1, 0, false},     {5, 0, false},      {16.667, 0, false}};
 
+    const display window = {.context = &fake, .drawer = drawer_of(DRAW_GL)};
     fake.reading_ns = 1000;
     for (int i = 0; i < COUNT_OF(screens); i++) {
         fake.swap_ms = screens[i].swap_ms;
         fake.refresh_ms = screens[i].refresh_ms;
-        assert_int_equal(bench_swaps_wait(NULL), screens[i].capped);
+        assert_int_equal(bench_swaps_wait(&window), screens[i].capped);
     }
     fake.reading_ns = 0;
 }
@@ -222,7 +232,7 @@ TEST(names_are_made_printable_and_cut_between_characters) {
     }
 }
 
-RUN_TESTS(CASE(a_slow_frame_is_a_fraction_of_a_frame_a_second),
+RUN_TESTS(CASE(a_slow_frame_is_a_fraction_of_a_frame_a_second), CASE(no_rate_is_shown_as_zero),
           CASE(the_rate_is_frames_over_time_whatever_the_first_frames_cost),
           CASE(the_percentile_and_the_worst_frames_have_their_own_names),
           CASE(a_swap_that_waits_is_told_from_one_that_is_slow),

@@ -26,7 +26,7 @@ TEST(overdraw_counts_sprites_and_parts_keep_to_their_place) {
                                 "format = 1\n[camera]\nposition = 0 0 2\ntarget = 0 0 0\nfov = 90\n"
                                 "[place it]\neffect = piles.soot\n"),
                    NULL);
-    assert_true(display_open_offscreen(&screen, DRAW_GL, &(error){0}));
+    assert_true(display_open_offscreen(&screen, tested_path(), &(error){0}));
     shot picture = {.width = 32, .height = 32, .level = QUALITY_LOW};
     image alone = draw(&opened, picture);
 

@@ -80,7 +80,7 @@ TEST(a_framed_camera_on_a_mover_sees_what_it_sees_at_rest) {
     const image *pictures[2];
     for (int moves = 0; moves < 2; moves++) {
         player opened =
-            open_with("rate = 300\nlife = 1\nspeed = 2\nspread = 30\nsize = 0.2\ninherit_velocity "
+            open_with("rate = 300\nlife = 1\nspeed = 2\nspread = 30\nsize = 0.3\ninherit_velocity "
                       "= 1\ncolor = #ff0000",
                       moves ? "velocity = 40 0 0\n[camera]\non = e" : "[camera]\non = e");
         run(rig_of(&opened), 3);

@@ -83,9 +83,14 @@ expect 0 . bench good.soot --frames 60 --no-render --json report.json
 jq -e --arg hash "$hash" '.scenes[0] | .hash == $hash and .stages_ms.draw == 0' report.json >/dev/null
 
 # Only Mesa can be told to be older than it is.
-expect 0 . bench good.soot --size 32x32 --frames 1 --runs 1 --warmup 0.5
+expect 0 . bench good.soot --size 32x32 --frames 1 --runs 1 --warmup 0.5 --draw gl
 if grep -q Mesa out; then
-    MESA_GL_VERSION_OVERRIDE=2.1 expect 1 'needs OpenGL 3.3' render good.soot --time 0 -o old.png
+    MESA_GL_VERSION_OVERRIDE=2.1 expect 1 'needs OpenGL 3.3' render good.soot --time 0 --draw gl -o old.png
+
+    # Left to itself, it then draws on the processor.
+    MESA_GL_VERSION_OVERRIDE=2.1 "$sootlight" render good.soot --time 0.5 --size 64x36 -o old.png
+    "$sootlight" render good.soot --time 0.5 --size 64x36 --draw cpu -o own.png
+    cmp old.png own.png || die "without OpenGL 3.3, the processor did not draw"
 fi
 
 "$sootlight" params --markdown | cmp - "$source_folder/docs/parameters.md" ||

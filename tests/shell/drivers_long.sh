@@ -2,16 +2,16 @@
 . "$(dirname "$0")/common.sh"
 
 # Memory that was never written holds rubbish.
-for scene in fires hair blast; do
-    look=(render $scene --time 0.2 --size 160x90 --quality medium)
+for case in {fires,hair,blast}:{gl,cpu}; do
+    look=(render "${case%:*}" --time 0.2 --size 160x90 --quality medium --draw "${case#*:}")
     "$sootlight" "${look[@]}" -o clean.png
     LD_PRELOAD=$(dirname "$sootlight")/tests/libdirty_memory.so "$sootlight" "${look[@]}" -o dirty.png
-    cmp clean.png dirty.png || die "$scene reads texels that it never wrote"
+    cmp clean.png dirty.png || die "$case reads texels that it never wrote"
 done
 
 # No multisampling; and no feature that OpenGL 3.3 marks as old.
-GALLIUM_DRIVER=softpipe "$sootlight" render fire --time 0.3 --size 48x27 --quality high -o soft.png
-MESA_GL_VERSION_OVERRIDE=3.3FC "$sootlight" render nalu --time 0 --size 48x27 -o strict.png
+GALLIUM_DRIVER=softpipe "$sootlight" render fire --time 0.3 --size 48x27 --quality high --draw gl -o soft.png
+MESA_GL_VERSION_OVERRIDE=3.3FC "$sootlight" render nalu --time 0 --size 48x27 --draw gl -o strict.png
 
 # An ffmpeg without some codecs.
 mkdir bin

@@ -80,6 +80,13 @@ END
 { cmake -S host -B host/build -DCMAKE_PREFIX_PATH="$prefix" && cmake --build host/build; } \
     >host.log 2>&1 || die "$(cat host.log)"
 host/build/examples/sparks | grep -q '^1000 sprites' || die "the example, built by CMake"
+
+# The example with no OpenGL links none, and its fire is redder than the sky ever is.
+[ "$(wc -l <"$examples/pixels.c")" -lt 100 ] || die "the example of plain pixels is too long"
+! ldd host/build/examples/pixels | grep -E 'GL|SDL' || die "the example of plain pixels links OpenGL"
+host/build/examples/pixels "$source_folder/assets/fire.soot" >fire.ppm
+tail -c $((3 * 640 * 360)) fire.ppm | od -An -v -tu1 -w3 |
+    awk '$1 > 200 && $1 > $3 + 50 { lit++ } END { exit lit < 1000 }' || die "the example drew no fire"
 [ "$(host/build/version)" = "$version" ] || die "the version, built by CMake"
 
 # ---- The examples that open a window, by their pictures

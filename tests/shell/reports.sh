@@ -35,11 +35,23 @@ expect 1 'none of the live particles shows' bench jet.soot "${seen[@]}" --set 's
 force_gl_renderer=Disguised expect 0 . bench jet.soot "${seen[@]}" --json timers.json
 holds '.machine.renderer != "Disguised" or (.scenes[0].gpu_ms > 0 and (.machine.software_renderer | not))' \
     timers.json
+holds '.machine.draw == "gl"' timers.json
+
+# ---- Who drew
+for draw in gl cpu; do
+    expect 0 . bench jet.soot "${seen[@]}" --draw $draw --json $draw.json
+    holds ".machine.draw == \"$draw\"" $draw.json
+done
+jq '.scenes[0].frame_ms.mean *= 1000' gl.json >slow_gl.json
+jq 'del(.machine.draw)' slow_gl.json >released.json
+expect 0 'Drawn by: gl -> cpu' compare slow_gl.json cpu.json
+expect 0 'Drawn by: gl -> cpu' compare released.json cpu.json
+expect 2 'auto|gl|cpu' bench jet.soot --draw vulkan
 
 # ---- Names stay text
 hostile=('<b onclick="x">&.soot' '=1+1.soot' ' @a;=b,c.soot' $'caf\xe9\n.soot')
 for name in "${hostile[@]}"; do cp jet.soot "$name"; done
-expect 0 . bench "${hostile[@]}" "${seen[@]}" --html page.html --csv names.csv --json names.json
+expect 0 . bench "${hostile[@]}" "${seen[@]}" --draw gl --html page.html --csv names.csv --json names.json
 
 holds '[.scenes[].name] == ["<b onclick=\"x\">&", "=1+1", " @a;=b,c", "caf??"]' names.json
 holds '(.scenes | all(.coverage > 0)) and (.machine.build | test("GCC|Clang"))' names.json

@@ -13,7 +13,7 @@ read -r number <display
 export DISPLAY=:$number
 
 printf 'format = 1\n[particles sparks]\nrate = 100\nspeed = 3\nspread = 20\nsize = 0.4\n' >jet.soot
-small=(jet.soot --size 96x64 --quality low --frames 2 --runs 1)
+small=(jet.soot --size 96x64 --quality low --frames 2 --runs 1 --draw gl)
 
 expect 0 . bench "${small[@]}" --json offscreen.json
 expect 1 'the picture is blank' bench "${small[@]}" --window --set stage.exposure=0
@@ -25,3 +25,7 @@ jq -es '(.[0].machine.vsync_capped | not) and .[1].machine.vsync_capped and
     >/dev/null || die "$(cat offscreen.json window.json)"
 expect 0 . compare window.json window.json
 grep -q 'capped by vsync' err || die "compare does not warn of the cap"
+
+expect 0 . bench "${small[@]}" --draw cpu --window --json own.json
+jq -es '.[0].machine.draw == "cpu" and (.[0].scenes[0].coverage - .[1].scenes[0].coverage | fabs) < 0.005' \
+    own.json offscreen.json >/dev/null || die "$(cat own.json)"

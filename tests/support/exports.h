@@ -60,7 +60,8 @@ static inline baked bake_with(const char *scene_path, const char *flags) {
     snprintf(made.stem, sizeof made.stem, "%.*s", (int)strlen(path) - 4, path);
 
     char text[3 * FILE_PATH_MAX];
-    snprintf(text, sizeof text, "%s -o %s --threads 1 %s", scene_path, path, flags);
+    snprintf(text, sizeof text, "%s -o %s --threads 1 --draw %s %s", scene_path, path,
+             tested_path() == DRAW_CPU ? "cpu" : "gl", flags);
     run_line(&bake_command, text);
     made.sheet = load_png(path);
 

@@ -149,7 +149,7 @@ soot_draw_def look_at_scene(player *of, lens_kind lens) {
     shot picture = {.width = HOST_WIDTH, .height = HOST_HEIGHT, .level = QUALITY_HIGH};
     assert_true(player_prepare(of, of->scene->camera, &picture, &(error){0}));
     const soot_view *view = &picture.view;
-    set = setting_of(&picture, HOST_HEIGHT);
+    set = setting_of(&picture);
     for (int i = 0; i < set.lamp_count; i++) {
         set.lamps[i].position = v3_add(set.lamps[i].position, view->eye);
     }

@@ -56,7 +56,10 @@ player open_scene(const char *name, ...) {
         given.sets.count++;
     }
     va_end(arguments);
+    return open_scene_with(name, given);
+}
 
+player open_scene_with(const char *name, options given) {
     player opened;
     error problem;
     if (!player_open(&opened, name, &given, true, &problem)) {
@@ -74,24 +77,44 @@ rig rig_of(const player *opened) {
     return (rig){opened->scene->world, place->copies[0]};
 }
 
-const image *take_picture(player *of, int width, int height, quality level) {
-    static display screen;
+draw_path tested_path(void) {
+    const char *wanted = getenv("SOOTLIGHT_TEST_DRAW");
+    return wanted && strcmp(wanted, "cpu") == 0 ? DRAW_CPU : DRAW_GL;
+}
+
+renderer *drawer_of(draw_path path) {
+    static display screens[DRAW_CPU + 1];
+    error problem;
+    if (!screens[path].drawer && !display_open_offscreen(&screens[path], path, &problem)) {
+        fail_msg("%s", problem.text);
+    }
+    return screens[path].drawer;
+}
+
+const image *take_next_shot(player *of, shot view, draw_path path) {
     static image pictures[4];
     static int calls;
+    renderer *drawer = drawer_of(path);
     error problem = {0};
     image *taken = &pictures[calls++ % 4];
     image_free(taken);
-    shot view = {.width = width, .height = height, .level = level};
-    if ((screen.drawer || display_open_offscreen(&screen, DRAW_GL, &problem)) &&
-        player_prepare(of, of->scene->camera, &view, &problem)) {
-        renderer_forget_scene(screen.drawer);
-        renderer_upload(screen.drawer, &view);
-        if (renderer_draw(screen.drawer, &view, &problem)) {
-            renderer_read(screen.drawer, taken, &problem);
+    if (player_prepare(of, of->scene->camera, &view, &problem)) {
+        renderer_upload(drawer, &view);
+        if (renderer_draw(drawer, &view, &problem)) {
+            renderer_read(drawer, taken, &problem);
         }
     }
     assert_string_equal(problem.text, "");
     return taken;
+}
+
+const image *take_shot(player *of, shot view, draw_path path) {
+    renderer_forget_scene(drawer_of(path));
+    return take_next_shot(of, view, path);
+}
+
+const image *take_picture(player *of, int width, int height, quality level) {
+    return take_shot(of, (shot){.width = width, .height = height, .level = level}, tested_path());
 }
 
 double mean_difference(const image *a, const image *b) {
@@ -101,4 +124,14 @@ double mean_difference(const image *a, const image *b) {
         sum += abs(a->pixels[i] - b->pixels[i]);
     }
     return sum / (0.75 * count);
+}
+
+double likeness(const image *a, const image *b) {
+    const int count = 4 * a->width * a->height;
+    double sum = 1e-9;
+    for (int i = 0; i < count; i++) {
+        const int change = i % 4 == 3 ? 0 : a->pixels[i] - b->pixels[i];
+        sum += change * change;
+    }
+    return 10 * log10(255.0 * 255 * 0.75 * count / sum);
 }

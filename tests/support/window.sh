@@ -18,7 +18,7 @@ titled() {
 
 # start TITLE ARGUMENT...
 start() {
-    "$sootlight" "${@:2}" >"$scratch/out" 2>"$scratch/err" &
+    "$sootlight" "${@:2}" --draw "${SOOTLIGHT_TEST_DRAW:-auto}" >"$scratch/out" 2>"$scratch/err" &
     program=$!
     heard=0
     wait_for titled "$1"

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define FINE_EDGE 0.035f // As a share of a head of hair's size.
+#define FINE_EDGE 0.02f // As a share of a head of hair's size.
 
 enum {
     CLUSTER_INDICES = 3 * 256
@@ -23,7 +23,7 @@ typedef struct uploaded_object {
     uint32_t serial;
     uploaded_shape whole, coarse;
     float coarse_cell; // 0 if it has no stand-in.
-    float longest_edge;
+    float usual_edge;
 } uploaded_object;
 
 // What lights and shades the objects, besides the sun and the sky.
@@ -87,15 +87,18 @@ static bool upload_shape(const studio *shared, uploaded_shape *to, triangle_mesh
     return to->clusters && gpu_mesh_upload(shared->gl, &to->mesh, &triangles);
 }
 
-static float longest_edge_of(const model *shape) {
-    float longest = 0;
-    for (uint32_t i = 0; i < shape->index_count / 3 * 3; i++) {
-        const uint32_t from = shape->indices[i], to = shape->indices[i % 3 == 2 ? i - 2 : i + 1];
-        longest =
-            maxf(longest,
-                 v3_length(v3_sub(shape->vertices[from].position, shape->vertices[to].position)));
+// The mean of the triangles' longest edges, weighted by area.
+static float usual_edge_of(const model *shape) {
+    double sum = 0, all_area = 0;
+    for (uint32_t i = 0; i + 2 < shape->index_count; i += 3) {
+        const v3 first = shape->vertices[shape->indices[i]].position;
+        const v3 one = v3_sub(shape->vertices[shape->indices[i + 1]].position, first);
+        const v3 other = v3_sub(shape->vertices[shape->indices[i + 2]].position, first);
+        const float area = v3_length(v3_cross(one, other));
+        sum += area * maxf(maxf(v3_length(one), v3_length(other)), v3_length(v3_sub(one, other)));
+        all_area += area;
     }
-    return longest;
+    return all_area > 0 ? (float)(sum / all_area) : 0;
 }
 
 static bool upload_object(const studio *shared, uploaded_object *to, const node *object) {
@@ -104,7 +107,7 @@ static bool upload_object(const studio *shared, uploaded_object *to, const node 
     const bool ok = upload_shape(shared, &to->whole, model_triangles(&object->shape)) &&
                     (!coarse.mesh.indices || upload_shape(shared, &to->coarse, coarse.mesh));
     to->coarse_cell = coarse.cell;
-    to->longest_edge = longest_edge_of(&object->shape);
+    to->usual_edge = usual_edge_of(&object->shape);
     to->serial = ok ? object->serial : 0;
     stand_in_free(&coarse);
     return ok;
@@ -258,7 +261,7 @@ static bool may_be_in_shadow(const studio *shared, const shot *picture, const no
 static bool is_finer_than_hair(const uploaded_object *own, const soot_frame *frame) {
     bool is_finer = frame->hair_count > 0;
     for (size_t i = 0; i < frame->hair_count; i++) {
-        is_finer &= own->longest_edge <
+        is_finer &= own->usual_edge <
                     FINE_EDGE * v3_length(v3_sub(frame->hair[i].high, frame->hair[i].low));
     }
     return is_finer;
