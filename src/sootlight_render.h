@@ -141,11 +141,12 @@ typedef struct soot_pixels {
     void *color;
     int width, height;
     soot_pixel_format format;
-    int stride;        /* Pixels from one row to the next, here and in `depth`; 0 means `width`. */
-    bool bottom_first; /* Else the top row comes first. */
+    int stride; /* Pixels from one row to the next, here and in `depth`; 0 means `width`. */
 
     /* Null, or from 0 to 1, as a depth buffer would have it. Meshes and hair add their own. */
     float *depth;
+
+    bool bottom_first; /* Else the top row comes first. */
 
     /* Each pixel has four depths in a row, at the usual places of four samples. Hair and meshes
      * then meet the edges of the host's solids smoothly. */
@@ -219,9 +220,9 @@ typedef struct soot_draw_def {
      * A map of depths is square, starts with the row at y = -1, and holds 0 for z = -1 and 1 for 1.
      */
 
-    soot_pixels pixels;
-    const float *shadow_depths;
     int shadow_side;
+    const float *shadow_depths;
+    soot_pixels pixels;
     soot_image sky; /* As pixels. They are read again only if their address changes. */
 
     /* Lowers the depths to those of all that casts shadows. It is called from several tasks at

@@ -123,7 +123,7 @@ TEST(any_layout_gives_the_same_picture_and_nothing_beside_it_changes) {
             changed += expected != 40;
         }
     }
-    assert_between(changed, COUNT / 10, 3 * COUNT);
+    assert_between(changed, 0.1 * COUNT, 3 * COUNT);
     player_close(&opened);
 }
 

@@ -154,10 +154,16 @@ bool display_open_offscreen(display *opened, draw_path path, error *problem) {
 }
 
 void display_close(display *old) {
+    // SDL wakes a waiting window by a second connection to X11. If the window has gone by the time
+    // that the server reads one of those calls, closing the connection is a fatal error.
+    const bool may_be_woken = old->window && SDL_GetWindowFlags(old->window) & SDL_WINDOW_SHOWN &&
+                              strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
     renderer_destroy(old->drawer);
     close_window(old);
-    SDL_VideoQuit();
-    SDL_Quit();
+    if (!may_be_woken) {
+        SDL_VideoQuit();
+        SDL_Quit();
+    }
 }
 
 void display_set_title(const display *target, const char *scene_name) {

@@ -19,7 +19,7 @@ WIDE w4 canvas_load(const pixel_canvas *canvas, int x, int y) {
     float spare[4 * LANES];
     if (x + LANES > canvas->width) {
         memset(spare, 0, sizeof spare);
-        from = memcpy(spare, from, (size_t)((canvas->width - x) * bytes));
+        from = memcpy(spare, from, (size_t)(canvas->width - x) * bytes);
     }
     return bytes == 16 ? w4_load(from) : w4_from_pixels(canvas, wi_load(from));
 }
@@ -38,7 +38,7 @@ WIDE void canvas_store(const pixel_canvas *canvas, int x, int y, w4 color) {
                          w_to_byte(color.a) << 24);
     }
     if (to != place) {
-        memcpy(place, spare, (size_t)((canvas->width - x) * bytes));
+        memcpy(place, spare, (size_t)(canvas->width - x) * bytes);
     }
 }
 

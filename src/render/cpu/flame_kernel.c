@@ -197,8 +197,10 @@ WIDE wfloat between_points(const float *below, int width, int first_pixel) {
     wfloat sum = w_zero();
     for (int i = 0; i < 3; i++) {
         const wfloat weight = w_load(across[i] + first_pixel);
+        // NOLINTBEGIN(*UndefinedBinaryOperatorResult): the lattice covers every live group.
         const wfloat column =
             below[i] * (weight * (1.0f - share)) + below[width + i] * (weight * share);
+        // NOLINTEND(*UndefinedBinaryOperatorResult)
         sum = i == 0 ? column : sum + column;
     }
     return sum;

@@ -182,6 +182,7 @@ static int draw_faint(const billow *from, const smoke_palette *colors, const uin
     for (int i = 0; i < count; i++) {
         wfloat most = w_zero();
         for (int k = 0; k < GROUP_VECTORS; k++) {
+            // NOLINTNEXTLINE(*UndefinedBinaryOperatorResult): look_roughly() set this many.
             most = w_max(pixels[i * GROUP_VECTORS + k].alpha *
                              w_load(of.into->light->through + groups[i] + k * LANES),
                          most);
