@@ -7,7 +7,12 @@ uniform vec2 target_size;
 
 centroid in vec4 color;
 centroid in float across;
-out vec4 result;
+layout(location = 0) out vec4 result;
+
+#if MEASURED
+in float beyond_centre;
+layout(location = 1) out vec4 measure;
+#endif
 
 void main() {
     float away = 2.0 * farthest - 1.0;
@@ -28,6 +33,9 @@ void main() {
     result = color.a * (vec4(1.0, past) - vec4(past, 0.0));
 #elif SOFT
     result = vec4(color.rgb, 1.0) * clamp(color.a * (1.0 - abs(across)), 0.0, 1.0);
+#if MEASURED
+    measure = vec4(beyond_centre, 0.0, 0.0, 1.0) * result.a;
+#endif
 #else
     result = vec4(color.rgb, DIRECTIONS == 1 ? color.a : 1.0);
 #endif

@@ -16,6 +16,11 @@ uniform mat4 light_view;
 centroid out vec4 color;
 centroid out float across;
 
+#if MEASURED
+uniform vec3 own_centre;
+out float beyond_centre;
+#endif
+
 vec4 projected(vec3 point) {
 #if FROM_LIGHT
     return light_view * vec4(point, 1.0);
@@ -51,6 +56,9 @@ void main() {
     float per_metre = 1.0 / abs(half_view_at(dot(here.xyz, forward)).y);
 #endif
     across = 2.0 * float(gl_VertexID & 1) - 1.0;
+#if MEASURED
+    beyond_centre = dot(here.xyz - own_centre, forward);
+#endif
 
 #if !LINES
     // A hair finer than a pixel is drawn two pixels wide, with its true coverage in its alpha.

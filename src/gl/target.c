@@ -24,6 +24,10 @@ static void find_pixel_kind(GLenum format, GLenum *channels, GLenum *type) {
         *channels = GL_DEPTH_COMPONENT;
         *type = format == GL_DEPTH_COMPONENT32F ? GL_FLOAT : GL_UNSIGNED_INT;
         break;
+    case GL_R16F:
+        *channels = GL_RED;
+        *type = GL_FLOAT;
+        break;
     default:
         *channels = GL_RGBA;
         *type = format == GL_RGBA16F || format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE;
@@ -33,9 +37,9 @@ static void find_pixel_kind(GLenum format, GLenum *channels, GLenum *type) {
 static GLuint attach(const gl_device *gl, const target *to, GLenum format) {
     GLenum channels, type;
     find_pixel_kind(format, &channels, &type);
-    const GLenum point = channels == GL_RGBA            ? GL_COLOR_ATTACHMENT0
+    const GLenum point = channels == GL_DEPTH_COMPONENT ? GL_DEPTH_ATTACHMENT
                          : channels == GL_DEPTH_STENCIL ? GL_DEPTH_STENCIL_ATTACHMENT
-                                                        : GL_DEPTH_ATTACHMENT;
+                                                        : GL_COLOR_ATTACHMENT0;
 
     GLuint attachment;
     if (to->samples > 0) {

@@ -18,6 +18,7 @@ typedef struct segment_draw {
     bool sorted, soft, lines, directions;
     bool apart;        // Into a target that lacks the host's depth, which is in DEPTH_UNIT.
     bool peeled;       // Only behind the depth in SOURCE_UNIT.
+    bool measured;     // A second target gathers the hair's mean depth.
     int width, height; // Of the viewport.
 } segment_draw;
 

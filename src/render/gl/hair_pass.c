@@ -88,7 +88,8 @@ void hair_use_lighting(painter *self, const gpu_hair *layer, const shader *sourc
     self->gl->Uniform2f(at->roughness_and_shine, batch->roughness, batch->shine);
 }
 
-#define SEGMENT_OPTIONS "FROM_LIGHT", "SORTED", "SOFT", "LINES", "DIRECTIONS", "APART", "PEELED"
+#define SEGMENT_OPTIONS \
+    "FROM_LIGHT", "SORTED", "SOFT", "LINES", "DIRECTIONS", "APART", "PEELED", "MEASURED"
 
 void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *layer,
                         segment_draw how) {
@@ -96,9 +97,10 @@ void hair_draw_segments(painter *self, const hair_pass *pass, const gpu_hair *la
     static const shader depth_only = {
         "render/hair.vert", "common/depth_only.frag", {SEGMENT_OPTIONS}};
     const gl_device *gl = self->gl;
-    const uniforms *at = use_for_layer(self, layer, how.depth_only ? &depth_only : &colored,
-                                       VARIANT(how.from_light, how.sorted, how.soft, how.lines,
-                                               how.directions, how.apart, how.peeled));
+    const uniforms *at =
+        use_for_layer(self, layer, how.depth_only ? &depth_only : &colored,
+                      VARIANT(how.from_light, how.sorted, how.soft, how.lines, how.directions,
+                              how.apart, how.peeled, how.measured));
     texture_bind(gl, SEGMENT_UNIT, GL_TEXTURE_2D, layer->segments);
     texture_bind(gl, HAIR_POINT_UNIT, GL_TEXTURE_2D, layer->points.color);
     texture_bind(gl, HAIR_COLOR_UNIT, GL_TEXTURE_2D, layer->colors.color);
@@ -219,8 +221,8 @@ void hair_free(const gl_device *gl, hair_pass *old) {
         target_free(gl, &layer->points);
         target_free(gl, &layer->colors);
     }
-    target *targets[] = {&old->depth_map, &old->opacity_map, &old->body_map,
-                         &old->apart[0],  &old->apart[1],    &old->gathered};
+    target *targets[] = {&old->depth_map, &old->opacity_map, &old->body_map, &old->apart[0],
+                         &old->apart[1],  &old->gathered,    &old->sheet,    &old->sheet_depths};
     for (int i = 0; i < COUNT_OF(targets); i++) {
         target_free(gl, targets[i]);
     }

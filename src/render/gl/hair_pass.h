@@ -12,7 +12,8 @@ typedef struct hair_pass {
 
     GLuint quads, quad_indices;
     target depth_map, opacity_map, body_map;
-    target apart[2], gathered; // For the techniques that do not draw straight into the picture.
+    target apart[2], gathered;  // For the techniques that do not draw straight into the picture.
+    target sheet, sheet_depths; // Ribbons, on their way to a multisampled picture.
 } hair_pass;
 
 // False if out of memory.

@@ -50,6 +50,55 @@ static void compose(painter *self, const target *from, bool blurred) {
     draw_over_target(self);
 }
 
+// Leaves it bound and clear, with depths that reach a pixel under the edges of the host's solids.
+static void begin_sheet(painter *self, hair_pass *pass) {
+    static const shader backdrop = {.vertex = "common/screen.vert",
+                                    .fragment = "render/hair_backdrop.frag"};
+    const gl_device *gl = self->gl;
+    target wanted = {.width = self->host.width, .height = self->host.height, .format = GL_R16F};
+    canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
+    target_fit(gl, &pass->sheet_depths, wanted);
+    wanted.format = GL_RGBA16F;
+    wanted.depth_format = GL_DEPTH_COMPONENT32F;
+    target_fit(gl, &pass->sheet, wanted);
+    target_bind(gl, &pass->sheet);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D,
+                             pass->sheet_depths.color, 0);
+
+    gl->DrawBuffers(1, &(GLenum){GL_NONE});
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(GL_ALWAYS);
+    use(self, &backdrop, VARIANT(0));
+    draw_over_target(self);
+    gl->DrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
+    for (int i = 0; i < 2; i++) {
+        gl->ClearBufferfv(GL_COLOR, i, (const float[4]){0});
+    }
+}
+
+// Ribbons smooth their own edges, so they are blended once a pixel, not once a sample.
+static void draw_as_sheet(painter *self, hair_pass *pass, const gpu_hair *layer) {
+    static const shader sheet = {
+        "common/screen.vert", "render/hair_sheet.frag", {HAIR_LIGHT_OPTIONS}};
+    const gl_device *gl = self->gl;
+    begin_sheet(self, pass);
+    test_depth(self);
+    gl->DepthMask(GL_FALSE);
+    blend_over(gl);
+    hair_draw_segments(self, pass, layer,
+                       (segment_draw){.sorted = true,
+                                      .soft = true,
+                                      .measured = true,
+                                      .width = self->host.width,
+                                      .height = self->host.height});
+
+    canvas_bind(gl, &self->host);
+    hair_use_lighting(self, layer, &sheet, 0);
+    texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, pass->sheet.color);
+    texture_bind(gl, HAIR_COLOR_UNIT, GL_TEXTURE_2D, pass->sheet_depths.color);
+    draw_over_target(self);
+}
+
 // Solid hair, smoothed afterward: by samples, by size, or by a blur.
 static void draw_smoothed(painter *self, hair_pass *pass, const gpu_hair *layer) {
     const gl_device *gl = self->gl;
@@ -131,7 +180,11 @@ void hair_draw_by_technique(painter *self, hair_pass *pass, const gpu_hair *laye
                             const supplies *stock) {
     switch (layer->plan->batch->technique) {
     case SOOT_HAIR_RIBBONS:
-        draw_directly(self, pass, layer, (segment_draw){.sorted = true, .soft = true});
+        if (self->host.is_multisampled) {
+            draw_as_sheet(self, pass, layer);
+        } else {
+            draw_directly(self, pass, layer, (segment_draw){.sorted = true, .soft = true});
+        }
         break;
     case SOOT_HAIR_LINES:
         draw_directly(self, pass, layer, (segment_draw){.lines = true});

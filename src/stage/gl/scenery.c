@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#define FINE_EDGE 0.02f // As a share of a head of hair's size.
+#define FINE_EDGE 0.04f // As a share of a head of hair's size.
 
 enum {
     CLUSTER_INDICES = 3 * 256
