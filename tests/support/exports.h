@@ -9,8 +9,8 @@
 
 // The words of `line` are separated by single spaces.
 static inline void run_line(const command *chosen, char *line) {
-    char *words[40];
-    int count = 0;
+    char *words[40] = {tested_path() == DRAW_CPU ? "--draw=cpu" : "--draw=gl"};
+    int count = 1;
     for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) {
         words[count++] = word;
     }
@@ -60,8 +60,7 @@ static inline baked bake_with(const char *scene_path, const char *flags) {
     snprintf(made.stem, sizeof made.stem, "%.*s", (int)strlen(path) - 4, path);
 
     char text[3 * FILE_PATH_MAX];
-    snprintf(text, sizeof text, "%s -o %s --threads 1 --draw %s %s", scene_path, path,
-             tested_path() == DRAW_CPU ? "cpu" : "gl", flags);
+    snprintf(text, sizeof text, "%s -o %s --threads 1 %s", scene_path, path, flags);
     run_line(&bake_command, text);
     made.sheet = load_png(path);
 

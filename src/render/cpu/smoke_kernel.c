@@ -14,7 +14,8 @@
 
 enum {
     AT_ONCE = 32, // Groups.
-    MIDDLE_PIXEL = 1
+    MIDDLE_PIXEL = 1,
+    ROUGH_FROM = 32 // Texels a side. In a smaller billow, one differs too much from the next.
 };
 
 // What is read once for each faint group, at one of its pixels.
@@ -217,14 +218,15 @@ void KERNEL(draw_smoke)(const sprite_tile *into, const billboard *quad, pixel_bo
     }
     const billow of = billow_of(into, quad, body, &map);
     const bool is_plain = of.look->is_plain && of.look->row->textured == 0;
+    const bool is_rough = is_plain && of.side >= ROUGH_FROM;
     const smoke_palette colors = palette_of(&of, w4_all(quad->tint).rgb, body->haze);
     for (int i = 0; i < live.count; i += AT_ONCE) {
         uint16_t strong[AT_ONCE];
         const int count = mini(live.count - i, AT_ONCE);
         const int left =
-            is_plain ? draw_faint(&of, &colors, live.groups + i, count, strong) : count;
+            is_rough ? draw_faint(&of, &colors, live.groups + i, count, strong) : count;
         if (left > 0) {
-            draw_in_full(&of, is_plain ? &colors : NULL, is_plain ? strong : live.groups + i, left);
+            draw_in_full(&of, is_plain ? &colors : NULL, is_rough ? strong : live.groups + i, left);
         }
     }
 }

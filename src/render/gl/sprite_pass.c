@@ -123,26 +123,33 @@ static void redraw_impostors(painter *self, sprite_pass *pass, const supplies *s
     self->gl->Disable(GL_BLEND);
 }
 
+// From the front, half floats would drop the faint light of each sprite that comes late.
+static const target *fit_blended(const painter *self, sprite_pass *pass, bool from_front) {
+    target *chosen = from_front ? &pass->from_front : &pass->from_back;
+    target_fit(self->gl, chosen,
+               (target){.width = sprite_side(self, self->host.width),
+                        .height = sprite_side(self, self->host.height),
+                        .format = from_front ? GL_RGBA32F : GL_RGBA16F,
+                        .depth_format = from_front ? GL_DEPTH_COMPONENT24 : 0});
+    return chosen;
+}
+
 // Leaves the target clear and bound, and depths of its size in DEPTH_UNIT.
 static void begin_blending(painter *self, sprite_pass *pass, bool from_front) {
     const gl_device *gl = self->gl;
-    target wanted = {.width = sprite_side(self, self->host.width),
-                     .height = sprite_side(self, self->host.height),
-                     .format = GL_RGBA16F,
-                     .depth_format =
-                         from_front ? GL_DEPTH_COMPONENT24 : pass->blended.depth_format};
-    target_fit(gl, &pass->blended, wanted);
+    pass->blended = fit_blended(self, pass, from_front);
     canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
     if (self->list->halves_sprites) {
-        wanted.format = GL_RGBA32F;
-        wanted.depth_format = 0;
-        target_fit(gl, &pass->depth_quads, wanted);
+        target_fit(gl, &pass->depth_quads,
+                   (target){.width = pass->blended->width,
+                            .height = pass->blended->height,
+                            .format = GL_RGBA32F});
         target_bind(gl, &pass->depth_quads);
         use(self, &depth_quads, VARIANT(0));
         draw_over_target(self);
         texture_bind(gl, DEPTH_UNIT, GL_TEXTURE_2D, pass->depth_quads.color);
     }
-    target_bind(gl, &pass->blended);
+    target_bind(gl, pass->blended);
     gl->ClearBufferfv(GL_COLOR, 0, (const float[4]){0, 0, 0, from_front});
     if (from_front) {
         gl->ClearBufferfv(GL_DEPTH, 0, &(float){1});
@@ -151,16 +158,16 @@ static void begin_blending(painter *self, sprite_pass *pass, bool from_front) {
 
 static void close_hidden_pixels(painter *self, sprite_pass *pass, const hiding_plan *plan) {
     const gl_device *gl = self->gl;
-    const float width = (float)pass->blended.width, height = (float)pass->blended.height;
+    const float width = (float)pass->blended->width, height = (float)pass->blended->height;
     if (!pass->closing) {
         gl->GenFramebuffers(1, &pass->closing);
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, pass->closing);
     gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
-                             pass->blended.depth, 0);
+                             pass->blended->depth, 0);
     gl->DrawBuffers(1, &(GLenum){GL_NONE});
     gl->ReadBuffer(GL_NONE);
-    texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, pass->blended.color);
+    texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, pass->blended->color);
     use(self, &hide, VARIANT(0));
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(GL_ALWAYS);
@@ -173,7 +180,7 @@ static void close_hidden_pixels(painter *self, sprite_pass *pass, const hiding_p
     texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, 0);
     gl->DepthFunc(GL_LEQUAL);
     gl->DepthMask(GL_FALSE);
-    target_bind(gl, &pass->blended);
+    target_bind(gl, pass->blended);
 }
 
 static void draw_sprites(painter *self, const supplies *stock, const debris_pass *meshes,
@@ -239,7 +246,7 @@ static void lay_over_picture(painter *self, const sprite_pass *pass, bool from_f
     const bool is_light = self->host.output == OUTPUT_LIGHT;
     canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
     texture_bind(gl, DEPTH_QUAD_UNIT, GL_TEXTURE_2D, pass->depth_quads.color);
-    texture_bind(gl, SOURCE_UNIT, GL_TEXTURE_2D, pass->blended.color);
+    texture_bind_foreign(gl, SOURCE_UNIT, pass->blended->color, self->host.smooth_sampler);
     canvas_bind(gl, &self->host);
     if (!is_light) {
         gl_blend(gl, GL_ZERO, GL_SRC_COLOR);
@@ -291,7 +298,8 @@ void sprites_draw(painter *self, sprite_pass *pass, const supplies *stock,
 }
 
 void sprites_free(const gl_device *gl, sprite_pass *old) {
-    target_free(gl, &old->blended);
+    target_free(gl, &old->from_back);
+    target_free(gl, &old->from_front);
     target_free(gl, &old->depth_quads);
     gl->DeleteFramebuffers(1, &old->closing);
     impostors_free(gl, &old->impostors);

@@ -8,9 +8,9 @@
 #include "render/gl/supplies.h"
 
 typedef struct sprite_pass {
-    target blended, depth_quads;
-    GLuint closing; // A framebuffer with the depths of `blended` alone, so that its colours can be
-                    // read.
+    target from_back, from_front, depth_quads;
+    const target *blended; // One of the first two.
+    GLuint closing;        // A framebuffer with its depths alone, so that its colours can be read.
     impostor_pass impostors;
 } sprite_pass;
 

@@ -132,7 +132,9 @@ bool supplies_upload(const gl_device *gl, supplies *stock, const draw_list *list
             (texel_format){GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, sizeof(uint32_t[4])},
             TABLE_WIDTH, frame->ribs, (int)frame->rib_count * RIB_TEXELS);
     }
-    stock->hiding = hiding_plan_of(list);
+
+    // OpenGL ES need not blend whole floats.
+    stock->hiding = gl->can.is_es ? (hiding_plan){0} : hiding_plan_of(list);
     if (!upload_records(gl, stock, stock->sprites, routed->sprites, routed->count) ||
         !upload_records(gl, stock, stock->details, routed->details, routed->detail_count)) {
         return false;
