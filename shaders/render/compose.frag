@@ -48,7 +48,8 @@ void main() {
     vec4 sprites = clamp(texelFetch(source_texture, ivec2(at * view_size), 0), -6e4, 6e4);
 #endif
 #if FROM_FRONT
-    sprites.a = min((1.0 - sprites.a) / (1.0 - OVERREACH), 1.0); // It held the share that gets through.
+    // It held the share that gets through, which stopped falling where the pixel was closed.
+    sprites.a = 1.0 - sprites.a * smoothstep(0.0, 2.0 * OVERREACH, sprites.a);
 #endif
 #if DIMMING
     result = vec4(share_left(sprites), 1.0 - sprites.a);

@@ -4,8 +4,7 @@
 #define IMAGE_LOOK_H
 
 #define SMALLEST_RADIUS 1.3f // Pixels. Less would twinkle, so it is drawn larger and fainter.
-#define OVERREACH \
-    0.003f // Smoke that lets this share through hides all, with no edge to show where.
+#define OVERREACH 0.003f     // Smoke that lets this share through hides all that is behind it.
 #define EMBER 1.0f, 0.27f, 0.04f
 #define PLANCK_KELVIN 1438.8f // At 10 um.
 #define SIX_WAY_WHITE 0.6f    // The level of smoke in full light.
