@@ -169,8 +169,8 @@ typedef struct soot_draw_def {
 
     soot_vec3 sun; /* Toward it. */
     soot_vec3 sun_light, ambient_light;
-    const soot_lamp *lamps;
     int lamp_count;
+    const soot_lamp *lamps;
     soot_vec3 haze_color; /* What far things fade to. */
     float haze_density;   /* Per metre. */
 

@@ -15,7 +15,7 @@ typedef struct {
     soot_vec3 origin;
     bool reversed_depth;
     soot_vec3 sun, sun_light, ambient_light;
-    const void *lamps;
+    int lamp_count;
 } soot_draw_def;
 
 int soot_create(const void *def, void **world);
