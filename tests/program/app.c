@@ -51,12 +51,12 @@ static double cost_of(const auto_quality *chooser) {
 
 TEST(quality_settles_near_the_best_that_holds_the_frame_rate) {
     static const double best_costs[] = {0.005, 0.045, 0.07, 0.15};
-    static const int screens[] = {0, 60, 144};
+    static const int screens[] = {0, 30, 60, 144};
     for (int trial = 0; trial < COUNT_OF(best_costs) * COUNT_OF(screens) * 3; trial++) {
-        const double best = best_costs[trial / 9];
-        const int hertz = screens[trial / 3 % 3];
+        const double best = best_costs[trial / 12];
+        const int hertz = screens[trial / 3 % 4];
         const bool is_software = trial % 3 == 0, counts_waiting = trial % 3 == 1;
-        const double allowed = is_software ? 1.0 / 30 : 1.0 / 50;
+        const double allowed = is_software || hertz == 30 ? 1.0 / 30 : 1.0 / 50;
         auto_quality chooser = auto_quality_start(QUALITY_AUTO, is_software);
         int late = 0, wasteful = 0;
         for (int frame = 0; frame < 10000; frame++) {
