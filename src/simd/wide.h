@@ -11,6 +11,11 @@
 
 #define WIDE static inline __attribute__((always_inline))
 
+// The index is signed, as a gather's is.
+WIDE const void *word_at(const void *words, uint32_t index) {
+    return (const char *)words + 4 * (ptrdiff_t)(int32_t)index;
+}
+
 #include KERNEL_HEADER
 
 WIDE wfloat w_load(const float *from) {

@@ -102,7 +102,7 @@ WIDE void spill_lanes(int32_t (*lanes)[8], wint index) {
 
 WIDE __m256d pair_everywhere(const void *words, int32_t index) {
     double pair;
-    memcpy(&pair, (const char *)words + 4 * (ptrdiff_t)index, sizeof pair);
+    memcpy(&pair, word_at(words, index), sizeof pair);
     return _mm256_set1_pd(pair);
 }
 
@@ -118,7 +118,7 @@ WIDE wint wi_gather(const void *words, wint index) {
     spill_lanes(&at, index);
     for (int i = 0; i < 8; i++) {
         float word;
-        memcpy(&word, (const char *)words + 4 * (ptrdiff_t)at[i], sizeof word);
+        memcpy(&word, word_at(words, at[i]), sizeof word);
         lanes[i] = _mm256_set1_ps(word);
     }
     const wfloat low = _mm256_blend_ps(_mm256_blend_ps(lanes[0], lanes[1], 2),

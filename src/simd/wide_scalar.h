@@ -82,18 +82,18 @@ WIDE wint wi_multiply_halves_high(wint a, wint b) {
 // The 32-bit word at each index.
 WIDE wint wi_gather(const void *words, wint index) {
     wint word;
-    memcpy(&word, (const char *)words + 4 * (ptrdiff_t)(int32_t)index, sizeof word);
+    memcpy(&word, word_at(words, index), sizeof word);
     return word;
 }
 
 // That, and the one after it.
 WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
-    memcpy(pair, (const char *)words + 4 * (ptrdiff_t)(int32_t)index, 2 * sizeof(wint));
+    memcpy(pair, word_at(words, index), 2 * sizeof(wint));
 }
 
 // Four floats from there on.
 WIDE void w_gather_fours(const void *floats, wint index, wfloat four[4]) {
-    memcpy(four, (const char *)floats + 4 * (ptrdiff_t)(int32_t)index, 4 * sizeof(wfloat));
+    memcpy(four, word_at(floats, index), 4 * sizeof(wfloat));
 }
 
 // LANES records of four floats, one after another.

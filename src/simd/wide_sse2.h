@@ -76,17 +76,7 @@ WIDE wint wi_multiply_halves_high(wint a, wint b) {
     return (wint)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
 }
 
-WIDE const void *word_at(const void *words, uint32_t index) {
-    return (const char *)words + 4 * (ptrdiff_t)(int32_t)index;
-}
-
-WIDE wint wi_gather(const void *words, wint index) {
-    uint32_t found[4];
-    for (int i = 0; i < 4; i++) {
-        memcpy(&found[i], word_at(words, index[i]), sizeof found[i]);
-    }
-    return (wint){found[0], found[1], found[2], found[3]};
-}
+#include "simd/four_lanes.h"
 
 WIDE void wi_gather_pairs(const void *words, wint index, wint pair[2]) {
     wfloat two[2];

@@ -2,8 +2,6 @@
 #include "render/lighting.h"
 #include "support/scenes.h"
 
-#define LEAST_LIKENESS 32.0 // dB
-
 // Neither side is a whole number of tiles, or of any vector's lanes.
 static const shot small = {.width = 203, .height = 117, .level = QUALITY_HIGH};
 

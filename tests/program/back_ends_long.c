@@ -2,8 +2,6 @@
 #include "scene/catalog.h"
 #include "support/scenes.h"
 
-#define LEAST_LIKENESS 32.0 // dB
-
 static bool is_alike(player *opened, const char *name) {
     const shot view = {.width = 480, .height = 270, .level = QUALITY_HIGH};
     const image *by_gl = take_shot(opened, view, DRAW_GL);

@@ -44,4 +44,6 @@ double mean_difference(const image *a, const image *b);
 // The peak signal-to-noise ratio of the colours, in dB.
 double likeness(const image *a, const image *b);
 
+#define LEAST_LIKENESS 32.0 // Of the two back ends' pictures.
+
 #endif

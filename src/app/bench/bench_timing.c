@@ -62,8 +62,9 @@ static bool show_frame(trial *state, frame_sample *sample, error *problem) {
 
     if (drawn && state->own->window) {
         display_present(&rig->screen);
-        renderer_wait(
-            rig->screen.drawer); // Or a swap that is only queued would be charged to the next draw.
+
+        // Or a swap that is only queued would be charged to the next draw.
+        renderer_wait(rig->screen.drawer);
         phase_ms[PHASE_PRESENT] = lap_ms(state);
 
         if (window_was_closed()) {
