@@ -421,12 +421,18 @@ typedef struct soot_warning {
     const char *section;
     int line;
     const char *text; /* "sparks.turbulence does nothing without drag" */
+    const char *key;  /* Null if it is about the whole section. */
 } soot_warning;
 
 /* Calls `visit` for each key of the effect that can do nothing, and each layer that can never emit,
  * with the values as they are now. */
 soot_result soot_each_warning(const soot_world *world, soot_id effect,
                               void (*visit)(void *host, const soot_warning *warning), void *host);
+
+/* The same for every key that can do nothing, whether it is set or not. An editor can hide those.
+ */
+soot_result soot_each_idle_key(const soot_world *world, soot_id effect,
+                               void (*visit)(void *host, const soot_warning *warning), void *host);
 
 /* ---- Looking inside -------------------------------------------------------------------------- */
 

@@ -44,7 +44,7 @@ add_executable(print_hashes print_hashes.c)
 target_link_libraries(print_hashes PRIVATE sootlight)
 
 if(SOOTLIGHT_PROGRAM)
-  add_library(scene_support STATIC support/scenes.c)
+  add_library(scene_support STATIC support/scenes.c support/editors.c)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
   target_compile_definitions(scene_support INTERFACE TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")
   add_c_tests(program scene_support)
@@ -65,6 +65,12 @@ if(SOOTLIGHT_PROGRAM)
   add_c_tests(render host_support)
 
   add_subdirectory(fuzz)
+
+  add_executable(sootlight_read "${PROJECT_SOURCE_DIR}/src/app/main.c" support/reading_eye.c)
+  target_link_libraries(sootlight_read PRIVATE scene_support)
+  target_link_options(sootlight_read PRIVATE
+                      LINKER:--wrap=overlay_text,--wrap=overlay_use_size,--wrap=display_present)
+  set_target_properties(sootlight_read PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
   add_library(forced_vsync MODULE support/forced_vsync.c)
   target_compile_definitions(forced_vsync PRIVATE _XOPEN_SOURCE=700)

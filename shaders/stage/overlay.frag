@@ -5,5 +5,6 @@ in vec4 color;
 out vec4 result;
 
 void main() {
-    result = vec4(color.rgb, 1.0) * color.a * texture(source_texture, uv).r;
+    vec4 straight = color * texture(source_texture, uv);
+    result = vec4(straight.rgb, 1.0) * straight.a;
 }

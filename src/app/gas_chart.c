@@ -1,7 +1,7 @@
 #include "app/gas_chart.h"
 
-#include "app/bench/statistics.h"
 #include "app/sedov.h"
+#include "app/ui/axis.h"
 #include "stage/gas_scale.h"
 
 #include <stdio.h>
@@ -157,10 +157,10 @@ static void draw_plot(const chart *on, float top, const soot_gas_volume *gas) {
     draw_key(on, top + (PLOT_LINES - 1) * line, DOUBLED_LAW, "On the ground (2E)", doubled);
 }
 
-void gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture) {
+float gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture) {
     gas_scale scale;
     if (!gas_scale_of(picture, &scale)) {
-        return;
+        return 0;
     }
     const soot_gas_volume *gas = picture->frame.gases;
     for (size_t i = 1; i < picture->frame.gas_count; i++) {
@@ -170,8 +170,9 @@ void gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture) {
     const bool has_plot = gas->shock_count > 0;
     const float margin = roundf(0.6f * font.line), width = roundf(LETTERS * font.advance);
     const float height = (has_plot ? LEGEND_LINES + PLOT_LINES : LEGEND_LINES - 0.6f) * font.line;
-    const chart on = {sheet, font, (float)picture->width - width - 2 * margin, width};
-    const float top = roundf((float)picture->height - height - 2 * margin);
+    const chart on = {sheet, font, (float)(picture->left + picture->width) - width - 2 * margin,
+                      width};
+    const float top = roundf((float)(picture->top + picture->height) - height - 2 * margin);
 
     overlay_box(sheet, on.left - margin, top - margin, width + 2 * margin, height + 2 * margin,
                 BACKGROUND);
@@ -179,4 +180,5 @@ void gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture) {
     if (has_plot) {
         draw_plot(&on, top + LEGEND_LINES * font.line, gas);
     }
+    return width + 3 * margin;
 }

@@ -2,9 +2,10 @@
 #ifndef APP_GAS_CHART_H
 #define APP_GAS_CHART_H
 
-#include "stage/overlay.h"
+#include "stage/renderer.h"
 
-// Adds them at the picture's lower right, if it shows a cut-away.
-void gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture);
+// Adds them at the picture's lower right, if it shows a cut-away. Returns the width that
+// they take.
+float gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture);
 
 #endif

@@ -10,6 +10,7 @@
 #define SECONDS_BETWEEN_REPORTS 0.1
 #define LONGEST_STRIDE 0.25 // Simulated seconds between looks at the signals.
 
+static _Thread_local const job_watcher *watcher;
 static volatile sig_atomic_t stopped_by;
 
 static struct {
@@ -31,7 +32,24 @@ static void catch_signal(int number) {
     }
 }
 
+void job_watch(const job_watcher *by) {
+    watcher = by;
+}
+
+bool job_is_trial(void) {
+    return watcher && watcher->is_trial;
+}
+
+void job_show(const image *picture, const int grid[2], double fps) {
+    if (watcher) {
+        watcher->show(watcher->user, picture, grid, fps);
+    }
+}
+
 void job_begin(void) {
+    if (watcher) {
+        return;
+    }
     catch_signal(SIGINT);
     catch_signal(SIGTERM);
 #ifdef SIGHUP
@@ -44,13 +62,14 @@ void job_begin(void) {
 }
 
 bool job_carries_on(error *problem) {
-    return !stopped_by || fail(problem, SOOT_OVER_LIMIT, "interrupted");
+    return (watcher ? watcher->carries_on(watcher->user) : !stopped_by) ||
+           fail(problem, SOOT_OVER_LIMIT, "interrupted");
 }
 
 // Clears the line, if it is time for a new one.
 static bool start_report(void) {
     const double now = clock_now();
-    if (now - progress.reported < SECONDS_BETWEEN_REPORTS || !isatty(STDERR_FILENO)) {
+    if (watcher || now - progress.reported < SECONDS_BETWEEN_REPORTS || !isatty(STDERR_FILENO)) {
         return false;
     }
     progress.reported = now;
@@ -67,7 +86,10 @@ void job_start_part(const char *verb, int steps) {
 
 bool job_count_step(error *problem) {
     // The first step includes the wait for shaders and for the scene's start, so it is not timed.
-    if (++progress.done == 1) {
+    progress.done++;
+    if (watcher) {
+        watcher->count(watcher->user, progress.verb, progress.done, progress.steps);
+    } else if (progress.done == 1) {
         progress.started = clock_now();
     } else if (start_report() || (progress.done == 2 && isatty(STDERR_FILENO))) {
         const double each = (clock_now() - progress.started) / (progress.done - 1);
@@ -85,7 +107,7 @@ bool job_run_until(const scene *current, double time, error *problem) {
 
     // Two numbers within a factor of two have an exact difference, so the last stride starts there.
     double now = first;
-    while (now < time && !stopped_by) {
+    while (now < time && job_carries_on(problem)) {
         const double goal = now < time / 2 ? 0.75 * time : time;
         soot_advance(current->world, fmin(goal - now, LONGEST_STRIDE), 0);
         now = scene_info(current).time;

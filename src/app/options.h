@@ -41,7 +41,8 @@ typedef struct options {
     int seed, threads, simd, quality, draw;
     int size[2];
     bool help, version;
-    void *own; // The command's own struct.
+    const scene_texts *texts; // Null, or what stands in for the scene's files.
+    void *own;                // The command's own struct.
 } options;
 
 // Stored as a bool, an int, a double, an int, two ints, a pointer to char, and a word_list.

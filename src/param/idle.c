@@ -14,7 +14,8 @@ void warn(const warning_sink *to, const section *about, const char *key, const c
     va_end(arguments);
     to->visit(to->host, &(soot_warning){.section = about->name,
                                         .line = key ? section_line_of(about, key) : about->line,
-                                        .text = text});
+                                        .text = text,
+                                        .key = key});
 }
 
 static bool is_default(param_ref param) {
@@ -31,7 +32,7 @@ void warn_of_idle_keys(const warning_sink *to, const section *about, const idle_
         while (rule < rules + count && !(rule->holds && words_find(rule->keys, row->key) >= 0)) {
             rule++;
         }
-        if (rule < rules + count && !is_default((param_ref){about, row})) {
+        if (rule < rules + count && (to->wants_defaults || !is_default((param_ref){about, row}))) {
             warn(to, about, row->key, "%s.%s does nothing %s", about->name, row->key, rule->reason);
         }
     }

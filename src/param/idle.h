@@ -7,6 +7,7 @@
 typedef struct warning_sink {
     void (*visit)(void *host, const soot_warning *warning);
     void *host;
+    bool wants_defaults; // It is told of idle keys that have not been set, too.
 } warning_sink;
 
 typedef struct idle_rule {
@@ -19,7 +20,7 @@ typedef struct idle_rule {
 void warn(const warning_sink *to, const section *about, const char *key, const char *format, ...)
     PRINTF_LIKE(4);
 
-// Warns once of each key that is not at its default, and that a rule which holds names.
+// Warns once of each key that a rule which holds names.
 void warn_of_idle_keys(const warning_sink *to, const section *about, const idle_rule *rules,
                        int count);
 

@@ -26,6 +26,29 @@ bool words_equal(const char *a, const char *b) {
     return words_compare(a, b) == 0;
 }
 
+static bool has_part(const char *text, const char *part, size_t length) {
+    for (; *text; text++) {
+        size_t same = 0;
+        while (same < length && lower(text[same]) == lower(part[same])) {
+            same++;
+        }
+        if (same == length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool words_all_occur(const char *words, const char *text, const char *other) {
+    for (size_t length = 0; *(words += strspn(words, " ")); words += length) {
+        length = strcspn(words, " ");
+        if (!has_part(text, words, length) && !has_part(other, words, length)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool words_pick(const char *list, int index, char *word, size_t capacity) {
     for (; index > 0 && list; index--) {
         list = strchr(list, '|');

@@ -21,6 +21,9 @@ bool words_next(const char **list, char *word, size_t capacity);
 // Whether such a list has this name, or is "all".
 bool words_include(const char *list, const char *name);
 
+// Whether each of the words, which spaces part, is somewhere in one of the two texts.
+bool words_all_occur(const char *words, const char *text, const char *other);
+
 typedef struct suggestion {
     const char *typed;
     char best[96];

@@ -25,12 +25,15 @@ static bool take_entry(void *user, const text_entry *entry, error *problem) {
 }
 
 void catalog_load(catalog *list) {
+    catalog_load_from(list, BUILTIN "catalog.txt");
+}
+
+void catalog_load_from(catalog *list, const char *path) {
     *list = (catalog){0};
     file_data text;
     error problem;
-    if (!file_read(BUILTIN "catalog.txt", TEXT_MAX_BYTES, &text, &problem) ||
-        !text_read(&(allocator){0}, "catalog.txt", text.bytes, text.size, take_entry, list,
-                   &problem)) {
+    if (!file_read(path, TEXT_MAX_BYTES, &text, &problem) ||
+        !text_read(&(allocator){0}, path, text.bytes, text.size, take_entry, list, &problem)) {
         fprintf(stderr, "%s\n", problem.text);
     }
 }

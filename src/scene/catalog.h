@@ -21,6 +21,9 @@ typedef struct catalog {
 
 void catalog_load(catalog *list);
 
+// Another built-in list of the same form.
+void catalog_load_from(catalog *list, const char *path);
+
 // The index of the scene with this name, or -1.
 int catalog_find(const catalog *list, const char *name);
 

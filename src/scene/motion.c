@@ -17,6 +17,13 @@ static int compare_with_source(const void *wanted, const void *candidate) {
     return ((const section *)wanted > source) - ((const section *)wanted < source);
 }
 
+node *scene_find_node(const scene *from, const char *name) {
+    const section *named = document_find_section(&from->doc, name);
+    return named ? bsearch(named, from->nodes, (size_t)from->node_count, sizeof(node),
+                           compare_with_source)
+                 : NULL;
+}
+
 // Finds the node that the section's `key` names.
 static bool find_named(scene *target, const section *rider, const char *key, const char *name,
                        node **carrier, error *problem) {
@@ -25,10 +32,7 @@ static bool find_named(scene *target, const section *rider, const char *key, con
     if (!name[0]) {
         return true;
     }
-    const section *named = document_find_section(&target->doc, name);
-    *carrier = named ? bsearch(named, target->nodes, (size_t)target->node_count, sizeof(node),
-                               compare_with_source)
-                     : NULL;
+    *carrier = scene_find_node(target, name);
     if (*carrier) {
         return true;
     }

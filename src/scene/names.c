@@ -57,8 +57,8 @@ bool name_index_is_shared(const name_index *index, const soot_param *param) {
     const char **found =
         bsearch(&name, index->names, (size_t)index->count, sizeof name, compare_names);
 
-    // [air] and [panel] are no layers, so they count as shared whenever there is another effect.
-    if (words_find("air|panel", param->kind) >= 0) {
+    // Only layers are in the index, so the rest count as shared whenever there is another effect.
+    if (words_find("particles|gas|hair", param->kind) < 0) {
         return found || index->effect_count > 1;
     }
 

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 bool scene_describe_entry(const scene *from, const scene_param *entry, soot_param *param) {
     param->size = sizeof *param;
@@ -115,10 +116,17 @@ const char *scene_short_path(const scene_param *entry) {
     return strchr(rest, '.') ? rest : entry->path;
 }
 
+void scene_full_path(const scene *from, int index, char path[PARAM_PATH_MAX]) {
+    const scene_param *entry = &from->params[index];
+    snprintf(path, PARAM_PATH_MAX, "%s%s%.127s", entry->place ? entry->place->source->name : "",
+             entry->place ? "." : "", scene_short_path(entry));
+}
+
 static bool has_full_path(const scene_param *entry, const char *path) {
-    char full[2 * PARAM_PATH_MAX];
-    snprintf(full, sizeof full, "%s.%s", entry->place->source->name, scene_short_path(entry));
-    return words_equal(full, path);
+    const char *place = entry->place->source->name;
+    const size_t length = strlen(place);
+    return strncasecmp(path, place, length) == 0 && path[length] == '.' &&
+           words_equal(path + length + 1, scene_short_path(entry));
 }
 
 int scene_find_param(const scene *from, const char *path, error *problem) {

@@ -39,11 +39,18 @@ bool scene_find_effect(const scene *from, soot_id effect, effect_cursor *at) {
     return false;
 }
 
+bool scene_read_text(const scene *from, const char *place, const char *path, file_data *text,
+                     error *problem) {
+    *text = (file_data){0};
+    text->bytes = from->texts ? from->texts->find(from->texts->user, place, &text->size) : NULL;
+    return text->bytes || file_read(path, TEXT_MAX_BYTES, text, problem);
+}
+
 static bool read_text(const scene *from, const node *place, const char *path, file_data *text,
                       error *problem) {
     const place_params *params = place->source->values;
     if (params->effect[0]
-            ? file_read(path, TEXT_MAX_BYTES, text, problem)
+            ? scene_read_text(from, place->source->name, path, text, problem)
             : fail(problem, SOOT_BAD_TEXT, "[place %s] needs an effect", place->source->name)) {
         return true;
     }

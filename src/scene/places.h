@@ -4,6 +4,10 @@
 
 #include "scene/scene.h"
 
+// Reads a placement's effect or, for "", the scene: from the file, unless a text stands in for it.
+bool scene_read_text(const scene *from, const char *place, const char *path, file_data *text,
+                     error *problem);
+
 // Replaces what the placement had, but for copies of the same effect if it `keeps_copies`; or on
 // failure leaves it. An error says where its cause is.
 bool scene_build_place(scene *target, node *place, bool keeps_copies, error *problem);

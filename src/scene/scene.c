@@ -15,7 +15,6 @@
 
 typedef struct scene_reader {
     scene *target;
-    const char *removed;
     int world_line;
 } scene_reader;
 
@@ -69,9 +68,6 @@ static bool check_kind(const char *kind, error *problem) {
 
 static bool take_entry(void *user, const text_entry *entry, error *problem) {
     scene_reader *reader = user;
-    if (reader->removed && entry->name[0] && words_find(reader->removed, entry->name) >= 0) {
-        return true;
-    }
     if (words_equal(entry->kind, "world")) {
         return take_world_entry(reader, entry, problem);
     }
@@ -87,28 +83,13 @@ static bool take_entry(void *user, const text_entry *entry, error *problem) {
            document_take_entry(&reader->target->doc, entry, problem);
 }
 
-static bool read_scene_file(scene *target, const char *removed, error *problem) {
+static bool read_scene_file(scene *target, error *problem) {
     file_data text;
-    scene_reader reader = {.target = target, .removed = removed};
-    const bool ok = file_read(target->path, TEXT_MAX_BYTES, &text, problem) &&
+    scene_reader reader = {.target = target};
+    const bool ok = scene_read_text(target, "", target->path, &text, problem) &&
                     text_read(&target->doc.memory, target->path, text.bytes, text.size, take_entry,
                               &reader, problem);
     file_free(&text);
-    return ok;
-}
-
-static bool read_added(scene *target, const char *added, error *problem) {
-    const size_t capacity = strlen(added) + 32;
-    char *text = malloc(capacity);
-    if (!text) {
-        return fail_plainly(problem, SOOT_NO_MEMORY);
-    }
-    snprintf(text, capacity, "format = %d\n%s", TEXT_FORMAT, added);
-
-    scene_reader reader = {.target = target};
-    const bool ok = text_read(&target->doc.memory, "the added objects", text, strlen(text),
-                              take_entry, &reader, problem);
-    free(text);
     return ok;
 }
 
@@ -119,7 +100,7 @@ static bool make_default_stage(scene *target, error *problem) {
         return false;
     }
     error unusable_name;
-    if ((words_find("world|camera|stage", target->name) >= 0 ||
+    if ((words_find("world|camera|stage", target->name) >= 0 || strpbrk(target->name, "#]") ||
          !document_add(doc, "place", target->name, 0, &unusable_name)) &&
         !document_add(doc, "place", "effect", 0, problem)) {
         return false;
@@ -173,11 +154,9 @@ static bool build_nodes(scene *target, error *problem) {
     return true;
 }
 
-static bool load(scene *target, scene_amendments amended, error *problem) {
-    const bool is_effect = path_has_extension(target->path, ".soot");
-    if (!(is_effect ? make_default_stage(target, problem)
-                    : read_scene_file(target, amended.removed, problem)) ||
-        (amended.added && !read_added(target, amended.added, problem))) {
+static bool load(scene *target, error *problem) {
+    const bool is_effect = path_has_extension(target->path, ".soot") && !target->texts;
+    if (!(is_effect ? make_default_stage(target, problem) : read_scene_file(target, problem))) {
         return false;
     }
     target->frames_itself = !document_find_section(&target->doc, "camera");
@@ -223,10 +202,10 @@ static bool find_path(const char *name, char path[FILE_PATH_MAX], error *problem
 }
 
 scene *scene_open(const char *name, const soot_world_def *def, error *problem) {
-    return scene_open_with(name, (scene_amendments){0}, def, problem);
+    return scene_open_with(name, NULL, def, problem);
 }
 
-scene *scene_open_with(const char *name, scene_amendments amended, const soot_world_def *def,
+scene *scene_open_with(const char *name, const scene_texts *texts, const soot_world_def *def,
                        error *problem) {
     scene *opened = calloc(1, sizeof *opened);
     if (!opened) {
@@ -243,7 +222,9 @@ scene *scene_open_with(const char *name, scene_amendments amended, const soot_wo
                                  : fail_plainly(problem, created);
     if (ok) {
         path_stem(opened->path, opened->name, sizeof opened->name);
-        ok = load(opened, amended, problem);
+        opened->texts = texts;
+        ok = load(opened, problem);
+        opened->texts = NULL;
     }
     if (!ok) {
         scene_close(opened);

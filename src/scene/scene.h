@@ -68,9 +68,16 @@ typedef struct animated_param {
     bool is_whole;
 } animated_param;
 
+// `find` gives the text of a placement's effect or, for "", of the scene; or null for its file's.
+typedef struct scene_texts {
+    const char *(*find)(const void *user, const char *place, size_t *length);
+    const void *user;
+} scene_texts;
+
 typedef struct scene {
     char name[NAME_MAX_BYTES];
     char path[FILE_PATH_MAX];
+    const scene_texts *texts; // Only while it is being opened.
     document doc;
     camera_params *camera;
     const stage_params *stage;
@@ -98,13 +105,8 @@ typedef struct scene {
 // definition's `before_step`.
 scene *scene_open(const char *name, const soot_world_def *def, error *problem);
 
-// Sections that a scene's file is read as if it had, or lacked. Either may be null.
-typedef struct scene_amendments {
-    const char *added;   // As text.
-    const char *removed; // Their names, each followed by '|'.
-} scene_amendments;
-
-scene *scene_open_with(const char *name, scene_amendments amended, const soot_world_def *def,
+// With `texts`, those stand in for the files of the scene and its effects.
+scene *scene_open_with(const char *name, const scene_texts *texts, const soot_world_def *def,
                        error *problem);
 void scene_close(scene *target);
 
@@ -160,6 +162,9 @@ static inline bool node_is(const node *which, const param_table *kind) {
     return which->source->table == kind;
 }
 
+// Null if no object, placement, force or lamp has this name.
+node *scene_find_node(const scene *from, const char *name);
+
 // What `name` means in the file `base`; null if it is empty.
 const resource *scene_resource(const scene *from, const char *base, const char *name);
 
@@ -181,6 +186,9 @@ bool scene_layer_is_ambiguous(const scene *from, const node *place, const char *
 int scene_find_param(const scene *from, const char *path, error *problem);
 void scene_describe_param(const scene *from, int index, soot_param *param);
 bool scene_set(scene *target, const char *path, const char *value, error *problem);
+
+// With its placement in front, so that it means the same whatever else the scene comes to hold.
+void scene_full_path(const scene *from, int index, char path[PARAM_PATH_MAX]);
 
 // Whether a parameter differs from its value as loaded.
 bool scene_param_changed(const scene *from, int index);

@@ -62,17 +62,19 @@ static const param_row stage_rows[] = {
 
 // For any struct that starts with a placement.
 // clang-format off
-#define PLACEMENT_ROWS \
+#define POSE_ROWS \
     PLACEMENT_ROW(position, SOOT_VECTOR, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m", \
                   "Where it is at time 0."), \
     PLACEMENT_ROW(rotation, SOOT_VECTOR, "0 0 0", TURN_LIMITS, SLIDER(-180, 180), "deg", \
                   "Its turn about x, y and z; z is applied first, then x, then y."), \
+    PLACEMENT_ROW(on, SOOT_NAME, "none", LIMITS(0, 1), SLIDER(0, 1), "", \
+                  "An object or a placed effect that it rides on, in whose space it then is.")
+
+#define MOTION_ROWS \
     PLACEMENT_ROW(velocity, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-20, 20), "m/s", \
                   "How it moves."), \
     PLACEMENT_ROW(spin, SOOT_VECTOR, "0 0 0", LIMITS(-1e4, 1e4), SLIDER(-180, 180), "deg/s", \
                   "The axis that it turns about, with the rate as its length."), \
-    PLACEMENT_ROW(on, SOOT_NAME, "none", LIMITS(0, 1), SLIDER(0, 1), "", \
-                  "An object or a placed effect that it rides on, in whose space it then is."), \
     PLACEMENT_ROW(position_keys, SOOT_KEYFRAMES, "0 0 0", PLACE_LIMITS, SLIDER(-20, 20), "m", \
                   "A smooth path over time in seconds, added to the position."), \
     PLACEMENT_ROW(rotation_keys, SOOT_KEYFRAMES, "0 0 0", TURN_LIMITS, SLIDER(-180, 180), "deg", \
@@ -90,7 +92,7 @@ static const param_row object_rows[] = {
         "A plane faces up and is solid below. A mesh is solid from either side of a triangle."),
     ROW_PLAIN(file, SOOT_PATH, "none",
               "A mesh's OBJ, STL, PLY, glTF or GLB file. It keeps its own coordinates."),
-    PLACEMENT_ROWS,
+    POSE_ROWS,
     ROW(scale, SOOT_NUMBER, "1", LIMITS(1e-6, 1e6), SLIDER(0.1, 5), "",
         "Multiplies its size: 0.001 for a mesh in millimetres."),
     ROW_CHOICE(up, "y", "y|z|x", "The axis that points up in the mesh's file."),
@@ -110,12 +112,14 @@ static const param_row object_rows[] = {
                 "As a thermal view sees it. Built-in models add their own warm parts."),
     ROW(emissivity, SOOT_NUMBER, "0.9", LIMITS(0, 1), SLIDER(0, 1), "",
         "In a thermal view: the share that is its own heat. The rest mirrors the air's."),
+    MOTION_ROWS,
 };
 #undef ROW_STRUCT
 
 #define ROW_STRUCT place_params
 static const param_row place_rows[] = {
     ROW_PLAIN(effect, SOOT_PATH, "none", "The .soot file."),
+    POSE_ROWS,
     ROW(start, SOOT_NUMBER, "0", LIMITS(0, 1e6), SLIDER(0, 60), "s",
         "When the effect starts: at the first step's start from this time on."),
     ROW_OR_WORD(duration, SOOT_NUMBER, "forever", LIMITS(0, 1e6), SLIDER(0, 60), "s",
@@ -140,20 +144,21 @@ static const param_row place_rows[] = {
               "Values for the effect's inputs in place of its own, as in size 0.5, smoke 2."),
     ROW_PLAIN(target, SOOT_NAME, "none",
               "An object, a lamp or a placed effect at which its beams end."),
-    PLACEMENT_ROWS,
+    MOTION_ROWS,
 };
 #undef ROW_STRUCT
 
 #define ROW_STRUCT scene_force_params
 static const param_row force_rows[] = {
     FORCE_ROWS,
-    PLACEMENT_ROWS,
+    POSE_ROWS,
+    MOTION_ROWS,
 };
 #undef ROW_STRUCT
 
 #define ROW_STRUCT lamp_params
 static const param_row lamp_rows[] = {
-    PLACEMENT_ROWS,
+    POSE_ROWS,
     ROW_PLAIN(color, SOOT_COLOR, "#ffffffff", "The colour of its light."),
     ROW(intensity, SOOT_NUMBER, "1", LIMITS(0, 1e9), SLIDER(0, 20), "",
         "The brightness of a white surface that faces it from 1 m."),
@@ -161,6 +166,7 @@ static const param_row lamp_rows[] = {
         "Its size, within which the light gets no brighter."),
     ROW(length, SOOT_NUMBER, "0", LIMITS(0, 1e4), SLIDER(0, 30), "m",
         "Makes it a strip along its own z."),
+    MOTION_ROWS,
 };
 #undef ROW_STRUCT
 
@@ -200,6 +206,17 @@ static const param_row probe_rows[] = {
 };
 #undef ROW_STRUCT
 
+static const param_group stage_groups[] = {
+    {"sky", "Sky"}, {"sun", "Light"}, {"visibility", "Distance"}, {"exposure", "Picture"}, {0}};
+static const param_group object_groups[] = {{"shape", "Shape"},
+                                            {"collide", "Behaviour"},
+                                            {"color", "Surface"},
+                                            {"velocity", "Motion"},
+                                            {0}};
+static const param_group place_groups[] = {{"effect", "Effect"}, {"velocity", "Motion"}, {0}};
+static const param_group force_groups[] = {{"kind", "Force"}, {"velocity", "Motion"}, {0}};
+static const param_group lamp_groups[] = {{"position", "Lamp"}, {"velocity", "Motion"}, {0}};
+
 const param_table animation_table = {
     "animate", true, sizeof(animation_params), animation_rows, COUNT_OF(animation_rows), NULL};
 const param_table probe_table = {
@@ -209,15 +226,15 @@ const param_table trigger_table = {
 const param_table camera_table = {
     "camera", false, sizeof(camera_params), camera_rows, COUNT_OF(camera_rows), NULL};
 const param_table stage_table = {
-    "stage", false, sizeof(stage_params), stage_rows, COUNT_OF(stage_rows), NULL};
+    "stage", false, sizeof(stage_params), stage_rows, COUNT_OF(stage_rows), stage_groups};
 const param_table object_table = {
-    "object", true, sizeof(object_params), object_rows, COUNT_OF(object_rows), NULL};
+    "object", true, sizeof(object_params), object_rows, COUNT_OF(object_rows), object_groups};
 const param_table place_table = {
-    "place", true, sizeof(place_params), place_rows, COUNT_OF(place_rows), NULL};
+    "place", true, sizeof(place_params), place_rows, COUNT_OF(place_rows), place_groups};
 const param_table scene_force_table = {
-    "force", true, sizeof(scene_force_params), force_rows, COUNT_OF(force_rows), NULL};
-const param_table lamp_table = {"lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows),
-                                NULL};
+    "force", true, sizeof(scene_force_params), force_rows, COUNT_OF(force_rows), force_groups};
+const param_table lamp_table = {
+    "lamp", true, sizeof(lamp_params), lamp_rows, COUNT_OF(lamp_rows), lamp_groups};
 
 const param_table *const scene_tables[] = {
     &camera_table, &stage_table,   &object_table,    &place_table, &scene_force_table,

@@ -101,7 +101,7 @@ static void warn_of_node(const warning_sink *to, const node *which) {
         {place && place->count == 1, "spacing|stagger", "without a count"},
     };
     warn_of_idle_keys(to, which->source, rules, COUNT_OF(rules));
-    if (place && place->duration == 0) {
+    if (place && place->duration == 0 && !to->wants_defaults) {
         warn(to, which->source, "duration", "'%s' can never emit: its duration is 0",
              which->source->name);
     }
@@ -111,7 +111,8 @@ static void warn_of_force(const warning_sink *to, const scene *current, const se
     const force_values *own = &((const scene_force_params *)force->values)->force;
     const char *rest = words_equal(own->layers, "all") ? "" : own->layers;
     force_warn(to, force, own);
-    for (char name[2 * NAME_MAX_BYTES]; words_next(&rest, name, sizeof name);) {
+    for (char name[2 * NAME_MAX_BYTES];
+         !to->wants_defaults && words_next(&rest, name, sizeof name);) {
         if (!scene_layer_is_ambiguous(current, NULL, name)) {
             warn(to, force, "layers", "'%s' names the layer '%s', which no effect here has",
                  force->name, name);
@@ -146,10 +147,28 @@ static bool is_first_of_its_effect(const scene *current, const node *place) {
     return first == place;
 }
 
+void scene_each_idle_key(const scene *from, const node *place, const char *name,
+                         void (*visit)(void *user, const soot_warning *warning), void *user) {
+    if (place) {
+        soot_each_idle_key(from->world, place->id, visit, user);
+        return;
+    }
+    const warning_sink sink = {visit, user, true};
+    const section *about = document_find_section(&from->doc, name);
+    if (about) {
+        warn_of_section(&sink, from, about);
+    }
+    for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
+        if (each->source == about) {
+            warn_of_node(&sink, each);
+        }
+    }
+}
+
 void scene_each_warning(const scene *from, void (*visit)(void *user, const char *line),
                         void *user) {
     reporter to = {.scene = from, .visit = visit, .user = user};
-    const warning_sink sink = {report, &to};
+    const warning_sink sink = {report, &to, false};
     for (int i = 0; i < from->doc.count; i++) {
         warn_of_section(&sink, from, &from->doc.sections[i]);
     }

@@ -67,15 +67,33 @@ static void warn_of_document(const warning_sink *to, const document *doc) {
     }
 }
 
-soot_result soot_each_warning(const soot_world *world, soot_id effect_id,
-                              void (*visit)(void *host, const soot_warning *warning), void *host) {
-    if (!world || !visit) {
+static soot_result warn_of_effect(const soot_world *world, soot_id effect_id, warning_sink to) {
+    if (!world || !to.visit) {
         return SOOT_BAD_ARGUMENT;
     }
     const asset *from = world_asset_of(world, effect_id);
     if (!from) {
         return SOOT_STALE_ID;
     }
-    warn_of_document(&(warning_sink){visit, host}, &from->doc);
+    warn_of_document(&to, &from->doc);
     return SOOT_OK;
+}
+
+soot_result soot_each_warning(const soot_world *world, soot_id effect_id,
+                              void (*visit)(void *host, const soot_warning *warning), void *host) {
+    return warn_of_effect(world, effect_id, (warning_sink){visit, host, false});
+}
+
+static void pass_on_keys(void *context, const soot_warning *warning) {
+    const warning_sink *to = context;
+    if (warning->key) {
+        to->visit(to->host, warning);
+    }
+}
+
+soot_result soot_each_idle_key(const soot_world *world, soot_id effect_id,
+                               void (*visit)(void *host, const soot_warning *warning), void *host) {
+    warning_sink own = {visit, host, true};
+    return warn_of_effect(world, effect_id,
+                          (warning_sink){visit ? pass_on_keys : NULL, &own, true});
 }

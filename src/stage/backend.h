@@ -2,7 +2,7 @@
 #ifndef STAGE_BACKEND_H
 #define STAGE_BACKEND_H
 
-#include "stage/overlay.h"
+#include "stage/renderer.h"
 
 typedef struct stage_backend {
     void (*destroy)(renderer *self);

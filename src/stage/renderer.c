@@ -1,4 +1,5 @@
 // Passes each call on to the way of drawing that was chosen.
+#include "overlay/overlay_state.h"
 #include "stage/backend.h"
 
 #include <stdlib.h>
@@ -29,7 +30,7 @@ void renderer_forget_scene(renderer *drawer) {
 
 void renderer_upload(renderer *drawer, const shot *picture) {
     drawer->width = picture->canvas_width > 0 ? picture->canvas_width : picture->width;
-    drawer->height = picture->height;
+    drawer->height = picture->canvas_width > 0 ? picture->canvas_height : picture->height;
     drawer->backend->upload(drawer, picture);
 }
 
@@ -39,6 +40,11 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem) {
 
 bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem) {
     return !drawer->backend->rehearse || drawer->backend->rehearse(drawer, picture, problem);
+}
+
+void renderer_draw_overlay(renderer *drawer, overlay *sheet) {
+    drawer->backend->draw_overlay(drawer, sheet);
+    sheet->count = 0;
 }
 
 void renderer_wait(const renderer *drawer) {

@@ -3,6 +3,7 @@
 #ifndef STAGE_RENDERER_H
 #define STAGE_RENDERER_H
 
+#include "overlay/overlay.h"
 #include "scene/scene.h"
 
 typedef enum quality {
@@ -53,9 +54,9 @@ typedef struct shot {
     bool moving; // It is one of a series, so distant effects may be left as a recent one drew them.
     render_pass pass;
 
-    // With a `canvas_width` above 0, the output is that wide, and the picture replaces only the
-    // part of it that starts `left` pixels in.
-    int left, canvas_width;
+    // With a `canvas_width` above 0, the output has that size, and the picture replaces only the
+    // part of it that starts at `left` and `top`.
+    int left, top, canvas_width, canvas_height;
 
     // A frame that was merged from the stage and its own future, so that a sheet loops.
     double loop_length; // How far ahead that future is; 0 in any other frame.
@@ -105,6 +106,9 @@ bool renderer_draw(renderer *drawer, const shot *picture, error *problem);
 // Goes through the picture without drawing it, and compiles every shader that its scene can come to
 // need at its quality. A compilation in the middle of a scene would be seen as a stall.
 bool renderer_rehearse(renderer *drawer, const shot *picture, error *problem);
+
+// Draws all that was added to the overlay since the last call, over the latest picture.
+void renderer_draw_overlay(renderer *drawer, overlay *sheet);
 
 // Waits until the GPU has done all that it was given.
 void renderer_wait(const renderer *drawer);

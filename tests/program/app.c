@@ -1,8 +1,9 @@
 // The program's small parts.
 #include "app/bench/statistics.h"
-#include "app/editor/nudge.h"
+#include "app/editor/views/nudge.h"
 #include "app/window/auto_quality.h"
-#include "app/window/wind_tunnel.h"
+#include "app/window/guides/wind_tunnel.h"
+#include "scene/catalog.h"
 #include "support/scenes.h"
 
 #include <stdatomic.h>
@@ -119,8 +120,9 @@ TEST(the_arrow_keys_change_every_kind_of_value) {
         char value[SOOT_VALUE_MAX];
         scene_describe_param(opened.scene,
                              scene_find_param(opened.scene, cases[i].path, &(error){0}), &param);
-        assert_true(param_nudge(&param, (value_part){cases[i].part, ALL_KEYS}, cases[i].direction,
-                                cases[i].fine, value));
+        assert_true(param_nudge(
+            &param, (nudge){{cases[i].part, ALL_KEYS}, cases[i].direction, cases[i].fine, 0},
+            value));
         assert_string_equal(value, cases[i].expected);
     }
     player_close(&opened);
@@ -138,11 +140,11 @@ TEST(one_key_of_a_value_is_changed_added_moved_and_removed) {
     const soot_param growth = describe(&opened, "sparks.size_over_life");
     char value[SOOT_VALUE_MAX];
 
-    param_nudge(&life, (value_part){0, 1}, 1, false, value);
+    param_nudge(&life, (nudge){.part = {0, 1}, .direction = 1}, value);
     assert_string_equal(value, "2..4.4");
-    param_nudge(&growth, (value_part){0, ALL_KEYS}, 1, false, value);
+    param_nudge(&growth, (nudge){.part = {0, ALL_KEYS}, .direction = 1}, value);
     assert_string_equal(value, "0:0, 0.5:2.2, 1:4.4");
-    param_nudge(&growth, (value_part){0, 0}, 1, false, value);
+    param_nudge(&growth, (nudge){.direction = 1}, value);
     assert_string_equal(value, "0:0.05, 0.5:2, 1:4");
 
     curve keys = param_keys(&growth);
@@ -155,12 +157,38 @@ TEST(one_key_of_a_value_is_changed_added_moved_and_removed) {
     player_close(&opened);
 }
 
+TEST(one_press_changes_no_built_in_value_by_more_than_a_tenth) {
+    catalog scenes;
+    catalog_load(&scenes);
+    for (int s = 0; s < 10; s++) {
+        player opened = open_scene(scenes.entries[s].name, NULL);
+        for (int i = 0; i < opened.scene->param_count; i++) {
+            soot_param param;
+            char value[SOOT_VALUE_MAX];
+            scene_describe_param(opened.scene, i, &param);
+            const float size = param_size_of(&param, param.value);
+            for (int way = -1;
+                 way <= 1 && size > 0 && (param.type == SOOT_NUMBER || param.type == SOOT_RANGE);
+                 way += 2) {
+                assert_true(param_nudge(&param, (nudge){{0, ALL_KEYS}, way, false, size}, value));
+                assert_true(strcmp(value, param.choices) == 0 ||
+                            fabsf(param_size_of(&param, value) / size - 1) < 0.102f);
+            }
+        }
+        player_close(&opened);
+    }
+}
+
 TEST(a_slider_holds_the_value_that_the_file_gave) {
     player opened = open_scene("fountain", NULL);
     const soot_param rate = describe(&opened, "sparks.rate"),
                      size = describe(&opened, "sparks.size");
     assert_near(slider_share(slider_scale_for(&rate, "30000"), 30000), 0.5, 1e-6);
-    assert_near(slider_number(slider_scale_for(&rate, "100"), 0.5f), 2500, 1e-3);
+    soot_param slower = rate;
+    snprintf(slower.value, sizeof slower.value, "900");
+    assert_near(slider_number(slider_scale_for(&slower, "1000"), 0.5f), 2500, 1e-3);
+    snprintf(slower.value, sizeof slower.value, "14");
+    assert_near(slider_number(slider_scale_for(&slower, "14"), 0.5f), 30, 1e-3);
 
     // From 0.005 to 4, the middle is their geometric mean.
     assert_near(slider_number(slider_scale_for(&size, "1"), 0.5f), 0.141, 1e-6);
@@ -191,6 +219,7 @@ TEST(the_wind_tunnel_measures_textbook_forces) {
 }
 
 RUN_TESTS(CASE(one_key_of_a_value_is_changed_added_moved_and_removed),
+          CASE(one_press_changes_no_built_in_value_by_more_than_a_tenth),
           CASE(a_slider_holds_the_value_that_the_file_gave),
           CASE(the_wind_tunnel_measures_textbook_forces), CASE(statistics_of_known_traces),
           CASE(the_pool_runs_each_task_once),

@@ -1,7 +1,7 @@
 // Files that are dropped on the window. No tool can drag one there, so SDL is handed the event.
 #include "app/output.h"
 #include "app/window/input.h"
-#include "support/scenes.h"
+#include "support/editors.h"
 
 static window *open_window(const char *name) {
     static const options given = {.seed = UNSET, .threads = 1};
@@ -19,6 +19,7 @@ static window *open_window(const char *name) {
 static void close_window(window *self) {
     renderer_forget_scene(self->screen.drawer);
     param_list_free(&self->list);
+    outline_free(&self->tree);
     editor_close(&self->work);
     for (int i = 0; i < self->shelved_count; i++) {
         editor_close(&self->shelved[i]);
@@ -30,14 +31,6 @@ static void drop(window *self, const char *path) {
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its path.
     assert_int_equal(SDL_PushEvent(&event), 1);
     input_handle(self, 0);
-}
-
-static const char *value_of(const scene *current, const char *path) {
-    static soot_param param;
-    const int index = scene_find_param(current, path, &(error){0});
-    assert_true(index >= 0);
-    scene_describe_param(current, index, &param);
-    return param.value;
 }
 
 TEST(an_image_becomes_the_selected_layers_sprite) {
@@ -55,13 +48,13 @@ TEST(an_image_becomes_the_selected_layers_sprite) {
     assert_true(output_png(
         path, &(image){.pixels = (uint8_t[4]){9, 9, 9, 9}, .width = 1, .height = 1}, &(error){0}));
     drop(self, path);
-    window_save(self, NULL, false);
+    assert_true(window_save(self, NULL, false, &(error){0}));
 
-    player saved = open_scene(self->work.path, NULL);
-    assert_string_equal(value_of(saved.scene, "a.texture"), "none");
-    assert_string_equal(value_of(saved.scene, "b.texture"), "spark #1.png");
-    assert_string_equal(value_of(saved.scene, "b.columns"), "1");
-    player_close(&saved);
+    editor saved = open_editor(editor_path(&self->work));
+    assert_string_equal(value_of(&saved, "a.texture"), "none");
+    assert_string_equal(value_of(&saved, "b.texture"), "spark #1.png");
+    assert_string_equal(value_of(&saved, "b.columns"), "1");
+    editor_close(&saved);
     close_window(self);
 }
 
@@ -86,8 +79,8 @@ TEST(a_mesh_becomes_a_collider) {
     edit_retrace(self, -1);
     assert_near(height_after_a_second(self), 0, 0.01);
     edit_retrace(self, 1);
-    window_save(self, NULL, false);
-    assert_contains(self->work.path, "fall.scene");
+    assert_true(window_save(self, NULL, false, &(error){0}));
+    assert_contains(editor_path(&self->work), "fall.scene");
     assert_near(height_after_a_second(self), 2, 0.01);
 
     scratch_file("my shelf.obj", "v -1 1.5 -1\nv 1 1.5 -1\nv 0 1.5 1\nf 1 2 3\n");
@@ -113,9 +106,13 @@ TEST(a_scene_is_opened_and_the_earlier_one_is_kept) {
     drop(self, scratch_file("empty.scene", "format = 1\n"));
     assert_string_equal(window_scene(self)->name, "empty");
     window_go_back(self, 1);
-    assert_string_equal(value_of(window_scene(self), "explosion.burst"), "12");
+    assert_string_equal(value_of(&self->work, "explosion.burst"), "12");
     close_window(self);
 }
 
-RUN_TESTS(CASE(an_image_becomes_the_selected_layers_sprite), CASE(a_mesh_becomes_a_collider),
-          CASE(a_scene_is_opened_and_the_earlier_one_is_kept))
+int main(void) {
+    const struct CMUnitTest tests[] = {CASE(an_image_becomes_the_selected_layers_sprite),
+                                       CASE(a_mesh_becomes_a_collider),
+                                       CASE(a_scene_is_opened_and_the_earlier_one_is_kept)};
+    return cmocka_run_group_tests(tests, enter_scratch_folder, NULL);
+}

@@ -1,69 +1,14 @@
 // Saving, undoing and reloading, as the window does them but without one.
-#include "app/editor/save.h"
+#include "app/editor/drafts.h"
+#include "app/editor/structure/structure.h"
+#include "app/editor/text/rewrite.h"
 #include "scene/catalog.h"
-#include "scene/rewrite.h"
-#include "support/scenes.h"
+#include "scene/system.h"
+#include "support/editors.h"
 
 #include <unistd.h>
 
 static const char jet[] = "format = 1\n[particles p]\nrate = 100\nspeed = 3\nspread = 20\n";
-
-static editor open_editor(const char *name) {
-    editor opened;
-    error problem = {0};
-    editor_open(&opened, name, &(options){.seed = UNSET, .threads = 1}, true, &problem);
-    assert_string_equal(problem.text, "");
-    editor_frame(&opened);
-    return opened;
-}
-
-static void edit(editor *work, const char *path, const char *value) {
-    error problem = {0};
-    editor_begin_step(work);
-    editor_set(work, path, value, &problem);
-    assert_string_equal(problem.text, "");
-}
-
-static const char *value_of(const editor *work, const char *path) {
-    static soot_param param;
-    const int index = scene_find_param(work->playing.scene, path, &(error){0});
-    assert_true(index >= 0);
-    scene_describe_param(work->playing.scene, index, &param);
-    return param.value;
-}
-
-static const char *text_of(const char *path) {
-    static char text[1 << 14];
-    file_data data;
-    assert_true(file_read(path, sizeof text - 1, &data, &(error){0}));
-    memcpy(text, data.bytes, data.size + 1);
-    file_free(&data);
-    return text;
-}
-
-static save_result save(editor *work, const char *name) {
-    return editor_save(work, name, false, &(error){0});
-}
-
-static uint64_t hash_at(scene *current, double time) {
-    scene_restart(current);
-    soot_advance(current->world, time, 0);
-    return soot_hash(current->world);
-}
-
-static uint64_t hash_of_file(const char *name, double time) {
-    player opened = open_scene(name, NULL);
-    const uint64_t hash = hash_at(opened.scene, time);
-    player_close(&opened);
-    return hash;
-}
-
-static int enter_scratch_folder(void **state) {
-    (void)state;
-    char folder[FILE_PATH_MAX];
-    path_resolve(scratch_file("empty", "%s", ""), ".", folder);
-    return chdir(folder);
-}
 
 TEST(only_the_changed_values_are_written) {
     scratch_file("a.soot", "\xef\xbb\xbf# Mine\r\nformat=1\r\n\r\n[Particles P] # sparks\r\n"
@@ -89,14 +34,14 @@ TEST(only_the_changed_values_are_written) {
 TEST(utf16_stays_utf16) {
     static const uint16_t before[] = u"\ufeff#\u706b\U0001f525\rformat=1\r[air]\rcell=1\r";
     static const uint16_t after[] = u"\ufeff#\u706b\U0001f525\rformat=1\r[air]\rcell=0.25\r";
-    rewrite text;
-    error problem;
-    assert_true(rewrite_open(&text, (const char *)before, sizeof before - 2, &problem) &&
-                rewrite_set(&text, "air", "air", "cell", "0.25", &problem) &&
-                rewrite_finish(&text, &problem));
-    assert_int_equal(text.length, sizeof after - 2);
-    assert_memory_equal(text.text, after, text.length);
-    rewrite_free(&text);
+    shared_text *text = shared_text_decode((const char *)before, sizeof before - 2);
+    assert_true(rewrite_set(&text, "air", "air", "cell", "0.25", &(error){0}));
+    size_t length;
+    char *bytes = shared_text_encode(text, TEXT_UTF16_LITTLE, &length);
+    assert_int_equal(length, sizeof after - 2);
+    assert_memory_equal(bytes, after, length);
+    free(bytes);
+    shared_text_release(text);
 }
 
 TEST(a_copy_of_each_builtin_scene_runs_as_the_original_does) {
@@ -124,7 +69,7 @@ TEST(nothing_is_overwritten_unasked) {
     edit(&work, "explosion.burst", "7");
     scratch_file("mine.soot", "%s# mine\n", text_of("mine.soot"));
     assert_int_equal(save(&work, NULL), SAVE_WOULD_OVERWRITE);
-    assert_true(editor_reopen(&work, &(error){0}));
+    assert_true(editor_reload(&work, &(error){0}));
     assert_int_equal(save(&work, NULL), SAVE_DONE);
     assert_contains(text_of("mine.soot"), "= 7\n");
     assert_contains(text_of("mine.soot"), "# mine\n");
@@ -173,19 +118,19 @@ TEST(a_reload_keeps_the_changes_that_it_can) {
     scratch_file("live.soot", "format = 1\n[particles p]\nraet = 1\n");
     assert_null(sources_poll(work.sources));
     assert_non_null(sources_poll(work.sources));
-    assert_false(editor_reopen(&work, &problem));
+    assert_false(editor_reload(&work, &problem));
     assert_contains(problem.text, "live.soot:3: unknown key 'raet'");
     assert_string_equal(value_of(&work, "q.burst"), "7");
 
     scratch_file("live.soot", "format = 1\n[particles p]\nrate = 100\nspeed = 9\n");
-    assert_true(editor_reopen(&work, &problem));
+    assert_true(editor_reload(&work, &problem));
     assert_string_equal(value_of(&work, "p.rate"), "5");
     assert_string_equal(value_of(&work, "p.speed"), "9");
     assert_non_null(editor_retrace(&work, -1, &problem));
     assert_string_equal(value_of(&work, "p.speed"), "6");
 
     scratch_file("live.soot", "format = 1\n[particles q]\n");
-    assert_true(editor_reopen(&work, &problem));
+    assert_true(editor_reload(&work, &problem));
     assert_string_equal(value_of(&work, "q.burst"), "7");
     editor_close(&work);
 }
@@ -196,7 +141,7 @@ TEST(an_outside_edit_to_the_world_wins_as_any_other) {
     edit(&work, "world.seed", "7");
 
     scratch_file("windy.scene", "format = 1\n[world]\nwind = 3 0 0\n");
-    assert_true(editor_reopen(&work, &(error){0}));
+    assert_true(editor_reload(&work, &(error){0}));
     assert_int_equal(work.overruled, 1);
     assert_int_equal(save(&work, NULL), SAVE_DONE);
     assert_string_equal(text_of("windy.scene"), "format = 1\n[world]\nwind = 3 0 0\nseed = 7\n");
@@ -207,12 +152,12 @@ TEST(a_change_that_waits_is_not_lost_in_silence) {
     editor work = open_editor(scratch_file("renamed.soot", jet));
     edit(&work, "p.rate", "5");
     scratch_file("renamed.soot", "format = 1\n[particles q]\n");
-    assert_true(editor_reopen(&work, &(error){0}));
+    assert_true(editor_reload(&work, &(error){0}));
     assert_true(editor_has_changes(&work));
 
     FILE *out = fopen("leftovers.txt", "w");
     assert_non_null(out);
-    editor_print_leftovers(&work, out);
+    editor_print_changes(&work, out, out);
     fclose(out);
     assert_contains(text_of("leftovers.txt"), "p.rate = 5");
     editor_close(&work);
@@ -262,17 +207,101 @@ TEST(a_step_is_undone_and_redone_as_one) {
     editor_close(&work);
 }
 
+TEST(new_sections_survive_an_outside_edit) {
+    editor work = open_editor(scratch_file("both.soot", jet));
+    error problem;
+    thing layer = thing_named("both", "p"), added;
+    assert_true(structure_rename(&work, &layer, "jet", &problem));
+    assert_true(
+        structure_add(&work, (specimen){EFFECT_TEMPLATES, "push", NULL}, layer, &added, &problem));
+
+    scratch_file("both.soot", "%sdrag = 2 # theirs\n", jet);
+    assert_true(editor_reload(&work, &problem));
+    assert_int_equal(work.overruled, 0);
+    assert_string_equal(value_of(&work, "jet.drag"), "2");
+    assert_string_equal(value_of(&work, "push.kind"), "push");
+
+    assert_non_null(editor_retrace(&work, -1, &problem));
+    assert_non_null(editor_retrace(&work, -1, &problem));
+    assert_string_equal(value_of(&work, "p.drag"), "2");
+    assert_false(editor_has_changes(&work));
+    editor_close(&work);
+}
+
+TEST(a_file_that_my_changes_cannot_join_wins_and_undo_brings_mine_back) {
+    editor work = open_editor(scratch_file("clash.soot", "%s[particles q]\n", jet));
+    error problem;
+    thing added;
+    edit(&work, "q.parent", "p");
+    edit(&work, "q.burst", "4");
+    assert_true(structure_duplicate(&work, thing_named("clash", "q"), &added, &problem));
+
+    scratch_file("clash.soot", "format = 1\n[particles q]\n");
+    assert_true(editor_reload(&work, &problem));
+    assert_string_equal(work.first_overruled, "q2");
+    assert_string_equal(value_of(&work, "q.burst"), "4");
+    assert_string_equal(work.waiting.items[0].path, "clash.q.parent");
+
+    assert_non_null(editor_retrace(&work, -1, &problem));
+    assert_string_equal(value_of(&work, "q2.parent"), "p");
+    editor_close(&work);
+}
+
+TEST(a_draft_keeps_sections_and_meets_a_file_that_has_moved_on) {
+    editor work = open_editor(scratch_file("kept.soot", jet));
+    error problem;
+    thing added;
+    assert_true(structure_add(&work, (specimen){SCENE_TEMPLATES, "effect", "second"}, (thing){0},
+                              &added, &problem));
+    edit(&work, "second.dots.rate", "7");
+    edit(&work, "p.speed", "8");
+    assert_true(draft_keep(&work, &problem));
+    editor_close(&work);
+
+    work = open_editor(scratch_file("kept.soot", "%slife = 3\n", jet));
+    const draft found = draft_find(&work);
+    assert_int_equal(found.change_count, 3);
+    assert_true(draft_restore(&work, &found, &problem));
+    assert_string_equal(value_of(&work, "dots.rate"), "7");
+    assert_string_equal(value_of(&work, "p.speed"), "8");
+    assert_string_equal(value_of(&work, "p.life"), "3");
+    assert_non_null(editor_retrace(&work, -1, &problem));
+    assert_false(editor_has_changes(&work));
+    editor_close(&work);
+}
+
+TEST(undoing_past_a_copy_in_another_folder_names_the_same_files) {
+    editor work = open_editor("battle");
+    const uint64_t hash = hash_at(work.playing.scene, 0.2);
+    error problem;
+    const thing first = thing_named("", work.files.pages[1].place);
+    assert_true(structure_delete(&work, first, &problem) > 0);
+    assert_true(system_make_folder("deep"));
+    assert_int_equal(editor_save(&work, "deep/war", false, &problem), SAVE_DONE);
+    assert_contains(problem.text, "/deep/");
+
+    assert_non_null(editor_retrace(&work, -1, &problem));
+    assert_int_equal(save(&work, NULL), SAVE_DONE);
+    assert_int_equal(hash_of_file("deep/war.scene", 0.2), hash);
+    editor_close(&work);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {CASE(only_the_changed_values_are_written),
-                                       CASE(utf16_stays_utf16),
-                                       CASE(a_copy_of_each_builtin_scene_runs_as_the_original_does),
-                                       CASE(nothing_is_overwritten_unasked),
-                                       CASE(a_change_reaches_only_its_own_placement),
-                                       CASE(an_effect_opened_alone_gets_a_scene_for_its_stage),
-                                       CASE(a_reload_keeps_the_changes_that_it_can),
-                                       CASE(an_outside_edit_to_the_world_wins_as_any_other),
-                                       CASE(a_change_that_waits_is_not_lost_in_silence),
-                                       CASE(an_object_becomes_a_mesh_and_back),
-                                       CASE(a_step_is_undone_and_redone_as_one)};
+    const struct CMUnitTest tests[] = {
+        CASE(only_the_changed_values_are_written),
+        CASE(utf16_stays_utf16),
+        CASE(a_copy_of_each_builtin_scene_runs_as_the_original_does),
+        CASE(nothing_is_overwritten_unasked),
+        CASE(a_change_reaches_only_its_own_placement),
+        CASE(an_effect_opened_alone_gets_a_scene_for_its_stage),
+        CASE(a_reload_keeps_the_changes_that_it_can),
+        CASE(an_outside_edit_to_the_world_wins_as_any_other),
+        CASE(a_change_that_waits_is_not_lost_in_silence),
+        CASE(an_object_becomes_a_mesh_and_back),
+        CASE(a_step_is_undone_and_redone_as_one),
+        CASE(new_sections_survive_an_outside_edit),
+        CASE(a_file_that_my_changes_cannot_join_wins_and_undo_brings_mine_back),
+        CASE(a_draft_keeps_sections_and_meets_a_file_that_has_moved_on),
+        CASE(undoing_past_a_copy_in_another_folder_names_the_same_files)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, NULL);
 }

@@ -94,7 +94,7 @@ static int sweep_together(player *playing, const int *indices, int count, uint32
 
         soot_step(current->world);
         if (!is_all_finite(playing)) {
-            changes_print(current);
+            changes_print(current, stdout);
             fail_msg("%s has a number that is not finite", current->name);
         }
     }
@@ -102,17 +102,17 @@ static int sweep_together(player *playing, const int *indices, int count, uint32
 }
 
 static void restore(scene *current) {
-    change_list made = {0}, reversed = {0};
-    assert_true(changes_collect(&made, current));
-    for (int i = 0; i < made.count; i++) {
-        changes_add(&reversed, made.items[i].path, made.items[i].after, made.items[i].before);
+    change_list reversed = {0};
+    for (int i = 0; i < current->param_count; i++) {
+        if (scene_param_changed(current, i)) {
+            changes_add(&reversed, current->params[i].path, current->params[i].original);
+        }
     }
     changes_apply(&reversed, current);
     if (reversed.count > 0) {
         fail_msg("%s: %s cannot go back to %s", current->name, reversed.items[0].path,
-                 reversed.items[0].after);
+                 reversed.items[0].value);
     }
-    changes_free(&made);
     changes_free(&reversed);
 }
 

@@ -121,6 +121,7 @@ static void play_an_asset(soot_world *world) {
     int warnings = 0, rate;
     SUCCEEDS(soot_load(world, &def, &asset));
     SUCCEEDS(soot_each_warning(world, asset, count_warning, &warnings));
+    SUCCEEDS(soot_each_idle_key(world, asset, count_warning, &(int){0}));
     SUCCEEDS(soot_find_param(world, asset, "jet.rate", &rate));
     SUCCEEDS(soot_set_numbers(world, asset, rate, &(float){120}, 1));
     SUCCEEDS(soot_reserve(world, asset, 1));

@@ -13,7 +13,7 @@ wait_for test -s display
 export DISPLAY=:$(cat display)
 
 titled() {
-    xdotool search --name "^Sootlight - $1\$"
+    xdotool search --name "^Sootlight - $1( \(.*\))?\$"
 }
 
 # start TITLE ARGUMENT...

@@ -128,6 +128,10 @@ static bool bake(bake_studio *studio, const options *given, bake_plan *plan, bak
         !bake_develop(plan, studio->present.scene->stage, sheets, problem)) {
         return false;
     }
+    job_show(&sheets->images[SHEET_COLOR], plan->asked.grid, 1 / plan->interval);
+    if (job_is_trial()) {
+        return true;
+    }
     sheets->seam = plan->asked.loop ? bake_measure_seam(plan, &sheets->images[SHEET_COLOR]) : 0;
     if (!bake_arrange(plan, sheets, problem) || !bake_write(plan, sheets, problem)) {
         return false;
@@ -145,8 +149,8 @@ static int run(const options *given, error *problem) {
     bake_studio studio;
     bake_sheets sheets = {0};
     bool ok = bake_studio_open(&studio, given, &plan.asked, problem) &&
-              bake_check_paths(&plan.asked, studio.present.scene, problem);
-    if (ok) {
+              (job_is_trial() || bake_check_paths(&plan.asked, studio.present.scene, problem));
+    if (ok && !job_is_trial()) {
         player_print_warnings(&studio.present);
     }
     job_begin();

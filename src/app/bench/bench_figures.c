@@ -1,5 +1,7 @@
 #include "app/bench/bench_figures.h"
 
+#include "app/ui/axis.h"
+
 #include <stb_image_write.h>
 
 enum {

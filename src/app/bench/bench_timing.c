@@ -146,7 +146,7 @@ static bool run_opened(trial *state, bench_case *result, int run, error *problem
     result->parameters_hash = hash_parameters(current);
     if (screen->drawer) {
         renderer_forget_scene(screen->drawer);
-        display_set_title(screen, result->name);
+        display_set_title(screen, current);
     }
 
     scene_frame_effects(current);

@@ -86,8 +86,3 @@ ratio_interval geometric_mean(const ratio_interval *ratios, int count) {
     }
     return (ratio_interval){exp(logs.ratio), exp(logs.low), exp(logs.high)};
 }
-
-double round_up_for_axis(double value) {
-    const double decade = pow(10, floor(log10(value))), lead = value / decade;
-    return decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
-}

@@ -37,9 +37,6 @@ ratio_interval ratio_of_runs(run_statistics before, run_statistics after);
 // A machine that drifts slows all scenes together, so the errors are not taken to cancel.
 ratio_interval geometric_mean(const ratio_interval *ratios, int count);
 
-// The least of 1, 2 or 5 times a power of ten that is no less than `value`, which must be positive.
-double round_up_for_axis(double value);
-
 // Enough for two figures of a low rate, which would otherwise be shown as 0.
 static inline int fps_decimals(double fps, int fewest) {
     int decimals = 0;

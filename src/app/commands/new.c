@@ -28,15 +28,12 @@ static int run(const options *given, error *problem) {
     if (!editor_open(&copy, own->from, &quiet, true, problem)) {
         return EXIT_FAILURE;
     }
-    if (editor_has_changes(&copy)) {
-        editor_frame(&copy);
-    }
 
     error report;
     const save_result result = editor_save(&copy, name, false, &report);
     if (result == SAVE_DONE) {
-        printf("%s\nOpen it with: sootlight %s%s\n", report.text, copy.path[0] == '-' ? "./" : "",
-               copy.path);
+        printf("%s\nOpen it with: sootlight %s%s\n", report.text,
+               editor_path(&copy)[0] == '-' ? "./" : "", editor_path(&copy));
     } else {
         fail(problem, SOOT_BAD_ARGUMENT, "%s%s", report.text,
              result == SAVE_WOULD_OVERWRITE ? "; choose another name" : "");

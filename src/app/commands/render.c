@@ -90,6 +90,9 @@ static bool shoot_range(render_studio *studio, frame_range frames, render_destin
         ok = render_studio_shoot(studio, frames.from + i / frames.fps, &picture, problem) &&
              job_count_step(problem) &&
              render_destination_add(to, frames.first_number + i, &picture, problem);
+        if (ok) {
+            job_show(&picture, (int[]){1, 1}, frames.fps);
+        }
         image_free(&picture);
     }
     return ok;

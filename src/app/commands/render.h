@@ -5,7 +5,7 @@
 #include "app/platform/display.h"
 #include "app/player.h"
 #include "app/video.h"
-#include "stage/overlay.h"
+#include "overlay/overlay.h"
 
 // The scene once or, in a split view, twice.
 typedef struct render_studio {

@@ -126,7 +126,7 @@ static bool shoot_side(render_studio *studio, int side, double time, int width, 
         if (has_chart) {
             gas_chart_draw(studio->captions, font, &taken);
         }
-        overlay_draw(studio->captions, drawer);
+        renderer_draw_overlay(drawer, studio->captions);
     }
     return renderer_read(drawer, picture, problem);
 }

@@ -52,8 +52,9 @@ static double drawing_seconds(const window *self) {
 
 static void run_clock(window *self, double elapsed) {
     timeline *clock = &self->clock;
+    window_replay_if_due(self);
     if (clock->seeking && !clock->warming && !clock->is_straight) {
-        window_seek(self, clock->target); // A value changed on the way.
+        window_replay(self); // A value changed on the way.
     }
 
     const double start = clock_now();
@@ -61,6 +62,8 @@ static void run_clock(window *self, double elapsed) {
         // Where drawing is slow, it must not take most of the time.
         const double budget = fmax(3 * drawing_seconds(self), SHORTEST_SEEK_SLICE);
         timeline_run(clock, 0, fmin(budget, LONGEST_SEEK_SLICE));
+    } else if (export_covers_picture(&self->exporting)) {
+        clock->pace = 1; // The export needs the processor more.
     } else if (self->records) {
         timeline_run(clock, 1 / CLIP_FPS, INFINITY);
     } else {
@@ -102,7 +105,9 @@ static bool show_frame(window *self, error *problem) {
 
 // Waits out a frame that was too quick, and averages its length over about a quarter of a second.
 static void end_frame(window *self, double taken) {
-    const double length = fmax(taken, self->records ? 1 / CLIP_FPS : MIN_FRAME_SECONDS);
+    const double length =
+        fmax(taken, self->records || export_covers_picture(&self->exporting) ? 1 / CLIP_FPS
+                                                                             : MIN_FRAME_SECONDS);
     const double weight = self->frame_seconds > 0 ? fmin(4 * length, 1) : 1;
     self->frame_seconds += (length - self->frame_seconds) * weight;
     SDL_Delay((Uint32)(1000 * (length - taken)));
@@ -121,6 +126,7 @@ static bool run_loop(window *self, error *problem) {
         input_handle(self, (float)fmin(elapsed, MAX_FRAME_SECONDS));
         window_watch_files(self);
         unsaved_keep_if_due(self);
+        export_carry_on(self);
         if (self->message_until > 0 && start > self->message_until) {
             self->message_until = 0;
             self->needs_redraw = true;
@@ -133,7 +139,8 @@ static bool run_loop(window *self, error *problem) {
         if (!show_frame(self, problem)) {
             return false;
         }
-        if (!window_is_sharpened(self) && !self->clock.seeking) {
+        if (!window_is_sharpened(self) && !self->clock.seeking &&
+            !export_covers_picture(&self->exporting)) {
             judge_quality(self, clock_now() - start);
         }
         end_frame(self, clock_now() - start);
@@ -148,7 +155,8 @@ static bool open_split(window *self, const word_list *sets, error *problem) {
     }
     editor_frame(&self->work);
     if (!split_open(&self->comparison, &self->work, true, problem) ||
-        !settings_apply_words(window_scene(self), "--split", sets, problem)) {
+        !settings_apply_words(window_scene(self), "--split", sets, problem) ||
+        !editor_absorb(&self->work, problem)) {
         return false;
     }
     editor_frame(&self->work);
@@ -189,6 +197,7 @@ static bool open_and_run(window *self, error *problem) {
     if (self->clip) {
         capture_toggle_clip(self, 1);
     }
+    export_end(self);
     window_leave_scene(self);
     gpu_clock_destroy(&self->gpu);
     return ok;
@@ -198,6 +207,8 @@ static void close_window(window *self) {
     overlay_destroy(self->paint.sheet);
     display_close(&self->screen);
     param_list_free(&self->list);
+    outline_free(&self->tree);
+    chooser_clear(&self->typing.choices);
     memory_release(&(allocator){0}, self->readings);
     plots_forget(&self->graphs);
     split_close(&self->comparison);

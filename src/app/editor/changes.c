@@ -8,16 +8,15 @@
 
 static void free_change(change *old) {
     free(old->path);
-    free(old->before);
-    free(old->after);
+    free(old->value);
 }
 
-bool changes_add(change_list *list, const char *path, const char *before, const char *after) {
-    change added = {.path = strdup(path), .before = strdup(before), .after = strdup(after)};
+bool changes_add(change_list *list, const char *path, const char *value) {
+    change added = {.path = strdup(path), .value = strdup(value)};
     change *items = memory_reserve(&(allocator){0}, list->items, sizeof added, &list->capacity,
                                    list->count + 1);
     list->items = items ? items : list->items;
-    if (!items || !added.path || !added.before || !added.after) {
+    if (!items || !added.path || !added.value) {
         free_change(&added);
         return false;
     }
@@ -25,13 +24,15 @@ bool changes_add(change_list *list, const char *path, const char *before, const 
     return true;
 }
 
-void changes_cut(change_list *list, int count) {
-    while (list->count > count) {
-        free_change(&list->items[--list->count]);
+bool changes_append(change_list *list, const change_list *more) {
+    bool ok = true;
+    for (int i = 0; ok && i < more->count; i++) {
+        ok = changes_add(list, more->items[i].path, more->items[i].value);
     }
+    return ok;
 }
 
-void changes_remove(change_list *list, int index) {
+static void changes_remove(change_list *list, int index) {
     change removed = list->items[index];
     list->count--;
     memmove(&list->items[index], &list->items[index + 1],
@@ -40,31 +41,11 @@ void changes_remove(change_list *list, int index) {
 }
 
 void changes_free(change_list *list) {
-    changes_cut(list, 0);
+    for (int i = 0; i < list->count; i++) {
+        free_change(&list->items[i]);
+    }
     memory_release(&(allocator){0}, list->items);
     *list = (change_list){0};
-}
-
-bool changes_collect(change_list *list, const scene *from) {
-    for (int i = 0; i < from->param_count; i++) {
-        if (!scene_param_changed(from, i)) {
-            continue;
-        }
-        soot_param param;
-        scene_describe_param(from, i, &param);
-        if (!changes_add(list, from->params[i].path, from->params[i].original, param.value)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-int changes_count(const scene *from) {
-    int count = 0;
-    for (int i = 0; i < from->param_count; i++) {
-        count += scene_param_changed(from, i);
-    }
-    return count;
 }
 
 void changes_apply(change_list *list, scene *target) {
@@ -74,7 +55,7 @@ void changes_apply(change_list *list, scene *target) {
     }
     for (int i = 0; i < list->count; i++) {
         snprintf(all[i].path, sizeof all[i].path, "%s", list->items[i].path);
-        all[i].value = list->items[i].after;
+        all[i].value = list->items[i].value;
     }
 
     settings_apply(target, all, list->count, &(error){0});
@@ -100,21 +81,21 @@ void changes_copy_muting(const scene *from, scene *to) {
 }
 
 // In single quotes, if a shell would otherwise change it.
-static void print_word(const char *word) {
+static void print_word(const char *word, FILE *out) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.,:=/+-";
     if (word[strspn(word, plain)] == '\0') {
-        fputs(word, stdout);
+        fputs(word, out);
         return;
     }
-    putchar('\'');
+    fputc('\'', out);
     for (; *word; word++) {
-        printf("%.*s", *word == '\'' ? 4 : 1, *word == '\'' ? "'\\''" : word);
+        fprintf(out, "%.*s", *word == '\'' ? 4 : 1, *word == '\'' ? "'\\''" : word);
     }
-    putchar('\'');
+    fputc('\'', out);
 }
 
-void changes_print(const scene *from) {
+void changes_print(const scene *from, FILE *out) {
     int printed = 0;
     for (int i = 0; i < from->param_count; i++) {
         if (!scene_param_changed(from, i)) {
@@ -127,11 +108,11 @@ void changes_print(const scene *from) {
         char assignment[PARAM_PATH_MAX + SOOT_VALUE_MAX];
         scene_describe_param(from, i, &param);
         snprintf(assignment, sizeof assignment, "%s=%s", from->params[i].path, param.value);
-        fputs(printed > 1 ? " --set " : "--set ", stdout);
-        print_word(assignment);
+        fputs(printed > 1 ? " --set " : "--set ", out);
+        print_word(assignment, out);
     }
     if (printed > 0) {
-        putchar('\n');
-        fflush(stdout);
+        fputc('\n', out);
+        fflush(out);
     }
 }

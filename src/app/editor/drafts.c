@@ -1,55 +1,63 @@
 #include "app/editor/drafts.h"
 
 #include "app/output.h"
+#include "app/platform/data_folder.h"
 #include "base/random.h"
 #include "scene/system.h"
 
-#include <SDL.h>
 #include <cJSON.h>
 #include <dirent.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    DRAFT_FORMAT = 1
+    DRAFT_FORMAT = 2,
+    MAX_DRAFT_BYTES = 16 * TEXT_MAX_BYTES
 };
 
 typedef struct draft_place {
-    char folder[FILE_PATH_MAX - 256];
+    char folder[DATA_FOLDER_MAX];
     char scene[FILE_PATH_MAX]; // The same from any working folder.
     char prefix[32];           // Of the names of its drafts.
 } draft_place;
 
 static bool find_place(const editor *of, draft_place *found, error *problem) {
-    char *real = path_is_builtin(of->path) ? NULL : system_real_path(of->path);
-    snprintf(found->scene, sizeof found->scene, "%s", real ? real : of->path);
+    char *real = path_is_builtin(editor_path(of)) ? NULL : system_real_path(editor_path(of));
+    snprintf(found->scene, sizeof found->scene, "%s", real ? real : editor_path(of));
     free(real);
     snprintf(found->prefix, sizeof found->prefix, "unsaved-%08" PRIx32 "-",
              random_key_from_name(0, found->scene));
 
-    char *folder = SDL_GetPrefPath("", "sootlight");
-    const bool ok =
-        folder || fail(problem, SOOT_NOT_FOUND, "there is no data folder: %s", SDL_GetError());
-    snprintf(found->folder, sizeof found->folder, "%s", folder ? folder : "");
-    SDL_free(folder);
-    return ok;
+    return data_folder(found->folder, problem);
 }
 
+static bool add_strings(cJSON *list, const char *const *strings, int count) {
+    return cJSON_AddItemToArray(list, cJSON_CreateStringArray(strings, count));
+}
+
+// Each changed text is kept beside the file's, so that it can be merged with a file that has moved
+// on.
 static char *describe(const editor *of, const draft_place *place) {
-    change_list unsaved = {0};
     cJSON *root = cJSON_CreateObject();
     cJSON_AddNumberToObject(root, "format", DRAFT_FORMAT);
     cJSON_AddStringToObject(root, "scene", place->scene);
-    cJSON *changes = cJSON_AddArrayToObject(root, "changes");
-    bool ok = editor_list_unsaved(of, &unsaved);
-    for (const change *each = unsaved.items; ok && each < unsaved.items + unsaved.count; each++) {
-        const char *const parts[] = {each->path, each->before, each->after};
-        ok = cJSON_AddItemToArray(changes, cJSON_CreateStringArray(parts, COUNT_OF(parts)));
+    cJSON_AddNumberToObject(root, "changes", editor_count_changes(of));
+    cJSON *pages = cJSON_AddArrayToObject(root, "pages");
+    cJSON *waiting = cJSON_AddArrayToObject(root, "waiting");
+    bool ok = true;
+    for (const page *each = of->files.pages; each < of->files.pages + of->files.count; each++) {
+        const char *const parts[] = {each->place, each->saved->bytes, each->text->bytes};
+        ok = ok && ((each->place[0] && shared_text_equal(each->saved, each->text)) ||
+                    add_strings(pages, parts, COUNT_OF(parts)));
+    }
+    for (int i = 0; i < of->waiting.count; i++) {
+        const char *const parts[] = {of->waiting.items[i].path, of->waiting.items[i].value};
+        ok = ok && add_strings(waiting, parts, COUNT_OF(parts));
     }
     char *text = ok ? cJSON_Print(root) : NULL;
     cJSON_Delete(root);
-    changes_free(&unsaved);
     return text;
 }
 
@@ -61,7 +69,7 @@ static void drop_own(editor *of) {
 }
 
 bool draft_keep(editor *of, error *problem) {
-    if (!editor_has_changes(of) || (of->history.count == 0 && of->waiting.count == 0)) {
+    if (!editor_has_changes(of) || (of->past.count == 0 && of->waiting.count == 0)) {
         drop_own(of);
         return true;
     }
@@ -90,27 +98,55 @@ bool draft_keep(editor *of, error *problem) {
     return ok;
 }
 
-// Adds nothing if the file is not a draft of this scene.
-static bool read_changes(const char *path, const draft_place *place, change_list *changes) {
+// Null if the file is not a draft of this scene.
+static cJSON *read_draft(const char *path, const draft_place *place) {
     file_data text;
-    file_read(path, TEXT_MAX_BYTES, &text, &(error){0});
+    file_read(path, MAX_DRAFT_BYTES, &text, &(error){0});
     cJSON *root = cJSON_Parse(text.bytes);
     file_free(&text);
 
     const char *of = cJSON_GetStringValue(cJSON_GetObjectItem(root, "scene"));
-    bool ok = of && strcmp(of, place->scene) == 0 &&
-              cJSON_GetNumberValue(cJSON_GetObjectItem(root, "format")) == DRAFT_FORMAT;
-    const cJSON *list = cJSON_GetObjectItem(root, "changes"), *each;
-    cJSON_ArrayForEach(each, list) {
-        const char *parts[3];
-        for (int i = 0; i < COUNT_OF(parts); i++) {
-            parts[i] = cJSON_GetStringValue(cJSON_GetArrayItem(each, i));
-            ok = ok && parts[i];
-        }
-        ok = ok && changes_add(changes, parts[0], parts[1], parts[2]);
+    if (of && strcmp(of, place->scene) == 0 &&
+        cJSON_GetNumberValue(cJSON_GetObjectItem(root, "format")) == DRAFT_FORMAT) {
+        return root;
     }
     cJSON_Delete(root);
-    return ok && changes->count > 0;
+    return NULL;
+}
+
+static const char *string_at(const cJSON *list, int index) {
+    const char *found = cJSON_GetStringValue(cJSON_GetArrayItem(list, index));
+    return found ? found : "";
+}
+
+static bool read_pages(const cJSON *root, manuscript *into, error *problem) {
+    bool ok = true;
+    const cJSON *list = cJSON_GetObjectItem(root, "pages"), *each;
+    cJSON_ArrayForEach(each, list) {
+        const page read = {.saved = shared_text_from(string_at(each, 1)),
+                           .text = shared_text_from(string_at(each, 2))};
+        ok =
+            ok && (read.saved && read.text ? manuscript_add(into, string_at(each, 0), read, problem)
+                                           : fail_plainly(problem, SOOT_NO_MEMORY));
+        shared_text_release(read.saved);
+        shared_text_release(read.text);
+    }
+    return ok && ((into->count > 0 && !into->pages[0].place[0]) ||
+                  fail(problem, SOOT_BAD_TEXT, "the draft has no text for the scene"));
+}
+
+static bool take_draft(editor *into, const cJSON *root, error *problem) {
+    manuscript mine = {0}, base = {0};
+    bool ok = read_pages(root, &mine, problem) && manuscript_copy(&base, &mine, problem);
+    manuscript_revert(&base);
+    const cJSON *list = cJSON_GetObjectItem(root, "waiting"), *each;
+    cJSON_ArrayForEach(each, list) {
+        ok = ok && changes_add(&into->waiting, string_at(each, 0), string_at(each, 1));
+    }
+    ok = ok && editor_take_changes(into, &base, &mine, "restoring unsaved changes", problem);
+    manuscript_free(&mine);
+    manuscript_free(&base);
+    return ok;
 }
 
 draft draft_find(const editor *of) {
@@ -122,17 +158,18 @@ draft draft_find(const editor *of) {
         draft found = {0};
         snprintf(found.path, sizeof found.path, "%s%s", place.folder, entry->d_name);
         struct stat status;
-        change_list changes = {0};
+        cJSON *root = NULL;
         if (strncmp(entry->d_name, place.prefix, strlen(place.prefix)) == 0 &&
             path_has_extension(found.path, ".json") && strcmp(found.path, of->draft) != 0 &&
             stat(found.path, &status) == 0 && system_change_time(&status) >= newest_time &&
-            read_changes(found.path, &place, &changes)) {
+            (root = read_draft(found.path, &place)) != NULL) {
             found.written = status.st_mtime;
-            found.change_count = changes.count;
+            const cJSON *count = cJSON_GetObjectItem(root, "changes");
+            found.change_count = count ? count->valueint : 0;
             newest = found;
             newest_time = system_change_time(&status);
         }
-        changes_free(&changes);
+        cJSON_Delete(root);
     }
     if (folder) {
         closedir(folder);
@@ -142,12 +179,11 @@ draft draft_find(const editor *of) {
 
 bool draft_restore(editor *into, const draft *from, error *problem) {
     draft_place place;
-    change_list changes = {0};
-    const bool ok = find_place(into, &place, problem) &&
-                    (read_changes(from->path, &place, &changes) ||
-                     fail(problem, SOOT_NOT_FOUND, "cannot read '%s' any more", from->path)) &&
-                    editor_take_changes(into, &changes, problem) && draft_keep(into, problem);
-    changes_free(&changes);
+    cJSON *root = find_place(into, &place, problem) ? read_draft(from->path, &place) : NULL;
+    const bool ok =
+        (root || fail(problem, SOOT_NOT_FOUND, "cannot read '%s' any more", from->path)) &&
+        take_draft(into, root, problem) && draft_keep(into, problem);
+    cJSON_Delete(root);
     if (ok) {
         draft_discard(from);
     }

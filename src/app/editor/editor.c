@@ -2,27 +2,29 @@
 #include "app/editor/editor.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 bool editor_open(editor *opened, const char *name, const options *given, bool with_sets,
                  error *problem) {
-    *opened = (editor){.simd = (soot_simd)given->simd, .is_fresh = true};
+    *opened = (editor){.simd = (soot_simd)given->simd};
     if (!player_open(&opened->playing, name, given, with_sets, problem)) {
         return false;
     }
-    snprintf(opened->path, sizeof opened->path, "%s", opened->playing.scene->path);
     sources_add_all(&opened->sources, opened->playing.scene);
+    if (!manuscript_read(&opened->files, opened->playing.scene, problem) ||
+        !editor_absorb(opened, problem)) {
+        editor_close(opened);
+        return false;
+    }
+    opened->is_fresh = true;
     return true;
 }
 
 void editor_close(editor *old) {
     player_close(&old->playing);
+    manuscript_free(&old->files);
     sources_free(&old->sources);
+    history_free(&old->past);
     changes_free(&old->waiting);
-    changes_free(&old->history);
-    free(old->added);
-    free(old->removed);
     *old = (editor){0};
 }
 
@@ -35,13 +37,13 @@ void editor_frame(editor *self) {
     }
 }
 
-scene *editor_open_twin(const editor *self, error *problem) {
+scene *editor_open_twin(const editor *self, const manuscript *from, error *problem) {
     const soot_world_def def = {.size = sizeof def,
                                 .simd = self->simd,
                                 .run_tasks = self->playing.pool ? thread_pool_run : NULL,
                                 .scheduler = self->playing.pool};
-    scene *twin =
-        scene_open_with(self->path, (scene_amendments){self->added, self->removed}, &def, problem);
+    const scene_texts texts = manuscript_texts(from);
+    scene *twin = scene_open_with(from->pages[0].path->bytes, &texts, &def, problem);
 
     // Framing it anew would be slow, and would move the view at every edit.
     if (twin && self->is_framed) {
@@ -50,108 +52,101 @@ scene *editor_open_twin(const editor *self, error *problem) {
     return twin;
 }
 
-// What was typed into a file is newer than the change in the window.
-static void yield_to_files(editor *self, change_list *unsaved, const scene *next) {
-    self->overruled = 0;
-    for (int i = 0; i < unsaved->count; i++) {
-        const change *each = &unsaved->items[i];
-        const int index = scene_find_param(next, each->path, &(error){0});
-        soot_param param = {0};
-        if (index >= 0) {
-            scene_describe_param(next, index, &param);
-        }
-        if (param.line == 0 || strcmp(param.value, each->before) == 0 ||
-            strcmp(param.value, each->after) == 0) {
-            continue;
-        }
-
-        self->group += self->overruled++ == 0;
-        changes_cut(&self->history, self->done);
-        if (changes_add(&self->history, each->path, each->after, param.value)) {
-            self->history.items[self->done++].group = self->group;
-        }
-        changes_remove(unsaved, i--);
-    }
-}
-
-static bool collect_unsaved(const editor *self, change_list *unsaved) {
-    for (int i = 0; i < self->waiting.count; i++) {
-        const change *each = &self->waiting.items[i];
-        if (!changes_add(unsaved, each->path, each->before, each->after)) {
-            return false;
-        }
-    }
-    return changes_collect(unsaved, self->playing.scene);
-}
-
-static bool list_object(change_list *to, const char *name, size_t length, const char *text) {
-    char path[NAME_MAX_BYTES + 2];
-    snprintf(path, sizeof path, "[%.*s]", (int)length, name);
-    return changes_add(to, path, "", text);
-}
-
-bool editor_list_unsaved(const editor *self, change_list *unsaved) {
-    bool ok = true;
-    for (const char *at = self->removed; ok && at && *at; at += strcspn(at, "|") + 1) {
-        ok = list_object(unsaved, at, strcspn(at, "|"), "");
-    }
-    for (const char *at = self->added, *next; ok && at; at = next) {
-        next = strstr(at + 1, OBJECT_HEADER);
-        char text[OBJECT_TEXT_MAX];
-        snprintf(text, sizeof text, "%.*s", (int)(next ? (size_t)(next - at) : strlen(at)), at);
-        const char *name = at + strlen(OBJECT_HEADER);
-        ok = list_object(unsaved, name, strcspn(name, "]"), text);
-    }
-    return ok && collect_unsaved(self, unsaved);
-}
-
-bool editor_reopen(editor *self, error *problem) {
-    change_list unsaved = {0};
-    scene *next = collect_unsaved(self, &unsaved) || fail_plainly(problem, SOOT_NO_MEMORY)
-                      ? editor_open_twin(self, problem)
-                      : NULL;
-    if (!next) {
-        changes_free(&unsaved);
-        return false;
-    }
-
-    yield_to_files(self, &unsaved, next);
-    changes_apply(&unsaved, next);
-    changes_free(&self->waiting);
-    self->waiting = unsaved;
-    changes_copy_muting(self->playing.scene, next);
-    scene_restart(next);
-
-    // A file that changed while it was being read is still newer than its old stamp.
+// A file that changed while it was being read is still newer than its old stamp.
+static void watch_sources(editor *self) {
     source *sources = NULL;
-    sources_add_all(&sources, next);
+    sources_add_all(&sources, self->playing.scene);
     for (source *each = sources; each; each = each->next) {
         const source *earlier = sources_find(self->sources, each->path);
         each->loaded = earlier ? earlier->loaded : each->loaded;
     }
     sources_free(&self->sources);
     self->sources = sources;
+}
 
+bool editor_adopt(editor *self, manuscript *next, error *problem) {
+    scene *opened = editor_open_twin(self, next, problem);
+    manuscript_free(opened ? &self->files : next);
+    if (!opened) {
+        return false;
+    }
+    self->files = *next;
+    *next = (manuscript){0};
+
+    changes_copy_muting(self->playing.scene, opened);
     scene_close(self->playing.scene);
-    self->playing.scene = next;
+    self->playing.scene = opened;
+    editor_mark_changes(self);
+    watch_sources(self);
     self->openings++;
     self->is_fresh = true;
     return true;
 }
 
-bool editor_has_changes(const editor *self) {
-    return self->added || self->removed || self->waiting.count > 0 ||
-           changes_count(self->playing.scene) > 0;
+bool editor_reopen(editor *self, error *problem) {
+    manuscript same;
+    const bool ok =
+        manuscript_copy(&same, &self->files, problem) && editor_adopt(self, &same, problem);
+    manuscript_free(&same);
+    return ok;
 }
 
-void editor_print_leftovers(const editor *self, FILE *out) {
-    const char *name = self->playing.scene->name;
-    if (self->added) {
-        fprintf(out, "Not saved in %s:%s", name, self->added);
+static bool reread(const manuscript *from, bool keeps_changes, manuscript *next, merging *how,
+                   error *problem) {
+    bool ok = manuscript_copy(next, from, problem);
+    for (const page *each = from->pages; ok && !keeps_changes && each < from->pages + from->count;
+         each++) {
+        how->place = each->place;
+        ok = merge_give_way(each->saved, each->text, how, problem);
     }
-    for (int i = 0; i < self->waiting.count; i++) {
-        const change *each = &self->waiting.items[i];
-        fprintf(out, "Not saved in %s, which has no place for it now: %s = %s\n", name, each->path,
-                each->after);
+    if (!keeps_changes) {
+        manuscript_revert(next);
     }
+    return ok && manuscript_settle(next, true, how, problem);
+}
+
+// A step from the files with my changes in them to the files as they have won. If the two make no
+// scene together, it is from my texts as they were.
+static void record_overruling(editor *self, const manuscript *earlier, bool can_join) {
+    manuscript joined = {0};
+    merging how = {.insists = true};
+    can_join = can_join && reread(earlier, true, &joined, &how, &(error){0});
+    editor_begin_step(self);
+    history_record(&self->past, can_join ? &joined : earlier, &self->files, self->first_overruled);
+    editor_begin_step(self);
+    changes_free(&how.waiting);
+    manuscript_free(&joined);
+}
+
+// If my changes and the files' make no scene together, the files are tried alone, which also gives
+// an error its true line. My values are then set one by one.
+bool editor_reload(editor *self, error *problem) {
+    manuscript earlier, next = {0};
+    merging how = {0};
+    bool ok = false;
+    const int attempts = !manuscript_copy(&earlier, &self->files, problem) ? 0
+                         : manuscript_has_changes(&earlier)                ? 2
+                                                                           : 1;
+    int attempt = 0;
+    for (; attempt < attempts && !ok; attempt++) {
+        changes_free(&how.waiting);
+        how = (merging){0};
+        ok = reread(&earlier, attempt == 0, &next, &how, problem) &&
+             editor_adopt(self, &next, problem);
+        manuscript_free(&next);
+    }
+
+    if (ok) {
+        changes_append(&self->waiting, &how.waiting);
+        editor_place_waiting(self);
+        scene_restart(self->playing.scene);
+        self->overruled = how.overruled;
+        snprintf(self->first_overruled, sizeof self->first_overruled, "%s", how.first_overruled);
+    }
+    if (ok && how.overruled > 0) {
+        record_overruling(self, &earlier, attempt == 1);
+    }
+    changes_free(&how.waiting);
+    manuscript_free(&earlier);
+    return ok;
 }

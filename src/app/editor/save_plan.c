@@ -1,6 +1,7 @@
 #include "app/editor/save_plan.h"
 
-#include "param/words.h"
+#include "app/editor/text/references.h"
+#include "app/editor/text/rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,38 +11,25 @@ enum {
     STEM_MAX = FILE_PATH_MAX - 2 * NAME_MAX_BYTES
 };
 
-// Of a place's effect or, with null, of the scene itself.
-static bool has_changes(const scene *current, const node *place) {
-    for (int i = 0; i < current->param_count; i++) {
-        if (current->params[i].place == place && scene_param_changed(current, i)) {
+typedef struct planner {
+    save_plan *plan;
+    const manuscript *from;
+    char stem[FILE_PATH_MAX];
+    bool copies;
+} planner;
+
+static bool are_twins(const page *a, const page *b) {
+    return shared_text_equal(a->path, b->path) && shared_text_equal(a->text, b->text);
+}
+
+// Changes to one placement must not reach the others that name the same file.
+static bool has_rival(const manuscript *from, const page *effect) {
+    for (const page *each = from->pages + 1; each < from->pages + from->count; each++) {
+        if (shared_text_equal(each->path, effect->path) && !are_twins(each, effect)) {
             return true;
         }
     }
     return false;
-}
-
-static bool shares_its_effect(const scene *current, const node *place) {
-    for (const node *other = current->nodes; other < current->nodes + current->node_count;
-         other++) {
-        if (other != place && other->effect_path &&
-            strcmp(other->effect_path, place->effect_path) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// The file that will hold the place's effect, if one is written. Unchanged twins share a copy.
-static const planned_file *file_for(const save_plan *plan, const scene *current,
-                                    const node *place) {
-    for (const planned_file *each = plan->files; each < plan->files + plan->count; each++) {
-        if (each->place == place ||
-            (each->place && strcmp(each->place->effect_path, place->effect_path) == 0 &&
-             !has_changes(current, each->place) && !has_changes(current, place))) {
-            return each;
-        }
-    }
-    return NULL;
 }
 
 // For a file that the user did not ask for by name, and that therefore must replace none.
@@ -55,175 +43,114 @@ static void find_free_path(char path[FILE_PATH_MAX], const char *stem, const cha
     }
 }
 
-static planned_file *add_file(save_plan *plan, const editor *from, const node *place) {
-    const char *path = place ? place->effect_path : from->playing.scene->path;
-    planned_file *added = &plan->files[plan->count++];
-    *added = (planned_file){.place = place, .origin = sources_find(from->sources, path)};
-    snprintf(added->path, sizeof added->path, "%s", path);
-    return added;
+// The files that the page names are then named from its new place, but for the scene's effects.
+static bool add_file(save_plan *plan, int index, const char *path, error *problem) {
+    page *written = &plan->result.pages[index];
+    const bool is_new = strcmp(written->path->bytes, path) != 0;
+    plan->files[plan->count++] = (planned_file){.page = index, .is_new = is_new};
+
+    shared_text *new_path = shared_text_from(path);
+    const bool ok = new_path ? references_relocate(&written->text, written->path->bytes, path,
+                                                   strchr(FILE_KEYS, '|') + 1, problem)
+                             : fail_plainly(problem, SOOT_NO_MEMORY);
+    if (ok) {
+        shared_text_put(&written->path, new_path);
+        shared_text_put(&written->saved, written->text);
+    }
+    shared_text_release(new_path);
+    return ok;
 }
 
-// Returns whether any effect goes to a new file, which the scene must then name.
-static bool choose_effects(save_plan *plan, const editor *from, const char *stem, bool copies) {
-    const scene *current = from->playing.scene;
-    bool any_new = false;
-    for (const node *place = current->nodes; place < current->nodes + current->node_count;
-         place++) {
-        if (!place->effect_path || !(copies || has_changes(current, place)) ||
-            file_for(plan, current, place)) {
-            continue;
-        }
-
-        // Changes to one placement must not reach the others that name the same file.
-        planned_file *file = add_file(plan, from, place);
-        file->is_new = copies || path_is_builtin(file->path) || shares_its_effect(current, place);
-        if (copies && plan->count == 1) {
-            snprintf(file->path, sizeof file->path, "%.*s.soot", STEM_MAX, stem);
-        } else if (file->is_new) {
-            find_free_path(file->path, stem, place->source->name, ".soot");
-        }
-        any_new = any_new || file->is_new;
+static bool plan_effect(planner *self, int index, error *problem) {
+    save_plan *plan = self->plan;
+    const page *effect = &self->from->pages[index];
+    if (!self->copies && shared_text_equal(effect->saved, effect->text)) {
+        return true;
     }
-    return any_new;
-}
-
-static void choose_files(save_plan *plan, const editor *from, const char *name) {
-    const scene *current = from->playing.scene;
-    const bool copies = name || path_is_builtin(current->path);
-    const bool is_alone = path_has_extension(current->path, ".soot");
-
-    char stem[FILE_PATH_MAX];
-    snprintf(stem, sizeof stem, "%s", name ? name : copies ? current->name : current->path);
-    if (path_has_extension(stem, ".scene") || path_has_extension(stem, ".soot")) {
-        *strrchr(stem, '.') = '\0';
-    }
-
-    if (choose_effects(plan, from, stem, copies) || copies || from->added || from->removed ||
-        has_changes(current, NULL)) {
-        planned_file *file = add_file(plan, from, NULL);
-        file->is_new = copies || is_alone;
-        file->origin = is_alone ? NULL : file->origin;
-        if (copies) {
-            snprintf(file->path, sizeof file->path, "%.*s.scene", STEM_MAX, stem);
-        } else if (is_alone) {
-            find_free_path(file->path, stem, "", ".scene");
-        }
-    }
-}
-
-static bool open_text(planned_file *file, const scene *current, error *problem) {
-    if (file->origin && file->origin->text.bytes) {
-        return rewrite_open(&file->text, file->origin->text.bytes, file->origin->text.size,
-                            problem);
-    }
-    if (file->place || file->origin) {
-        return fail(problem, SOOT_NOT_FOUND, "cannot read the text that '%s' is made from",
-                    file->path);
-    }
-
-    // The stage that an effect opened alone stands on.
-    char text[256];
-    snprintf(text, sizeof text, "format = %d\n\n[object %s]\nshape = plane\n\n[place %s]\n",
-             TEXT_FORMAT, current->doc.sections[0].name, current->doc.sections[1].name);
-    return rewrite_open(&file->text, text, strlen(text), problem);
-}
-
-// A copy may lie in another folder than its origin, and may name other copies. Returns whether
-// the name that `param` holds had to change for that.
-static bool redirect(const save_plan *plan, const planned_file *file, const scene *current,
-                     int index, soot_param *param) {
-    char meant[FILE_PATH_MAX], name[FILE_PATH_MAX];
-    path_resolve(scene_file_of(current, index), param->value, meant);
-    for (const node *each = current->nodes; each < current->nodes + current->node_count; each++) {
-        const bool is_named =
-            !file->place && each->effect_path && words_equal(each->source->name, param->section);
-        const planned_file *copy = is_named ? file_for(plan, current, each) : NULL;
-        if (copy) {
-            snprintf(meant, sizeof meant, "%s", copy->path);
-        }
-    }
-
-    path_resolve(file->path, param->value, name);
-    if (strcmp(name, meant) == 0) {
-        return false;
-    }
-    path_relative(file->path, meant, name);
-    snprintf(param->value, sizeof param->value, "%.*s", SOOT_VALUE_MAX - 1, name);
-    return true;
-}
-
-// A [camera] ends the framing, so one that is new must say where the framing had put it.
-static bool fixes_camera(const scene *current, const soot_param *param) {
-    if (!words_equal(param->kind, "camera") || words_find("position|target", param->key) < 0 ||
-        document_find_section(&current->doc, "camera")->line > 0) {
-        return false;
-    }
-    for (int i = 0; i < current->param_count; i++) {
-        if (strncmp(current->params[i].path, "camera.", strlen("camera.")) == 0 &&
-            scene_param_changed(current, i)) {
+    for (const planned_file *each = plan->files; each < plan->files + plan->count; each++) {
+        if (are_twins(&self->from->pages[each->page], effect)) {
+            const page *shared = &plan->result.pages[each->page];
+            page *own = &plan->result.pages[index];
+            shared_text_put(&own->path, shared->path);
+            shared_text_put(&own->saved, shared->text);
+            shared_text_put(&own->text, shared->text);
             return true;
         }
     }
-    return false;
+
+    char path[FILE_PATH_MAX];
+    snprintf(path, sizeof path, "%s", effect->path->bytes);
+    if (self->copies && plan->count == 0) {
+        snprintf(path, sizeof path, "%.*s.soot", STEM_MAX, self->stem);
+    } else if (self->copies || path_is_builtin(path) || has_rival(self->from, effect)) {
+        char part[NAME_MAX_BYTES];
+        snprintf(part, sizeof part, "%s", effect->place);
+        for (char *at = part; (at = strpbrk(at, "/\\:")) != NULL;) {
+            *at = '_';
+        }
+        find_free_path(path, self->stem, part, ".soot");
+    }
+    return add_file(plan, index, path, problem);
 }
 
-static bool write_values(const save_plan *plan, planned_file *file, const scene *current,
-                         error *problem) {
-    for (int i = 0; i < current->param_count; i++) {
-        if (current->params[i].place != file->place) {
-            continue;
-        }
-        soot_param param;
-        scene_describe_param(current, i, &param);
-        const bool names_file = param.type == SOOT_PATH && !words_equal(param.value, "none");
-        if (!(names_file && (redirect(plan, file, current, i, &param) || !file->origin)) &&
-            !scene_param_changed(current, i) && !fixes_camera(current, &param)) {
-            continue;
-        }
-
-        char value[SOOT_VALUE_MAX + 2];
-        const char *quote = param.type >= SOOT_NAME ? rewrite_quote_for(param.value) : "";
-        snprintf(value, sizeof value, "%s%s%s", quote, param.value, quote);
-        if (!rewrite_set(&file->text, param.kind, param.section, param.key, value, problem)) {
-            return false;
+// Makes each [place] name the file that its effect will be in, from the scene's file at `path`.
+static bool name_effects(manuscript *result, const char *path, error *problem) {
+    contents all;
+    bool ok = contents_read(&all, result->pages[0].text, path, problem);
+    for (const page *each = result->pages + 1; ok && each < result->pages + result->count; each++) {
+        char name[PATH_MAX_BYTES], found[FILE_PATH_MAX];
+        section_string(contents_find(&all, each->place), "effect", name);
+        path_resolve(path, name, found);
+        if (strcmp(found, each->path->bytes) != 0) {
+            path_relative(path, each->path->bytes, found);
+            ok = rewrite_set_string(&result->pages[0].text, "place", each->place, "effect", found,
+                                    problem);
         }
     }
-    return true;
+    contents_free(&all);
+    return ok;
 }
 
-static bool write_objects(planned_file *file, const editor *from, error *problem) {
-    char name[NAME_MAX_BYTES];
-    for (int i = 0; from->removed && words_pick(from->removed, i, name, sizeof name) && name[0];
-         i++) {
-        if (!rewrite_remove(&file->text, "object", name, problem)) {
-            return false;
-        }
+static bool plan_scene(planner *self, error *problem) {
+    manuscript *result = &self->plan->result;
+    const page *own = &result->pages[0];
+    char path[FILE_PATH_MAX];
+    snprintf(path, sizeof path, "%s", own->path->bytes);
+    if (self->copies) {
+        snprintf(path, sizeof path, "%.*s.scene", STEM_MAX, self->stem);
+    } else if (manuscript_is_lone_effect(result)) {
+        find_free_path(path, self->stem, "", ".scene");
     }
-    return !from->added || rewrite_append(&file->text, from->added, problem);
+    return name_effects(result, path, problem) &&
+           ((!self->copies && shared_text_equal(own->saved, own->text)) ||
+            add_file(self->plan, 0, path, problem));
 }
 
-bool save_plan_make(save_plan *plan, const editor *from, const char *name, error *problem) {
-    const scene *current = from->playing.scene;
-    *plan = (save_plan){.files = calloc((size_t)current->node_count + 1, sizeof(planned_file))};
+bool save_plan_make(save_plan *plan, const manuscript *from, const char *name, error *problem) {
+    *plan = (save_plan){.files = calloc((size_t)from->count, sizeof(planned_file))};
     if (!plan->files) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
-    choose_files(plan, from, name);
 
-    for (planned_file *file = plan->files; file < plan->files + plan->count; file++) {
-        if (!open_text(file, current, problem) ||
-            (!file->place && !write_objects(file, from, problem)) ||
-            !write_values(plan, file, current, problem) || !rewrite_finish(&file->text, problem)) {
-            return false;
-        }
+    const char *path = from->pages[0].path->bytes;
+    planner self = {.plan = plan, .from = from, .copies = name || path_is_builtin(path)};
+    snprintf(self.stem, sizeof self.stem, "%s",
+             name ? name : path + (self.copies ? strlen(BUILTIN) : 0));
+    if (path_has_extension(self.stem, ".scene") || path_has_extension(self.stem, ".soot")) {
+        *strrchr(self.stem, '.') = '\0';
     }
-    return true;
+
+    bool ok = manuscript_copy(&plan->result, from, problem);
+    for (int i = 1; ok && i < from->count; i++) {
+        ok = plan_effect(&self, i, problem);
+    }
+    return ok && plan_scene(&self, problem);
 }
 
 void save_plan_free(save_plan *old) {
     for (int i = 0; i < old->count; i++) {
         output_abandon(&old->files[i].stream);
-        rewrite_free(&old->files[i].text);
     }
+    manuscript_free(&old->result);
     free(old->files);
 }

@@ -19,10 +19,6 @@ static uint64_t stamp_of(const char *path) {
 
 void source_refresh(source *which) {
     which->loaded = which->latest = stamp_of(which->path);
-    file_free(&which->text);
-    if (path_has_extension(which->path, ".soot") || path_has_extension(which->path, ".scene")) {
-        file_read(which->path, TEXT_MAX_BYTES, &which->text, &(error){0});
-    }
 }
 
 source *sources_find(source *list, const char *path) {
@@ -45,34 +41,14 @@ static void add(void *user, const char *path) {
 
 void sources_add_all(source **list, const scene *from) {
     scene_each_input(from, add, list);
-
-    // An effect's file may have any name.
-    for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
-        source *effect = each->effect_path ? sources_find(*list, each->effect_path) : NULL;
-        if (effect && !effect->text.bytes) {
-            file_read(effect->path, TEXT_MAX_BYTES, &effect->text, &(error){0});
-        }
-    }
 }
 
 void sources_free(source **list) {
     while (*list) {
         source *next = (*list)->next;
-        file_free(&(*list)->text);
         free(*list);
         *list = next;
     }
-}
-
-bool source_edited_outside(const source *which) {
-    file_data now;
-    if (!file_read(which->path, TEXT_MAX_BYTES, &now, &(error){0})) {
-        return stamp_of(which->path) != 0;
-    }
-    const bool same = which->text.bytes && now.size == which->text.size &&
-                      memcmp(now.bytes, which->text.bytes, now.size) == 0;
-    file_free(&now);
-    return !same;
 }
 
 const source *sources_poll(source *list) {

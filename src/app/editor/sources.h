@@ -6,9 +6,7 @@
 
 typedef struct source {
     struct source *next;
-    uint64_t loaded,
-        latest;     // Digests of its size, times and inode: when read, and at the last look.
-    file_data text; // Of a scene or an effect, as it was read.
+    uint64_t loaded, latest; // Digests of its size, times and inode: when read, and last seen.
     char path[];
 } source;
 
@@ -20,9 +18,6 @@ source *sources_find(source *list, const char *path);
 
 // Takes the file as it is now for the one that was loaded.
 void source_refresh(source *which);
-
-// Whether the text on disk is no longer the one that was loaded. A missing file holds no edits.
-bool source_edited_outside(const source *which);
 
 // A file that has changed, and then stayed the same from one call to the next, so that its writer
 // has most likely finished; or null. Each change is reported once.

@@ -10,6 +10,7 @@
 #define KEY_SPACING 0.005f
 #define LATEST_KEYFRAME 1e5f
 #define LOGARITHMIC_RATIO 100
+#define CRAMPED_SHARE 0.04f // A value this near a slider's start cannot be set by it.
 
 // The table's own parser and formatter do the reading and the writing.
 static param_row row_of(const soot_param *param) {
@@ -31,6 +32,19 @@ int param_channel_count(const soot_param *param) {
     return param->type == SOOT_VECTOR || param->type == SOOT_KEYFRAMES ? 3
            : param->type == SOOT_COLOR || param->type == SOOT_GRADIENT ? 4
                                                                        : 1;
+}
+
+void param_tidy(const soot_param *param, const char *written, char value[SOOT_VALUE_MAX]) {
+    param_row row = row_of(param);
+    row.type = param->type;
+    row.words = param->choices;
+    any_value parsed;
+    written = written ? written : param->default_value;
+    if (value_parse(&row, written, &parsed, &(error){0})) {
+        value_format(&row, &parsed, value);
+    } else {
+        snprintf(value, SOOT_VALUE_MAX, "%s", written);
+    }
 }
 
 curve param_keys(const soot_param *param) {
@@ -56,6 +70,23 @@ void param_write_keys(const soot_param *param, const curve *keys, char value[SOO
     } else {
         value_format(&row, param_has_times(param) ? (const void *)keys : keys->value, value);
     }
+}
+
+float keys_size(const curve *keys, const soot_param *param) {
+    float size = 0;
+    for (int key = 0; key < keys->count; key++) {
+        for (int channel = 0; channel < param_channel_count(param); channel++) {
+            size = maxf(size, fabsf(keys->value[key].channel[channel]));
+        }
+    }
+    return size;
+}
+
+float param_size_of(const soot_param *param, const char *value) {
+    soot_param other = *param;
+    snprintf(other.value, sizeof other.value, "%s", value);
+    const curve keys = param_keys(&other);
+    return keys_size(&keys, &other);
 }
 
 static double with_digits(float number, int digits) {
@@ -124,10 +155,10 @@ void keys_move(curve *keys, const soot_param *param, int key, float time) {
     }
 }
 
-slider_scale slider_scale_for(const soot_param *param, const char *usual) {
+static slider_scale scale_around(const soot_param *param, const char *usual) {
     slider_scale scale = {(float)param->slider_min, (float)param->slider_max, false};
     soot_param reference = *param;
-    snprintf(reference.value, sizeof reference.value, "%s", usual ? usual : param->value);
+    snprintf(reference.value, sizeof reference.value, "%s", usual);
 
     const curve keys = param_keys(&reference);
     for (int key = 0; key < keys.count && !param_is_word(&reference); key++) {
@@ -140,7 +171,22 @@ slider_scale slider_scale_for(const soot_param *param, const char *usual) {
     scale.low = maxf(scale.low, (float)param->min);
     scale.high = minf(scale.high, (float)param->max);
     scale.logarithmic = scale.low > 0 && scale.high >= LOGARITHMIC_RATIO * scale.low;
+
+    const float size = keys_size(&keys, &reference), reach = maxf(scale.high, -scale.low);
+    if (!scale.logarithmic && param_channel_count(param) < 4 && size > 0 && scale.low <= 0 &&
+        size < CRAMPED_SHARE * reach) {
+        const float narrower = (float)with_digits(4 * size, 1);
+        scale.low = maxf(scale.low, -narrower);
+        scale.high = narrower;
+    }
     return scale;
+}
+
+slider_scale slider_scale_for(const soot_param *param, const char *usual) {
+    const slider_scale scale = scale_around(param, usual ? usual : param->value);
+    const float size = param_size_of(param, param->value), reach = maxf(scale.high, -scale.low);
+    const bool is_cramped = !scale.logarithmic && size > 0 && size < CRAMPED_SHARE / 4 * reach;
+    return size > reach || is_cramped ? scale_around(param, param->value) : scale;
 }
 
 float slider_share(slider_scale scale, float number) {

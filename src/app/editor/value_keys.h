@@ -19,8 +19,17 @@ bool param_is_word(const soot_param *param);
 bool param_has_times(const soot_param *param);
 int param_channel_count(const soot_param *param);
 
+// What the parameter reads as once `written` is set; with null, its default.
+void param_tidy(const soot_param *param, const char *written, char value[SOOT_VALUE_MAX]);
+
 curve param_keys(const soot_param *param);
 void param_write_keys(const soot_param *param, const curve *keys, char value[SOOT_VALUE_MAX]);
+
+// The largest of its numbers, without their signs.
+float keys_size(const curve *keys, const soot_param *param);
+
+// The same for another value of this parameter; 0 for a word.
+float param_size_of(const soot_param *param, const char *value);
 
 // Sets the part, within the parameter's limits and to no more digits than are worth reading.
 void keys_set(curve *keys, const soot_param *param, value_part part, float number);
@@ -39,7 +48,8 @@ typedef struct slider_scale {
     bool logarithmic;
 } slider_scale;
 
-// The useful range, widened to hold `usual`: a value that does not change during a drag.
+// The useful range, widened or narrowed to suit `usual`, the file's value. If the present value has
+// left that behind, it suits the present one.
 slider_scale slider_scale_for(const soot_param *param, const char *usual);
 float slider_share(slider_scale scale, float number);
 float slider_number(slider_scale scale, float share);

@@ -94,6 +94,9 @@ static bool start_visible_video(void) {
     return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
 }
 
+// While it is open, an export may close a display of its own, which must leave SDL running.
+static bool has_window;
+
 bool display_open_window(display *opened, draw_path path, int width, int height, error *problem) {
     *opened = (display){0};
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
@@ -110,6 +113,7 @@ bool display_open_window(display *opened, draw_path path, int width, int height,
                    "  sootlight render explosion --time 1.5 -o explosion.png\n"
                    "  sootlight bench");
     if (ok) {
+        has_window = true;
         SDL_ShowWindow(opened->window);
     } else {
         display_close(opened);
@@ -158,17 +162,28 @@ void display_close(display *old) {
     // that the server reads one of those calls, closing the connection is a fatal error.
     const bool may_be_woken = old->window && SDL_GetWindowFlags(old->window) & SDL_WINDOW_SHOWN &&
                               strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+    const bool is_last = old->window || !has_window;
     renderer_destroy(old->drawer);
+    if (!is_last) {
+        *old = (display){0};
+        return;
+    }
     close_window(old);
+    has_window = false;
     if (!may_be_woken) {
         SDL_VideoQuit();
         SDL_Quit();
     }
 }
 
-void display_set_title(const display *target, const char *scene_name) {
-    char title[2 * NAME_MAX_BYTES];
-    snprintf(title, sizeof title, "Sootlight - %s", scene_name);
+void display_set_title(const display *target, const scene *shown) {
+    char file[FILE_PATH_MAX], title[FILE_PATH_MAX + 2 * NAME_MAX_BYTES];
+    path_absolute(shown->path, file);
+    if (path_is_builtin(shown->path)) {
+        snprintf(title, sizeof title, "Sootlight - %s", shown->name);
+    } else {
+        snprintf(title, sizeof title, "Sootlight - %s (%s)", shown->name, file);
+    }
     if (target->window) {
         SDL_SetWindowTitle(target->window, title);
     }

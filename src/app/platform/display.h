@@ -18,7 +18,7 @@ bool display_open_window(display *opened, draw_path path, int width, int height,
 bool display_open_offscreen(display *opened, draw_path path, error *problem);
 void display_close(display *old);
 
-void display_set_title(const display *target, const char *scene_name);
+void display_set_title(const display *target, const scene *shown);
 void display_set_vsync(const display *target, bool waits);
 
 // Gives the window's size in pixels. Call it before each frame, and display_present() after.

@@ -1,6 +1,6 @@
 #include "app/ui/chart.h"
 
-#include "app/bench/statistics.h"
+#include "app/ui/axis.h"
 
 static const uint32_t series_colors[MAX_SERIES] = {UI_BLUE, UI_ACCENT, UI_GREEN, UI_VIOLET};
 

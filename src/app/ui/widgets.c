@@ -60,6 +60,15 @@ const hot_spot *ui_spot_at(const ui *self, float x, float y) {
     return NULL;
 }
 
+int *ui_scroll_at(const ui *self, float x, float y) {
+    for (int i = self->spot_count - 1; i >= 0; i--) {
+        if (self->spots[i].scroll && rect_holds(self->spots[i].area, x, y)) {
+            return self->spots[i].scroll;
+        }
+    }
+    return NULL;
+}
+
 void ui_box(ui *self, rect area, uint32_t rgba) {
     overlay_rounded_box(self->sheet, area.x, area.y, area.width, area.height, 0.27f * self->unit,
                         rgba);
@@ -80,12 +89,91 @@ rect ui_card(ui *self, rect area) {
     return rect_inset(area, ui_size(self, 0.9f), ui_size(self, 0.5f));
 }
 
+rect ui_dock(ui *self, rect area) {
+    overlay_box(self->sheet, area.x, area.y, area.width, area.height, 0x08090bffU);
+    overlay_box(self->sheet, area.x, area.y, area.width, maxf(area.height - 1, 0), UI_PANEL);
+    ui_spot(self, (hot_spot){.area = area});
+    return rect_inset(area, ui_size(self, 0.7f), ui_size(self, 0.4f));
+}
+
+rect ui_popup(ui *self, rect area) {
+    ui_box(self, rect_inset(area, -1, -1), 0x4a505cffU);
+    ui_box(self, area, UI_POPUP);
+    ui_spot(self, (hot_spot){.area = area});
+    return rect_inset(area, ui_size(self, 0.7f), ui_size(self, 0.5f));
+}
+
+void ui_fold_mark(ui *self, rect area, bool is_open, uint32_t rgba) {
+    const float x = area.x + area.width / 2, y = area.y + area.height / 2, r = 0.24f * self->unit;
+    const float along[3] = {-0.6f * r, r, -0.6f * r}, across[3] = {-r, 0, r};
+    float xs[3], ys[3];
+    for (int i = 0; i < 3; i++) {
+        xs[i] = x + (is_open ? across[i] : along[i]);
+        ys[i] = y + (is_open ? along[i] : across[i]);
+    }
+    overlay_triangle(self->sheet, xs, ys, rgba);
+}
+
+static void point_at_scrollbar(window *self, const hot_spot *spot, pointer at) {
+    (void)self;
+    *spot->scroll = (int)(clampf(at.down, 0, 1) * (float)spot->part) - spot->argument / 2;
+}
+
+void ui_scroll(ui *self, rect area, int *top, int shown, int count, int keep) {
+    if (keep >= 0) {
+        const bool is_far = keep < *top - 2 || keep > *top + shown + 1;
+        *top = clampi(is_far ? keep - shown / 2 : *top, keep - shown + 1, keep);
+    }
+    *top = clampi(*top, 0, maxi(count - shown, 0));
+    ui_spot(self, (hot_spot){.area = area, .scroll = top});
+    if (count <= shown) {
+        return;
+    }
+
+    const rect track = {area.x + area.width, area.y, ui_size(self, 0.7f), area.height};
+    ui_spot(self, (hot_spot){.area = track,
+                             .point = point_at_scrollbar,
+                             .argument = shown,
+                             .part = count,
+                             .scroll = top});
+    rect thumb = rect_inset(track, ui_size(self, 0.22f), 0);
+    thumb.height = maxf(area.height * (float)shown / (float)count, 1.2f * self->unit);
+    thumb.y += (area.height - thumb.height) * (float)*top / (float)(count - shown);
+    ui_box(self, thumb, faded(UI_BRIGHT, 0x48));
+}
+
+rect rect_fit(rect area, float aspect) {
+    const float width = roundf(minf(area.width, area.height * aspect));
+    const float height = minf(roundf(width / aspect), area.height);
+    return (rect){area.x + floorf((area.width - width) / 2),
+                  area.y + floorf((area.height - height) / 2), width, height};
+}
+
+void ui_picture(ui *self, rect area, const image *picture) {
+    if (picture->pixels) {
+        area = rect_fit(area, (float)picture->width / (float)picture->height);
+        overlay_picture(self->sheet, area.x, area.y, area.width, area.height, picture, NULL);
+    }
+}
+
+void ui_chequers(ui *self, rect area, float side) {
+    side = maxf(side, 1);
+    overlay_box(self->sheet, area.x, area.y, area.width, area.height, 0x22252bffU);
+    for (int row = 0; (float)row * side < area.height; row++) {
+        for (int column = row % 2; (float)column * side < area.width; column += 2) {
+            const float x = (float)column * side, y = (float)row * side;
+            overlay_box(self->sheet, area.x + x, area.y + y, minf(side, area.width - x),
+                        minf(side, area.height - y), 0x3c4048ffU);
+        }
+    }
+}
+
 float ui_text_width(ui *self, text_size size, const char *text) {
     return (float)overlay_count_letters(text) * overlay_use_size(self->sheet, size).advance;
 }
 
 float ui_text(ui *self, rect area, text_style style, const char *format, ...) {
-    char text[2 * SOOT_VALUE_MAX];
+    char text[UI_TEXT_MAX];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
@@ -138,9 +226,22 @@ float ui_button_width(ui *self, const char *label) {
 
 void ui_button(ui *self, rect area, const char *label, bool on, window_action *press,
                int argument) {
-    ui_box(self, area, on ? UI_ACCENT : UI_WELL);
+    ui_box(self, area,
+           on                          ? UI_ACCENT
+           : ui_is_hovered(self, area) ? faded(UI_BRIGHT, 0x2c)
+                                       : UI_WELL);
     ui_text(self, area, SMALL_CENTRED(on ? faded(UI_CARD, 0xff) : UI_DIM), "%s", label);
     ui_spot(self, (hot_spot){.area = area, .press = press, .argument = argument});
+}
+
+void ui_next_button(ui *self, rect *line, bool from_right, const char *label, bool on,
+                    window_action *press, int argument) {
+    rect (*const take)(rect *, float) = from_right ? rect_take_right : rect_take_left;
+    const float width = ui_button_width(self, label);
+    if (width <= line->width) {
+        ui_button(self, take(line, width), label, on, press, argument);
+        take(line, ui_size(self, 0.3f));
+    }
 }
 
 void ui_bar(ui *self, rect area, float from, float to, uint32_t rgba) {
@@ -162,12 +263,7 @@ uint32_t ui_pack_color(color tint) {
 }
 
 void ui_gradient(ui *self, rect area, const curve *keys) {
-    const float side = maxf(area.height / 2, 1);
-    overlay_box(self->sheet, area.x, area.y, area.width, area.height, 0x22252bffU);
-    for (int i = 0; (float)i * side < area.width; i++) {
-        overlay_box(self->sheet, area.x + (float)i * side, area.y + (float)(i % 2) * side,
-                    minf(side, area.width - (float)i * side), side, 0x3c4048ffU);
-    }
+    ui_chequers(self, area, area.height / 2);
 
     // A faint colour would be lost on the chequerboard, so half of a swatch is opaque.
     if (keys->count == 1) {

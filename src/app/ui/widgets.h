@@ -3,10 +3,13 @@
 #ifndef APP_UI_WIDGETS_H
 #define APP_UI_WIDGETS_H
 
-#include "stage/overlay.h"
+#include "overlay/overlay.h"
+#include "param/table.h"
 
 // Colours, as 0xRRGGBBAA.
 #define UI_CARD 0x14161bf4U
+#define UI_PANEL 0x16181dffU
+#define UI_POPUP 0x23262effU
 #define UI_WELL 0xffffff0fU
 #define UI_RULE 0xffffff1aU
 #define UI_FILL 0x7f93b44cU
@@ -19,7 +22,9 @@
 #define UI_GREEN 0x7bd88fffU
 #define UI_VIOLET 0xc59bffffU
 
-#define CARD_GAP 0.4f // In units of the font's height.
+// In units of the font's height.
+#define CARD_GAP 0.4f
+#define ROW_HEIGHT 1.55f
 
 #define UI_DOT " \xc2\xb7 "
 #define UI_TIMES "\xc3\x97"
@@ -45,12 +50,14 @@ typedef enum pointer_phase {
     POINTER_PRESS,
     POINTER_DRAG,
     POINTER_CLICK, // A release with no drag before it.
+    POINTER_DROP,  // A release after a drag.
     POINTER_RIGHT_CLICK
 } pointer_phase;
 
 typedef struct pointer {
     pointer_phase phase;
     float across, down; // From 0 to 1 over the spot.
+    bool is_double, with_shift;
 } pointer;
 
 typedef struct window window;
@@ -63,15 +70,19 @@ struct hot_spot {
     window_action *press;
     void (*point)(window *self, const hot_spot *spot, pointer at);
     int argument, part;
+    void *widget; // For those that keep a state of their own.
+    int *scroll;  // The first line that is shown, if the wheel moves that.
 };
 
 enum {
-    MAX_HOT_SPOTS = 512
+    MAX_HOT_SPOTS = 1024,
+    UI_TEXT_MAX = 6144
 };
 
 typedef struct ui {
     overlay *sheet;
     float unit; // The font's height in pixels, by which all else is sized.
+    float mouse[2];
     hot_spot spots[MAX_HOT_SPOTS];
     int spot_count;
 } ui;
@@ -97,12 +108,35 @@ static inline float ui_size(const ui *self, float units) {
 void ui_spot(ui *self, hot_spot spot);
 const hot_spot *ui_spot_at(const ui *self, float x, float y);
 
+// What the wheel would move there, or null.
+int *ui_scroll_at(const ui *self, float x, float y);
+
+static inline bool ui_is_hovered(const ui *self, rect area) {
+    return rect_holds(area, self->mouse[0], self->mouse[1]);
+}
+
 void ui_box(ui *self, rect area, uint32_t rgba);
 void ui_dot(ui *self, float x, float y, float radius, uint32_t rgba);
 void ui_rule(ui *self, float x, float y, float width);
 
 // A background that the mouse does not pass through. Returns the room inside its margins.
 rect ui_card(ui *self, rect area);
+
+// The same for a panel along the window's edge, and for a dialog over all else.
+rect ui_dock(ui *self, rect area);
+rect ui_popup(ui *self, rect area);
+
+// Points right, or down if it `is_open`.
+void ui_fold_mark(ui *self, rect area, bool is_open, uint32_t rgba);
+
+// Keeps `*top` in range and, unless `keep` is negative, such that this line is shown. If not all
+// lines fit, it draws a scrollbar right of the area.
+void ui_scroll(ui *self, rect area, int *top, int shown, int count, int keep);
+
+// As large as fits, in the middle of the area.
+rect rect_fit(rect area, float aspect);
+void ui_picture(ui *self, rect area, const image *picture);
+void ui_chequers(ui *self, rect area, float side);
 
 // One line, centred from top to bottom and cut to fit. Returns its width.
 float ui_text(ui *self, rect area, text_style style, const char *format, ...) PRINTF_LIKE(4);
@@ -114,6 +148,11 @@ float ui_paragraph(ui *self, rect area, text_style style, const char *text);
 
 float ui_button_width(ui *self, const char *label);
 void ui_button(ui *self, rect area, const char *label, bool on, window_action *press, int argument);
+
+// Cuts a button's room, and a gap, off the left of a line or, if `from_right`, its right. A button
+// that has no room is left out.
+void ui_next_button(ui *self, rect *line, bool from_right, const char *label, bool on,
+                    window_action *press, int argument);
 
 // A well that is filled between two shares of its width.
 void ui_bar(ui *self, rect area, float from, float to, uint32_t rgba);

@@ -12,14 +12,15 @@ void act_step_scene(window *self, int direction) {
         path_is_builtin(current->path) ? catalog_find(&self->scenes, current->name) : -1;
     const int next =
         present < 0 && direction < 0 ? count - 1 : (present + direction + count) % count;
-    window_open_scene(self, self->scenes.entries[next].name);
+    window_switch_scene(self, self->scenes.entries[next].name);
 }
 
 void act_save(window *self, int direction) {
+    error problem = {0};
     if (direction < 0) {
-        prompt_open(self, PROMPT_SAVE_AS);
-    } else {
-        window_save(self, NULL, false);
+        ask_save_as(self, 1);
+    } else if (!window_save(self, NULL, false, &problem)) {
+        window_complain(self, &problem);
     }
 }
 
@@ -50,6 +51,8 @@ void act_escape(window *self, int unused) {
     (void)unused;
     if (self->help_from >= 0) {
         self->help_from = -1;
+    } else if (self->exporting.is_open) {
+        export_close(self, 1);
     } else if (stop_seeking(self)) {
         return;
     } else if (is_full_screen(self)) {
@@ -129,6 +132,19 @@ void act_show(window *self, int bit) {
 void act_panel(window *self, int unused) {
     (void)unused;
     self->shows_panel = !self->shows_panel;
+}
+
+void act_edit(window *self, int unused) {
+    (void)unused;
+    self->is_editing = !self->is_editing || !self->shows_panel;
+    self->shows_panel = true;
+    if (!self->is_editing) {
+        window_select(self, (thing){0});
+    }
+}
+
+void act_next_tool(window *self, int direction) {
+    self->tool = (handle_tool)(((int)self->tool + direction + TOOL_COUNT) % TOOL_COUNT);
 }
 
 void act_zoom_panel(window *self, int direction) {

@@ -1,8 +1,10 @@
 // What can be done to the selected parameter and its layer.
-#include "app/editor/nudge.h"
+#include "app/editor/views/nudge.h"
+#include "app/ui/axis.h"
 #include "app/window/input.h"
 #include "param/words.h"
 
+#define HUE_STEP (15.0f / 360)
 #define KEY_TIME_STEP 0.02f
 #define KEYFRAME_TIME_STEP 0.1f
 
@@ -16,10 +18,7 @@ bool edit_selected(const window *self, soot_param *param) {
 
 void edit_move(window *self, int direction) {
     param_list_move(&self->list, window_scene(self), direction);
-}
-
-void edit_move_section(window *self, int direction) {
-    param_list_move_section(&self->list, window_scene(self), direction);
+    self->takes_digits = true;
 }
 
 static void set_selected(window *self, const char *value) {
@@ -46,18 +45,71 @@ static bool selected_keys(window *self, soot_param *param, curve *keys) {
     return true;
 }
 
+// A length that is zero in the file goes by how much the camera sees.
+static float usual_size(const window *self, const soot_param *param) {
+    const char *loaded = window_scene(self)->params[param_list_selected(&self->list)].original;
+    const float size = param_size_of(param, loaded ? loaded : param->value);
+    const float distance =
+        v3_length(v3_sub(self->scene_camera.position, self->scene_camera.target));
+    return size == 0 && words_equal(param->unit, "m") && distance > 0
+               ? 2 * (float)round_up_for_axis(distance / 10)
+               : size;
+}
+
+// It goes to the chosen key of a gradient, or else to its first.
+void edit_pick_color(window *self, color picked) {
+    soot_param param;
+    curve keys;
+    if (!selected_keys(self, &param, &keys) || param_channel_count(&param) != 4) {
+        return;
+    }
+    int *key = &self->list.part.key;
+    *key = keys.count > 1 ? maxi(*key, 0) : *key;
+    for (int channel = 0; channel < 3; channel++) {
+        keys_set(&keys, &param, (value_part){channel, *key}, picked.channel[channel]);
+    }
+    edit_write_keys(self, &param, &keys);
+}
+
+void edit_turn_hue(window *self, int direction) {
+    soot_param param;
+    curve keys;
+    if (!selected_keys(self, &param, &keys) || param_channel_count(&param) != 4) {
+        window_say(self, "Only a colour has a hue");
+        return;
+    }
+    for (int key = 0; key < keys.count; key++) {
+        color_picker wheel = {0};
+        color_picker_follow(&wheel, keys.value[key]);
+        wheel.hue =
+            fmodf(wheel.hue + 1 + (float)direction * HUE_STEP / (self->shift ? 5.0f : 1), 1);
+        for (int channel = 0; channel < 3; channel++) {
+            if (self->list.part.key == ALL_KEYS || self->list.part.key == key) {
+                keys_set(&keys, &param, (value_part){channel, key},
+                         color_picker_color(&wheel).channel[channel]);
+            }
+        }
+    }
+    edit_write_keys(self, &param, &keys);
+}
+
 void edit_nudge(window *self, int direction) {
     soot_param param;
     curve keys;
     char value[SOOT_VALUE_MAX];
+    const param_list *list = &self->list;
     if (!selected_keys(self, &param, &keys)) {
+        if (list->selected < list->count && list->rows[list->selected].is_open == (direction < 0)) {
+            param_list_fold(&self->list, window_scene(self));
+        }
         return;
     }
     self->list.follows = true;
-    if (param_nudge(&param, self->list.part, direction, self->shift, value)) {
+    if (param_nudge(&param, (nudge){list->part, direction, self->shift, usual_size(self, &param)},
+                    value)) {
         set_selected(self, value);
     } else {
-        window_say(self, "Press Enter to type %s", self->list.path);
+        window_say(self, "Enter types %s, and Shift+Enter picks it", self->list.path);
     }
 }
 
@@ -72,17 +124,21 @@ void edit_reset(window *self, int direction) {
 void edit_retrace(window *self, int direction) {
     direction = self->shift ? 1 : direction;
     error problem = {0};
-    const change *step = editor_retrace(&self->work, direction, &problem);
+    const char *label = editor_retrace(&self->work, direction, &problem);
     const char *verb = direction < 0 ? "Undone" : "Redone";
-    if (!step) {
-        window_complain(self, &problem);
-    } else if (!change_is_object(step)) {
-        window_say(self, "%s: %s = %s", verb, step->path,
-                   direction < 0 ? step->before : step->after);
-    } else {
-        window_say(self, "%s: adding an object", verb);
-    }
+    self->replay_is_due = label && self->clock.paused;
     window_catch_up(self);
+
+    const int index = label ? scene_find_param(window_scene(self), label, &(error){0}) : -1;
+    if (!label) {
+        window_complain(self, &problem);
+    } else if (index < 0) {
+        window_say(self, "%s: %s", verb, label);
+    } else {
+        soot_param param;
+        scene_describe_param(window_scene(self), index, &param);
+        window_say(self, "%s: %s = %s", verb, label, param.value);
+    }
 }
 
 void edit_choose_key(window *self, int direction) {
@@ -155,11 +211,12 @@ static bool is_layer_switch(const scene *current, int index) {
 // The `visible` of the layer that holds this parameter, or -1.
 static int find_layer_switch(window *self, int index) {
     const scene *current = window_scene(self);
-    index = index >= 0 ? index : param_list_selected(&self->list);
+    const int item = outline_find(&self->tree, window_selected_thing(self));
+    index = index >= 0 ? index : item >= 0 ? self->tree.items[item].param : -1;
     index =
         index >= 0 && current->params[index].place ? param_sibling(current, index, "visible") : -1;
     if (index < 0) {
-        window_say(self, "First choose a parameter of a layer");
+        window_say(self, "First choose a layer");
     }
     return index;
 }

@@ -9,32 +9,41 @@
 #define RETRY_SECONDS 1.0
 #define RETRY_SHARE 0.05 // Of the time, at most, goes into trying a faulty file again.
 
-#define IMAGE_EXTENSIONS "png|jpg|jpeg|tga|bmp|gif"
-#define MESH_EXTENSIONS "obj|stl|ply|gltf|glb"
+static bool save_anyway(window *self, const prompt *from, const char *name, error *refusal) {
+    (void)from;
+    if (!window_save(self, name[0] ? name : NULL, true, refusal)) {
+        window_complain(self, refusal);
+    }
+    return true;
+}
 
-void window_save(window *self, const char *name, bool overwrite) {
-    error report = {0};
-    const save_result result = editor_save(&self->work, name, overwrite, &report);
+bool window_save(window *self, const char *name, bool overwrite, error *problem) {
+    const save_result result = editor_save(&self->work, name, overwrite, problem);
     window_catch_up(self);
 
     if (result == SAVE_WOULD_OVERWRITE) {
-        fprintf(stderr, "%s. Overwrite?\n", report.text);
-        prompt_ask_to_overwrite(self, report.text, name);
+        ask_to_overwrite(self, problem->text, name ? name : "", save_anyway);
     } else if (result == SAVE_FAILED) {
-        fail_within(&report, "Not saved, and your changes are still here: ");
-        fprintf(stderr, "%s\n", report.text);
-        window_complain(self, &report);
+        fail_within(problem, "Not saved, and your changes are still here: ");
+        fprintf(stderr, "%s\n", problem->text);
     } else {
-        display_set_title(&self->screen, window_scene(self)->name);
-        window_report(self, "%s", report.text);
+        self->is_noted = false;
+        self->fault.code = result == SAVE_DONE && overwrite ? SOOT_OK : self->fault.code;
+        display_set_title(&self->screen, window_scene(self));
+        window_report(self, "%s", problem->text);
     }
+    return result != SAVE_FAILED;
 }
 
+// That the file has won stays on screen until it is answered.
 static void report_reload(window *self, const char *path) {
     const editor *work = &self->work;
     if (work->overruled > 0) {
-        window_report(self, "Reloaded %s. Its %s replaces yours, which Ctrl+Z brings back.", path,
-                      work->history.items[work->done - 1].path);
+        snprintf(self->overruling, sizeof self->overruling,
+                 "Reloaded %.200s. Its %s replaces yours%s.", path, work->first_overruled,
+                 work->overruled > 1 ? ", as do others" : "");
+        self->overruling_step = work->past.done;
+        fprintf(stderr, "%s Ctrl+Z brings yours back.\n", self->overruling);
     } else if (work->waiting.count > 0) {
         window_report(self, "Reloaded %s. Your change to %s waits until that exists again.", path,
                       work->waiting.items[0].path);
@@ -56,10 +65,11 @@ void window_watch_files(window *self) {
         return;
     }
     char path[FILE_PATH_MAX];
-    snprintf(path, sizeof path, "%s", changed ? changed->path : self->work.path);
+    snprintf(path, sizeof path, "%s", changed ? changed->path : editor_path(&self->work));
 
     error problem;
-    if (editor_reopen(&self->work, &problem)) {
+    if (editor_reload(&self->work, &problem)) {
+        self->fault.code = SOOT_OK;
         report_reload(self, path);
         window_show_warnings(self);
         window_catch_up(self);
@@ -73,62 +83,31 @@ void window_watch_files(window *self) {
     self->retry_at = start + fmax(RETRY_SECONDS, (clock_now() - start) / RETRY_SHARE);
 }
 
-// The selected layer's or, if that takes none, the first layer's that does; or -1.
-static int find_texture(const window *self) {
-    const scene *current = window_scene(self);
-    const int selected = param_list_selected(&self->list);
-    int found = selected >= 0 ? param_sibling(current, selected, "texture") : -1;
-    for (int i = 0; found < 0 && current->params[i].place; i++) {
-        found = param_starts_section(current, i) ? param_sibling(current, i, "texture") : -1;
+static bool take_mesh(window *self, const char *path, error *problem) {
+    thing added;
+    if (!structure_add_mesh(&self->work, path, &added, problem)) {
+        return false;
     }
-    return found;
+    char position[PARAM_PATH_MAX];
+    snprintf(position, sizeof position, "%s.position", added.name);
+    window_select(self, added);
+    window_show_param(self, scene_find_param(window_scene(self), position, problem));
+    window_report(self, "Added [object %s] as a collider", added.name);
+    return true;
 }
 
-static void take_image(window *self, const char *path) {
-    const scene *current = window_scene(self);
-    const int index = find_texture(self);
-    if (index < 0) {
-        window_say(self, "This scene has no layer of particles to take a sprite");
-        return;
-    }
-    char name[FILE_PATH_MAX];
-    path_relative(scene_file_of(current, index), path, name);
-
-    editor_begin_step(&self->work);
-    if (window_set(self, current->params[index].path, name)) {
-        // The layer's old texture may have been a sheet.
-        window_set(self, current->params[param_sibling(current, index, "columns")].path, "1");
-        window_set(self, current->params[param_sibling(current, index, "rows")].path, "1");
-        window_report(self, "%s = %s", current->params[index].path, name);
-    }
-}
-
-static void take_mesh(window *self, const char *path) {
-    char name[NAME_MAX_BYTES];
-    error problem;
-    if (!editor_add_mesh(&self->work, path, name, &problem)) {
-        window_complain(self, &problem);
-        return;
-    }
-    snprintf(self->list.path, sizeof self->list.path, "%s.position", name);
-    self->list.part = (value_part){0, ALL_KEYS};
-    window_catch_up(self);
-    window_report(self, "Added [object %s] as a collider", name);
-}
-
-void window_take_file(window *self, const char *path) {
+bool window_take_file(window *self, const char *path, error *problem) {
     const char *extension = strrchr(path, '.') ? strrchr(path, '.') + 1 : "";
     if (words_find(IMAGE_EXTENSIONS, extension) >= 0) {
-        take_image(self, path);
-    } else if (words_find(MESH_EXTENSIONS, extension) >= 0) {
-        take_mesh(self, path);
-    } else if (words_find("scene|soot", extension) >= 0 || !strpbrk(path, "./")) {
-        window_open_scene(self, path);
-    } else {
-        error problem;
-        fail(&problem, SOOT_UNSUPPORTED,
-             "'%s' is not a scene, an effect, an image (%s) or a mesh (%s)", path, IMAGE_EXTENSIONS,
-             MESH_EXTENSIONS);
-        window_complain(self, &problem);
+        return pick_sprite_file(self, path, problem);
     }
+    if (words_find(MESH_EXTENSIONS, extension) >= 0) {
+        return take_mesh(self, path, problem);
+    }
+    if (words_find("scene|soot", extension) >= 0 || !strpbrk(path, "./")) {
+        return window_open_scene(self, path, problem);
+    }
+    return fail(problem, SOOT_UNSUPPORTED,
+                "'%s' is not a scene, an effect, an image (%s) or a mesh (%s)", path,
+                IMAGE_EXTENSIONS, MESH_EXTENSIONS);
 }

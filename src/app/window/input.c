@@ -1,15 +1,24 @@
 // Hands each event to the part of the window that it is for.
 #include "app/window/input.h"
 
+static void take_dropped(window *self, const char *path) {
+    error problem = {0};
+    prompt_close(self, -1);
+    if (!window_take_file(self, path, &problem)) {
+        window_complain(self, &problem);
+    }
+}
+
 static void handle_event(window *self, const SDL_Event *event) {
+    self->clicked = (rect){0};
     switch (event->type) {
     case SDL_QUIT:
         self->quitting = true;
         break;
     case SDL_KEYDOWN:
-        if (self->typing.kind != PROMPT_NONE) {
+        if (self->typing.style != PROMPT_NONE) {
             prompt_take_key(self, &event->key);
-        } else {
+        } else if (!self->exporting.is_open || !export_take_key(self, &event->key)) {
             input_press_key(self, &event->key);
         }
         break;
@@ -17,8 +26,7 @@ static void handle_event(window *self, const SDL_Event *event) {
         prompt_take_text(self, event->text.text);
         break;
     case SDL_DROPFILE:
-        prompt_close(self, -1);
-        window_take_file(self, event->drop.file);
+        take_dropped(self, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:
@@ -35,25 +43,32 @@ static void handle_event(window *self, const SDL_Event *event) {
     }
     self->needs_redraw =
         self->needs_redraw || event->type != SDL_MOUSEMOTION || event->motion.state;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONUP ||
+        event->type == SDL_TEXTINPUT) {
+        self->paint.spot_count = 0;
+    }
 }
 
-// A click is aimed at what the latest frame showed, so after an edit it waits for the next frame.
+// A click is aimed at what the latest frame showed, so after a key or a click it waits for the next
+// frame.
 static bool must_wait(const window *self) {
     SDL_Event next;
     return self->wants_screenshot ||
-           (self->needs_redraw && self->paint.spot_count == 0 && self->shows_panel &&
+           (self->needs_redraw && self->paint.spot_count == 0 &&
+            (self->shows_panel || self->typing.style != PROMPT_NONE) &&
             !(SDL_GetWindowFlags(self->screen.window) & SDL_WINDOW_MINIMIZED) &&
             SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
-            next.type == SDL_MOUSEBUTTONDOWN);
+            (next.type == SDL_MOUSEBUTTONDOWN || next.type == SDL_MOUSEWHEEL));
 }
 
 // An input method would swallow the letter keys, so text input is on only for a prompt. It starts
-// as soon as a key that may open one arrives, or what is typed within that frame would have no
-// text.
+// as soon as a key or a click that may open one arrives, or what is typed within that frame would
+// have no text.
 static int start_text_early(void *unused, SDL_Event *event) {
     (void)unused;
-    if (event->type == SDL_KEYDOWN && input_opens_prompt(&event->key.keysym) &&
-        !SDL_IsTextInputActive()) {
+    const bool may_open = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP ||
+                          (event->type == SDL_KEYDOWN && input_may_open_prompt(&event->key.keysym));
+    if (may_open && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
     }
     return 0;
@@ -65,10 +80,11 @@ void input_begin(void) {
 }
 
 static void fit_text_input(const window *self) {
-    const bool wanted = self->typing.kind != PROMPT_NONE;
+    const bool wanted = self->typing.style != PROMPT_NONE;
     if (wanted && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
-    } else if (!wanted && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN)) {
+    } else if (!wanted && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_KEYDOWN) &&
+               !SDL_HasEvents(SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP)) {
         SDL_StopTextInput();
     }
 }
@@ -89,7 +105,7 @@ void input_handle(window *self, float elapsed) {
     // Ctrl may be let go a moment before the S of Ctrl+S.
     const bool is_shortcut = SDL_GetModState() & (KMOD_CTRL | KMOD_GUI);
     self->may_walk =
-        v3_is_zero(steps) || (self->may_walk && !is_shortcut && self->typing.kind == PROMPT_NONE);
+        v3_is_zero(steps) || (self->may_walk && !is_shortcut && self->typing.style == PROMPT_NONE);
     self->walking = self->may_walk && !v3_is_zero(steps);
     if (self->walking) {
         camera_walk(&self->camera, v3_scale(steps, elapsed));

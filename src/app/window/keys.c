@@ -6,7 +6,9 @@
 enum {
     WITH_CTRL = 1 << 0,
     REPEATS = 1 << 1,
-    FIXED = 1 << 2 // The action is given `argument`, and no direction.
+    FIXED = 1 << 2,   // The action is given `argument`, and no direction.
+    PROMPTS = 1 << 3, // Typing may follow it at once.
+    FOR_ROW = 1 << 4  // A digit after it is still meant for the selected row.
 };
 
 typedef struct binding {
@@ -32,27 +34,41 @@ typedef struct binding {
 static const binding bindings[] = {
     HEADING("Parameters"),
     PAIR(DOWN, UP, REPEATS, edit_move, "choose one"),
-    PAIR(END, HOME, REPEATS, edit_move_section, "next or previous section"),
-    PAIR(RIGHT, LEFT, REPEATS, edit_nudge, "change it (Shift: finely)"),
-    GIVING(RETURN, 0, prompt_open, PROMPT_VALUE, "type its value"),
-    GIVING(KP_ENTER, 0, prompt_open, PROMPT_VALUE, NULL),
-    ONE(BACKSPACE, 0, edit_reset, "reset it (Shift: to the default)"),
-    ONE(DELETE, 0, edit_reset, NULL),
-    GIVING(F, WITH_CTRL, prompt_open, PROMPT_SEARCH, "search"),
-    GIVING(SLASH, 0, prompt_open, PROMPT_SEARCH, NULL),
+    PAIR(RIGHT, LEFT, REPEATS | FOR_ROW, edit_nudge, "change it (Shift: finely), or fold"),
+    ONE(RETURN, PROMPTS | FOR_ROW, ask_value, "type its value (Shift: pick it)"),
+    ONE(KP_ENTER, PROMPTS | FOR_ROW, ask_value, NULL),
+    ONE(BACKSPACE, FOR_ROW, edit_reset, "reset it (Shift: to the default)"),
+    ONE(F, WITH_CTRL | PROMPTS, ask_search, "search"),
+    ONE(SLASH, PROMPTS, ask_search, NULL),
+    PAIR(UP, DOWN, WITH_CTRL | REPEATS, edit_turn_hue, "turn a colour's hue"),
     PAIR(RIGHT, LEFT, WITH_CTRL | REPEATS, edit_choose_key, "choose a key (Shift: move it)"),
     ONE(N, WITH_CTRL, edit_add_key, "add a key to a curve"),
     ONE(D, WITH_CTRL, edit_remove_key, "delete the key"),
+    PAIR(Y, Z, WITH_CTRL | REPEATS | FOR_ROW, edit_retrace, "redo, undo"),
+
+    HEADING("Layers and other things"),
+    ONE(E, WITH_CTRL, act_edit, "edit, or only watch"),
+    PAIR(END, HOME, REPEATS, edit_move_section, "choose the next or previous"),
+    ONE(INSERT, 0, edit_add_layer, "add a layer of particles"),
+    ONE(A, WITH_CTRL | PROMPTS, menu_add, "add anything"),
+    ONE(DELETE, 0, edit_delete, "delete it"),
+    ONE(U, WITH_CTRL, edit_duplicate, "duplicate it"),
+    ONE(F2, WITH_CTRL | PROMPTS, ask_new_name, "rename it"),
+    ONE(P, WITH_CTRL | PROMPTS, menu_parent, "move it under another"),
+    ONE(F10, 0, menu_selection, "its menu"),
+    ONE(APPLICATION, 0, menu_selection, NULL),
+    ONE(T, WITH_CTRL, act_next_tool, "handles: move, turn, size"),
     GIVING(M, WITH_CTRL, edit_mute, -1, "mute the layer"),
     GIVING(L, WITH_CTRL, edit_solo, -1, "solo the layer"),
-    PAIR(Y, Z, WITH_CTRL | REPEATS, edit_retrace, "redo, undo"),
 
     HEADING("Scenes and files"),
+    ONE(F8, PROMPTS, browse_scenes, "all scenes, and recent files"),
     NOTE("1 - 9, 0", "switch scene"),
     PAIR(PAGEDOWN, PAGEUP, 0, act_step_scene, "next or previous scene"),
     ONE(B, WITH_CTRL, window_go_back, "back to the scene that you left"),
-    GIVING(O, WITH_CTRL, prompt_open, PROMPT_OPEN, "open a file, as if dropped"),
-    ONE(S, WITH_CTRL, act_save, "save (Shift: as a copy)"),
+    ONE(O, WITH_CTRL | PROMPTS, browse_to_open, "open a file, as if dropped"),
+    ONE(S, WITH_CTRL | PROMPTS, act_save, "save (Shift: as a copy)"),
+    ONE(X, WITH_CTRL, export_open, "export a sheet, picture or video"),
     ONE(R, WITH_CTRL, unsaved_answer, "restore unsaved work (Shift: discard)"),
     ONE(F9, 0, capture_toggle_clip, "start or end a clip"),
     ONE(F12, 0, act_screenshot, "save a screenshot"),
@@ -62,7 +78,8 @@ static const binding bindings[] = {
     ONE(SPACE, 0, act_pause, "pause, or stop a seek"),
     PAIR(PERIOD, COMMA, REPEATS, act_step, "one step on or back"),
     PAIR(RIGHTBRACKET, LEFTBRACKET, REPEATS, act_skip, "a second (Shift: a tenth)"),
-    GIVING(G, WITH_CTRL, prompt_open, PROMPT_TIME, "go to a time"),
+    ONE(G, WITH_CTRL | PROMPTS, ask_time, "go to a time"),
+    ONE(K, WITH_CTRL, menu_loop, "loop"),
     PAIR(EQUALS, MINUS, 0, act_change_speed, "faster, slower"),
     ONE(R, 0, act_restart, "restart (Shift: replay to now)"),
     ONE(H, WITH_CTRL, act_show_hash, "show the state's hash"),
@@ -171,32 +188,62 @@ bool input_describe(const scene *current, int index, char *keys, size_t capacity
     return trigger != NULL;
 }
 
+void input_name_keys(window_action *act, int argument, char *keys, size_t capacity) {
+    keys[0] = '\0';
+    for (const binding *each = bindings; each < bindings + COUNT_OF(bindings); each++) {
+        const bool is_fixed = each->flags & FIXED;
+        if (each->act == act && each->action && (!is_fixed || each->argument == argument)) {
+            snprintf(keys, capacity, "%s%s%s", each->flags & WITH_CTRL ? "Ctrl+" : "",
+                     !is_fixed && argument < 0 ? "Shift+" : "",
+                     key_name(each->keys[0], each->flags));
+        }
+    }
+}
+
+bool input_describe_trigger(const scene *current, int index, char *text, size_t capacity) {
+    SDL_Scancode key;
+    const section *trigger = keyed_trigger(current, index, &key);
+    if (trigger) {
+        snprintf(text, capacity, "%s: %s", key_name(key, 0), trigger->name);
+    }
+    return trigger != NULL;
+}
+
+void input_fire_trigger(window *self, int index) {
+    SDL_Scancode key;
+    const section *trigger = keyed_trigger(window_scene(self), index, &key);
+    if (trigger) {
+        timeline_trigger(&self->clock, trigger->name);
+        window_say(self, "%s", trigger->name);
+    }
+}
+
+// What the key types of a number, or 0.
+static char number_letter(SDL_Scancode key) {
+    return key >= KEY(1) && key <= KEY(0)                ? "1234567890"[key - KEY(1)]
+           : key >= KEY(KP_1) && key <= KEY(KP_0)        ? "1234567890"[key - KEY(KP_1)]
+           : key == KEY(MINUS) || key == KEY(KP_MINUS)   ? '-'
+           : key == KEY(PERIOD) || key == KEY(KP_PERIOD) ? '.'
+                                                         : '\0';
+}
+
 static void press_digit(window *self, char digit) {
     for (int i = 0; i < self->scenes.count; i++) {
         if (self->scenes.entries[i].digit == digit) {
-            window_open_scene(self, self->scenes.entries[i].name);
+            window_switch_scene(self, self->scenes.entries[i].name);
         }
     }
 }
 
-static void fire_triggers(window *self, SDL_Scancode pressed) {
+static void press_scene_key(window *self, SDL_Scancode pressed) {
+    if (number_letter(pressed)) {
+        press_digit(self, number_letter(pressed));
+    }
     SDL_Scancode key;
-    const section *trigger;
-    for (int i = 0; (trigger = keyed_trigger(window_scene(self), i, &key)) != NULL; i++) {
+    for (int i = 0; keyed_trigger(window_scene(self), i, &key); i++) {
         if (key == pressed) {
-            timeline_trigger(&self->clock, trigger->name);
-            window_say(self, "%s", trigger->name);
+            input_fire_trigger(self, i);
         }
-    }
-}
-
-static void press_scene_key(window *self, SDL_Scancode key) {
-    if (key >= KEY(1) && key <= KEY(0)) {
-        press_digit(self, "1234567890"[key - KEY(1)]);
-    } else if (key >= KEY(KP_1) && key <= KEY(KP_0)) {
-        press_digit(self, "1234567890"[key - KEY(KP_1)]);
-    } else {
-        fire_triggers(self, key);
     }
 }
 
@@ -207,13 +254,13 @@ static bool is_bound_to(const binding *each, const SDL_Keysym *pressed) {
            with_ctrl == ((each->flags & WITH_CTRL) != 0);
 }
 
-bool input_opens_prompt(const SDL_Keysym *key) {
+bool input_may_open_prompt(const SDL_Keysym *key) {
     for (const binding *each = bindings; each < bindings + COUNT_OF(bindings); each++) {
-        if ((each->act == prompt_open || each->act == act_save) && is_bound_to(each, key)) {
+        if ((each->flags & PROMPTS) && is_bound_to(each, key)) {
             return true;
         }
     }
-    return false;
+    return number_letter(key->scancode) != '\0';
 }
 
 void input_press_key(window *self, const SDL_KeyboardEvent *event) {
@@ -222,6 +269,15 @@ void input_press_key(window *self, const SDL_KeyboardEvent *event) {
     if (!key || (event->keysym.mod & KMOD_ALT)) {
         return;
     }
+
+    const bool takes_digits = self->takes_digits && self->shows_panel && !self->exporting.is_open &&
+                              param_list_selected(&self->list) >= 0;
+    if (takes_digits && !with_ctrl && number_letter(key)) {
+        ask_value(self, number_letter(key));
+        return;
+    }
+    const bool is_modifier = key >= KEY(LCTRL) && key <= KEY(RGUI);
+    self->takes_digits = self->takes_digits && is_modifier;
 
     // A key that is held makes one step to undo.
     if (!event->repeat) {
@@ -235,6 +291,7 @@ void input_press_key(window *self, const SDL_KeyboardEvent *event) {
     for (const binding *each = bindings; each < bindings + COUNT_OF(bindings); each++) {
         if (is_bound_to(each, &event->keysym) && ((each->flags & REPEATS) || !event->repeat)) {
             const bool opposite = each->keys[1] ? key == each->keys[1] : self->shift;
+            self->takes_digits = takes_digits && (each->flags & FOR_ROW);
             each->act(self, each->flags & FIXED ? each->argument : opposite ? -1 : 1);
         }
     }

@@ -1,4 +1,5 @@
-// The mouse works the panel, moves draggable objects, and turns the camera.
+// The mouse works the panels, selects in the picture, moves draggable objects and turns the camera.
+#include "app/window/guides/guides.h"
 #include "app/window/input.h"
 #include "scene/drag.h"
 
@@ -13,49 +14,49 @@ static void point_at(window *self, const hot_spot *spot, pointer_phase phase, fl
     if (spot->point) {
         spot->point(self, spot,
                     (pointer){phase, (x - spot->area.x) / maxf(spot->area.width, 1),
-                              (y - spot->area.y) / maxf(spot->area.height, 1)});
+                              (y - spot->area.y) / maxf(spot->area.height, 1), self->held.is_double,
+                              SDL_GetModState() & KMOD_SHIFT});
     }
 }
 
 static bool grab_object(window *self, float x, float y) {
     const shot *picture = &self->picture;
     const soot_view *view = &picture->view;
-    const float across = 2 * (x - (float)picture->left) / (float)picture->width - 1;
-    const float up = 1 - 2 * y / (float)picture->height;
-    const v3 right = v3_cross(view->forward, view->up);
-    const v3 ray =
-        v3_unit(v3_add_scaled(v3_add_scaled(view->forward, right, across * view->tan_half_fov[0]),
-                              view->up, up * view->tan_half_fov[1]));
+    const v3 ray = view_ray(picture, x, y);
 
     float distance;
-    const node *object =
-        across >= -1 ? scene_pick_node(window_scene(self), view->eye, ray, &distance) : NULL;
+    const node *object = rect_holds(view_area(picture), x, y)
+                             ? scene_pick_node(window_scene(self), view->eye, ray, &distance)
+                             : NULL;
     if (!object || distance <= 0) {
         return false; // From inside an object, every drag would move it.
     }
     self->clock.dragged = (int)(object - window_scene(self)->nodes);
     self->clock.pull = v3_all(0);
-    self->held.metres_per_pixel =
-        2 * distance * v3_dot(ray, view->forward) * view->tan_half_fov[1] / (float)picture->height;
+    self->held.metres_per_pixel = view_pixel_size(picture, distance * v3_dot(ray, view->forward));
     return true;
 }
 
-static void press(window *self, Uint8 button, float x, float y) {
+static void press(window *self, const SDL_MouseButtonEvent *event, float x, float y) {
+    const Uint8 button = event->button;
     const hot_spot *found = ui_spot_at(&self->paint, x, y);
     const hot_spot spot = found ? *found : (hot_spot){0};
-    if (self->typing.kind != PROMPT_NONE && self->typing.kind != PROMPT_SEARCH &&
-        spot.press != prompt_close) {
-        prompt_close(self, -1);
-    }
     editor_begin_step(&self->work);
 
-    self->held = (grip){.spot = spot, .x = x, .y = y};
+    self->held = (grip){.spot = spot,
+                        .x = x,
+                        .y = y,
+                        .is_double = event->clicks == 2,
+                        .is_left = button == SDL_BUTTON_LEFT};
+    self->clicked = button == SDL_BUTTON_RIGHT ? (rect){x, y, 1, 1} : spot.area;
     if (!found) {
+        self->takes_digits = false;
         self->held.kind =
             button == SDL_BUTTON_LEFT && grab_object(self, x, y) ? GRIP_OBJECT : GRIP_CAMERA;
     } else if (button == SDL_BUTTON_RIGHT) {
         point_at(self, &spot, POINTER_RIGHT_CLICK, x, y);
     } else if (button == SDL_BUTTON_LEFT && spot.press) {
+        self->takes_digits = self->takes_digits && self->typing.style != PROMPT_NONE;
         spot.press(self, spot.argument);
     } else if (button == SDL_BUTTON_LEFT) {
         self->held.kind = GRIP_SPOT;
@@ -87,11 +88,35 @@ static void move(window *self, float x, float y) {
 }
 
 static void turn_wheel(window *self, int notches) {
-    if (self->shows_panel && rect_holds(self->list_area, self->mouse[0], self->mouse[1])) {
-        self->list.top -= ROWS_PER_NOTCH * notches;
-    } else if (!ui_spot_at(&self->paint, self->mouse[0], self->mouse[1])) {
+    const float *mouse = self->paint.mouse;
+    int *top = ui_scroll_at(&self->paint, mouse[0], mouse[1]);
+    if (top) {
+        *top -= (self->typing.choices.cell_width > 0 ? 1 : ROWS_PER_NOTCH) * notches;
+    } else if (rect_holds(view_area(&self->picture), mouse[0], mouse[1])) {
         camera_zoom(&self->camera, (float)notches);
     }
+}
+
+static void release(window *self, float x, float y) {
+    const grip held = self->held;
+    self->held.kind = GRIP_NOTHING;
+    self->clicked = held.spot.area;
+    if (held.kind == GRIP_SPOT) {
+        point_at(self, &held.spot, held.has_moved ? POINTER_DROP : POINTER_CLICK, x, y);
+    } else if (held.kind != GRIP_NOTHING && held.is_left && !held.has_moved &&
+               window_shows_handles(self)) {
+        picking_select(self, x, y);
+    }
+}
+
+// What is under the mouse is lit, so the picture changes when that does.
+static void hover(window *self, float x, float y) {
+    ui *paint = &self->paint;
+    self->needs_redraw =
+        self->needs_redraw ||
+        ui_spot_at(paint, x, y) != ui_spot_at(paint, paint->mouse[0], paint->mouse[1]);
+    paint->mouse[0] = x;
+    paint->mouse[1] = y;
 }
 
 void input_use_mouse(window *self, const SDL_Event *event) {
@@ -104,17 +129,13 @@ void input_use_mouse(window *self, const SDL_Event *event) {
     const bool moves = event->type == SDL_MOUSEMOTION;
     const float x = self->density * (float)(moves ? event->motion.x : event->button.x);
     const float y = self->density * (float)(moves ? event->motion.y : event->button.y);
-    self->mouse[0] = x;
-    self->mouse[1] = y;
+    hover(self, x, y);
 
     if (moves) {
         move(self, x, y);
     } else if (event->type == SDL_MOUSEBUTTONDOWN) {
-        press(self, event->button.button, x, y);
+        press(self, &event->button, x, y);
     } else {
-        if (self->held.kind == GRIP_SPOT && !self->held.has_moved) {
-            point_at(self, &self->held.spot, POINTER_CLICK, x, y);
-        }
-        self->held.kind = GRIP_NOTHING;
+        release(self, x, y);
     }
 }

@@ -5,7 +5,7 @@
 
 void window_begin_scene(window *self) {
     const scene *current = window_scene(self);
-    display_set_title(&self->screen, current->name);
+    display_set_title(&self->screen, current);
     self->camera = self->scene_camera = *current->camera;
     self->fault.code = SOOT_OK;
     self->sprite_choice = 0;
@@ -13,7 +13,16 @@ void window_begin_scene(window *self) {
     self->clock.paused = false;
     self->clock.span = 0;
     self->held.kind = GRIP_NOTHING;
-    self->typing.kind = PROMPT_NONE;
+    self->clock.loop[0] = self->clock.loop[1] = 0;
+    self->is_noted = self->takes_digits = false;
+    self->is_editing = self->is_editing || strcmp(current->path, BUILTIN BLANK_SCENE ".scene") == 0;
+    self->overruling[0] = '\0';
+    self->drop_target = -1;
+    self->outline_top = self->lanes_top = 0;
+    chooser_clear(&self->typing.choices);
+    self->typing.style = PROMPT_NONE;
+    export_end(self);
+    outline_free(&self->tree);
     param_list_free(&self->list);
     plots_forget(&self->graphs);
     window_resume(self, false);
@@ -25,8 +34,7 @@ void window_begin_scene(window *self) {
 
 void window_leave_scene(window *self) {
     unsaved_keep(self);
-    changes_print(window_scene(self));
-    editor_print_leftovers(&self->work, stderr);
+    editor_print_changes(&self->work, stdout, stderr);
     if (self->work.draft[0] && !self->draft_failed) {
         fprintf(stderr, "They are kept, and will be offered when %s is next opened.\n",
                 window_scene(self)->name);
@@ -35,7 +43,7 @@ void window_leave_scene(window *self) {
 
 // A stray key must not cost anyone their work, or the way back to their own file.
 static void shelve(window *self) {
-    if (!editor_has_changes(&self->work) && path_is_builtin(self->work.path)) {
+    if (!editor_has_changes(&self->work) && path_is_builtin(editor_path(&self->work))) {
         editor_close(&self->work);
         return;
     }
@@ -59,12 +67,15 @@ static void switch_to(window *self, const editor *next) {
     unsaved_offer(self);
 }
 
-bool window_open_scene(window *self, const char *name) {
+static bool may_leave(const window *self, error *problem) {
+    return !export_is_writing(&self->exporting) ||
+           fail(problem, SOOT_BAD_ARGUMENT, "An export is running. Esc cancels it.");
+}
+
+bool window_open_scene(window *self, const char *name, error *problem) {
     // The --set flags were for the first scene, whose paths the others do not have.
     editor next;
-    error problem;
-    if (!editor_open(&next, name, self->given, false, &problem)) {
-        window_complain(self, &problem);
+    if (!may_leave(self, problem) || !editor_open(&next, name, self->given, false, problem)) {
         return false;
     }
     editor_frame(&next);
@@ -72,10 +83,18 @@ bool window_open_scene(window *self, const char *name) {
     return true;
 }
 
+void window_switch_scene(window *self, const char *name) {
+    error problem;
+    if (!window_open_scene(self, name, &problem)) {
+        window_complain(self, &problem);
+    }
+}
+
 void window_go_back(window *self, int unused) {
     (void)unused;
-    if (self->shelved_count == 0) {
-        window_say(self, "There is no scene to go back to");
+    error problem = {.text = "There is no scene to go back to"};
+    if (self->shelved_count == 0 || !may_leave(self, &problem)) {
+        window_complain(self, &problem);
         return;
     }
 

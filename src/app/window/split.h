@@ -10,8 +10,8 @@ enum {
 };
 
 typedef struct split {
-    player left;      // It has no scene while the view is whole. Its threads are the editor's.
-    change_list kept; // The changes that it has too.
+    player left; // It has no scene while the view is whole. Its threads are the editor's.
+    manuscript texts;
 
     // The first few parameters that differ, as each side has them.
     char differences[MAX_DIFFERENCES][2][DIFFERENCE_MAX_BYTES];

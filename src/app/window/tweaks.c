@@ -1,5 +1,5 @@
 // Keys that change the wind, gravity, heat and looks of the whole scene at once.
-#include "app/editor/nudge.h"
+#include "app/editor/views/nudge.h"
 #include "app/window/input.h"
 
 #include <string.h>
@@ -72,7 +72,7 @@ static void tweak_choice(window *self, const char *path, int direction) {
     soot_param param;
     char value[SOOT_VALUE_MAX];
     scene_describe_param(current, scene_find_param(current, path, &(error){0}), &param);
-    if (param_nudge(&param, (value_part){0}, direction, false, value) &&
+    if (param_nudge(&param, (nudge){.direction = direction}, value) &&
         window_set(self, path, value)) {
         window_say(self, "%s = %s", path, value);
     }

@@ -1,7 +1,9 @@
 // Messages, and keeping the window's parts in line with the scene that is being edited.
 #include "app/window/window.h"
 
+#include "param/words.h"
 #include "scene/warnings.h"
+
 #include <stdarg.h>
 #include <string.h>
 
@@ -72,7 +74,12 @@ void window_resume(window *self, bool in_place) {
     renderer_forget_scene(self->screen.drawer);
     self->is_rehearsed = false;
     timeline_attach(&self->clock, window_scene(self), self->comparison.left.scene);
-    timeline_seek(&self->clock, in_place ? time : window_scene(self)->stage->prewarm);
+    if (in_place) {
+        timeline_replay(&self->clock, time);
+    } else {
+        timeline_seek(&self->clock, self->clock.loop[1] > 0 ? self->clock.loop[0]
+                                                            : window_scene(self)->stage->prewarm);
+    }
     self->clock.warming = !in_place;
 }
 
@@ -86,10 +93,10 @@ void window_catch_up(window *self) {
 
     error problem;
     if (reopened) {
-        self->fault.code = SOOT_OK;
         if (!split_reopen(&self->comparison, &self->work, &problem)) {
             window_complain(self, &problem);
         }
+        self->replay_is_due = false;
         window_resume(self, self->clock.paused && !self->clock.warming);
     } else if (!self->work.is_fresh) {
         self->clock.is_straight = false;
@@ -101,30 +108,74 @@ void window_catch_up(window *self) {
     }
     follow_camera(self);
     split_describe(&self->comparison, window_scene(self));
+    outline_fill(&self->tree, window_scene(self));
     param_list_fill(&self->list, window_scene(self), prompt_search(&self->typing));
-    self->unsaved = changes_count(window_scene(self)) + (self->work.added || self->work.removed);
+    self->unsaved = editor_count_changes(&self->work);
+    if (self->work.past.done != self->overruling_step) {
+        self->overruling[0] = '\0';
+    }
     self->draft_is_due = true;
     self->paint.spot_count = 0;
     self->read_at = -1;
     self->needs_redraw = true;
 }
 
-bool window_set(window *self, const char *path, const char *value) {
-    error problem;
-    const bool ok = editor_set(&self->work, path, value, &problem);
-    if (!ok) {
-        window_complain(self, &problem);
+// What only the drawing reads shows at once, with no replay.
+static bool is_simulated(const scene *current, const char *path) {
+    const int index = scene_find_param(current, path, &(error){0});
+    soot_param param = {.kind = ""};
+    if (index >= 0) {
+        scene_describe_param(current, index, &param);
     }
+    return words_find("camera|stage|probe|panel", param.kind) < 0;
+}
+
+bool window_try_set(window *self, const char *path, const char *value, error *problem) {
+    const bool replays = self->clock.paused && is_simulated(window_scene(self), path);
+    const unsigned edits = self->work.edits;
+    const bool ok = editor_set(&self->work, path, value, problem);
+    self->replay_is_due = self->replay_is_due || (replays && self->work.edits != edits);
     window_catch_up(self);
     return ok;
 }
 
-void window_seek(window *self, double time) {
-    // Pools keep the room and the attributes that earlier values needed. A straight run has
-    // neither, so an edited scene is opened anew.
-    if (!self->work.is_fresh && self->fault.code == SOOT_OK) {
+bool window_set(window *self, const char *path, const char *value) {
+    error problem;
+    const bool ok = window_try_set(self, path, value, &problem);
+    if (!ok) {
+        window_complain(self, &problem);
+    }
+    return ok;
+}
+
+// Pools keep the room and the attributes that earlier values needed. A straight run has neither, so
+// an edited scene is opened anew.
+static void freshen(window *self) {
+    self->replay_is_due = false;
+    if (!self->work.is_fresh) {
         editor_reopen(&self->work, &(error){0});
         window_catch_up(self);
     }
+}
+
+void window_seek(window *self, double time) {
+    freshen(self);
     timeline_seek(&self->clock, time);
+}
+
+void window_replay(window *self) {
+    const double time = timeline_aim(&self->clock);
+    freshen(self);
+    timeline_replay(&self->clock, time);
+}
+
+// Opening the scene anew is slow, and would end a drag, so that waits for the mouse to let go.
+void window_replay_if_due(window *self) {
+    self->replay_is_due = self->replay_is_due && self->clock.paused;
+    if (self->replay_is_due && self->held.kind == GRIP_NOTHING) {
+        window_replay(self);
+    } else if (self->replay_is_due && self->replayed_edits != self->work.edits) {
+        self->replayed_edits = self->work.edits;
+        timeline_replay(&self->clock, timeline_aim(&self->clock));
+    }
 }

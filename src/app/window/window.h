@@ -3,19 +3,23 @@
 #define APP_WINDOW_WINDOW_H
 
 #include "app/editor/drafts.h"
-#include "app/editor/param_list.h"
 #include "app/editor/timeline.h"
+#include "app/editor/views/gizmo.h"
+#include "app/editor/views/param_list.h"
 #include "app/platform/clock.h"
 #include "app/platform/display.h"
+#include "app/ui/color_picker.h"
 #include "app/video.h"
 #include "app/window/auto_quality.h"
-#include "app/window/plots.h"
-#include "app/window/prompt.h"
+#include "app/window/dialogs/prompt.h"
+#include "app/window/export/export.h"
+#include "app/window/guides/plots.h"
 #include "app/window/split.h"
 #include "scene/catalog.h"
 #include "stage/gpu_timer.h"
 
 #define CLIP_FPS 30.0
+#define BLANK_SCENE "blank"
 
 enum {
     MAX_SHELVED = 8
@@ -31,6 +35,15 @@ enum {
     SHOW_FORCES = 1 << 5
 };
 
+// How things stood when a handle was taken.
+typedef struct handle_grip {
+    gizmo at;
+    shot picture;
+    curve start;
+    float length; // Of the handle, in metres.
+    float mouse[2];
+} handle_grip;
+
 // What the mouse has held since its button went down.
 typedef struct grip {
     enum {
@@ -41,8 +54,12 @@ typedef struct grip {
     } kind;
     hot_spot spot;
     float x, y;
-    bool has_moved;
+    bool has_moved, is_double, is_left;
     float metres_per_pixel; // At the object.
+    bool has_scale;
+    slider_scale scale;
+    double time_offset; // From the start of a lane's bar.
+    handle_grip handle;
 } grip;
 
 struct window {
@@ -61,22 +78,37 @@ struct window {
     bool draft_is_due, draft_failed;
     bool is_rehearsed; // The scene's shaders have been compiled.
     double drafted_at;
-    draft offered; // What an earlier window left of this scene.
-    error fault;   // Why the files on disk are not the ones that run.
+    draft offered;        // What an earlier window left of this scene.
+    error fault;          // Why the files on disk are not the ones that run.
+    char overruling[512]; // Says what a file has replaced of the user's changes; or "".
+    int overruling_step;  // In the history, at which an undo would bring that back.
+    bool is_noted;        // Among the recent files.
     double poll_at, retry_at;
 
     timeline clock;
+    bool replay_is_due; // An edit was made while it was paused.
+    unsigned replayed_edits;
     split comparison;
     camera_params camera, scene_camera; // The user's, and the scene's as it was last seen.
     shot picture;                       // The latest of the edited scene.
 
     ui paint;
-    float zoom;    // Of the panel.
-    float density; // Pixels for each point of the mouse.
-    float mouse[2];
+    float zoom;      // Of the panel.
+    float density;   // Pixels for each point of the mouse.
+    bool is_editing; // The outline, the lanes and the handles are shown.
+    outline tree;
+    int outline_top, lanes_top;
+    bool outline_follows, lanes_follow; // The selection must be scrolled to.
+    int drop_target;                    // The item that another is being dragged over, or -1.
+    rect lanes_track;
     param_list list;
-    rect list_area;
+    bool takes_digits; // The user has just chosen a row, so a digit is typed there.
+    color_picker colors;
+    handle_tool tool;
+    float picked_at[2];
     prompt typing;
+    export_form exporting;
+    rect clicked; // What the mouse pressed, while that is being acted on.
     grip held;
     plots graphs;
     unsigned shown;
@@ -110,6 +142,10 @@ static inline bool window_is_sharpened(const window *self) {
            !is_dragged;
 }
 
+static inline bool window_shows_handles(const window *self) {
+    return self->is_editing && self->shows_panel && !self->exporting.is_open && !self->records;
+}
+
 // Shows a line for a few seconds. A report is also printed, since it may matter later.
 void window_say(window *self, const char *format, ...) PRINTF_LIKE(2);
 void window_report(window *self, const char *format, ...) PRINTF_LIKE(2);
@@ -122,17 +158,28 @@ void window_catch_up(window *self);
 // Runs the scene, which stands at time 0, up to where the user was or to its `prewarm`.
 void window_resume(window *self, bool in_place);
 
-// Sets a parameter, and shows the reason if it is refused.
+// Each sets a parameter. The second shows the reason if it is refused.
+bool window_try_set(window *self, const char *path, const char *value, error *problem);
 bool window_set(window *self, const char *path, const char *value);
 void window_seek(window *self, double time);
 
+// Runs again to this moment, with the present values and the triggers that the user has fired.
+void window_replay(window *self);
+void window_replay_if_due(window *self);
+
+// What the inspector shows or, if that is a mixed list, the owner of its selected row.
+thing window_selected_thing(const window *self);
+void window_select(window *self, thing which);
+void window_show_param(window *self, int index);
+
 // Scenes and their files.
 void window_begin_scene(window *self);
-bool window_open_scene(window *self, const char *name);
+bool window_open_scene(window *self, const char *name, error *problem);
+void window_switch_scene(window *self, const char *name);
 void window_go_back(window *self, int unused);
 void window_leave_scene(window *self);
-void window_take_file(window *self, const char *path);
-void window_save(window *self, const char *name, bool overwrite);
+bool window_take_file(window *self, const char *path, error *problem);
+bool window_save(window *self, const char *name, bool overwrite, error *problem);
 void window_watch_files(window *self);
 
 // Unsaved changes. A negative `direction` discards those that are offered.

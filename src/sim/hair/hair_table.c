@@ -81,4 +81,7 @@ static const param_row rows[] = {
                "The model of light on a fibre. Low quality always uses the cheaper Kajiya-Kay."),
 };
 
-const param_table hair_table = {"hair", true, sizeof(hair_params), rows, COUNT_OF(rows), NULL};
+static const param_group groups[] = {
+    {"style", "Cut"}, {"hold", "Motion"}, {"visible", "Hairs"}, {"color", "Surface"}, {0}};
+
+const param_table hair_table = {"hair", true, sizeof(hair_params), rows, COUNT_OF(rows), groups};

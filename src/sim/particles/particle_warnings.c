@@ -178,7 +178,8 @@ void particles_warn(const warning_sink *to, const document *doc, const section *
     const char *reason = why_barren(own, parent);
     if (reason) {
         warn(to, source, NULL, "'%s' can never emit: %s", source->name, reason);
-    } else {
+    }
+    if (!reason || to->wants_defaults) {
         warn_of_births(to, source, parent != NULL);
     }
     warn_of_physics(to, source, air && air->table == &air_table);

@@ -1,7 +1,7 @@
 // Blends an overlay's triangles over the output. Here y runs down.
+#include "overlay/overlay_state.h"
 #include "raster/coverage.h"
 #include "stage/cpu/screen.h"
-#include "stage/overlay_state.h"
 
 typedef struct overlaying {
     screen to;
@@ -10,20 +10,47 @@ typedef struct overlaying {
     const pixel_box *boxes;
 } overlaying;
 
+// Between the four nearest pixels, as OpenGL's linear filter does. `x` and `y` are in pixels.
+static w4 sample_picture(const image *picture, wfloat x, wfloat y) {
+    x = w_clamp(x - 0.5f, 0, (float)picture->width - 1);
+    y = w_clamp(y - 0.5f, 0, (float)picture->height - 1);
+    const wint left = w_truncate(x), top = w_truncate(y);
+    const wfloat across = x - w_from_int(left), down = y - w_from_int(top);
+    w4 sum = {0};
+    for (int corner = 0; corner < 4; corner++) {
+        uint32_t texels[LANES];
+        for (int lane = 0; lane < LANES; lane++) {
+            const int column = mini((int)wi_lane(left, lane) + corner % 2, picture->width - 1);
+            const int row = mini((int)wi_lane(top, lane) + corner / 2, picture->height - 1);
+            memcpy(&texels[lane],
+                   picture->pixels + 4 * ((size_t)row * (size_t)picture->width + (size_t)column),
+                   4);
+        }
+        const wint bytes = wi_load(texels);
+        const wfloat weight = (corner % 2 ? across : 1 - across) * (corner / 2 ? down : 1 - down);
+        sum.rgb.x += weight * w_from_byte(bytes, 0);
+        sum.rgb.y += weight * w_from_byte(bytes, 1);
+        sum.rgb.z += weight * w_from_byte(bytes, 2);
+        sum.a += weight * w_from_byte(bytes, 3);
+    }
+    return sum;
+}
+
 static void blend_triangle(const overlaying *self, const tile *where, uint32_t index,
                            uint32_t *pixels) {
     local_triangle shape;
     if (!triangle_near(&shape, &self->shapes[index], where->left, where->bottom, TILE_SIDE)) {
         return;
     }
+    const image *picture = self->sheet->vertices[3 * index].picture;
     float values[3][6];
     for (uint32_t i = 0; i < 3; i++) {
         const overlay_vertex *from = &self->sheet->vertices[3 * index + i];
         for (int c = 0; c < 4; c++) {
             values[i][c] = (float)from->rgba[c] / 255;
         }
-        values[i][4] = from->u * LETTERS_WIDTH;
-        values[i][5] = from->v * LETTERS_HEIGHT;
+        values[i][4] = from->u * (float)(picture ? picture->width : LETTERS_WIDTH);
+        values[i][5] = from->v * (float)(picture ? picture->height : LETTERS_HEIGHT);
     }
     const float *const corners[3] = {values[0], values[1], values[2]};
     const bool is_letter = values[0][4] + values[1][4] + values[2][4] > 0;
@@ -37,7 +64,13 @@ static void blend_triangle(const overlaying *self, const tile *where, uint32_t i
         }
         const w3 share = shares_of(&shape, weights).here;
         wfloat alpha = w_where(covers, blend_corners(corners, 3, share));
-        if (is_letter) {
+        w3 rgb = blend_vectors(corners, 0, share);
+        if (picture) {
+            const w4 texel = sample_picture(picture, blend_corners(corners, 4, share),
+                                            blend_corners(corners, 5, share));
+            rgb = texel.rgb;
+            alpha *= texel.a;
+        } else if (is_letter) {
             const wint x =
                 w_truncate(w_clamp(blend_corners(corners, 4, share), 0, LETTERS_WIDTH - 1));
             const wint y =
@@ -48,8 +81,7 @@ static void blend_triangle(const overlaying *self, const tile *where, uint32_t i
             }
             alpha *= w_load(inks) * (1.0f / 255);
         }
-        wi_store(pixels + at, w_to_pixel(w3_lerp(w_from_pixel(wi_load(pixels + at)),
-                                                 blend_vectors(corners, 0, share), alpha)));
+        wi_store(pixels + at, w_to_pixel(w3_lerp(w_from_pixel(wi_load(pixels + at)), rgb, alpha)));
     }
 }
 

@@ -102,7 +102,7 @@ static inline line_place place_along(int pixel, int length, int other, float shi
 // The part of the output that the picture fills.
 static inline screen picture_part(const workshop *self) {
     const shot *picture = self->picture;
-    return (screen){self->output.pixels + (picture->canvas_width > 0 ? picture->left : 0),
+    return (screen){self->output.pixels + picture->top * self->output.stride + picture->left,
                     picture->width, picture->height, self->output.stride};
 }
 

@@ -42,12 +42,12 @@ static void destroy(renderer *base) {
 }
 
 static void fit_output(gl_stage *drawer, const shot *picture) {
-    const int width = picture->canvas_width > 0 ? picture->canvas_width : picture->width;
+    const int width = drawer->base.width, height = drawer->base.height;
     const GLenum format = shows_effects_alone(picture) ? GL_RGBA32F : GL_RGBA8;
     if (drawer->to_window) {
-        drawer->canvas = (target){.width = width, .height = picture->height};
+        drawer->canvas = (target){.width = width, .height = height};
     } else {
-        target_fit(drawer->shared.gl, &drawer->canvas, sized(width, picture->height, 1, format));
+        target_fit(drawer->shared.gl, &drawer->canvas, sized(width, height, 1, format));
     }
 
     if (picture->canvas_width > 0) {
@@ -60,8 +60,9 @@ static void fit_output(gl_stage *drawer, const shot *picture) {
 static void place_on_canvas(gl_stage *drawer, const shot *picture) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, drawer->part.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, drawer->canvas.framebuffer);
-    glBlitFramebuffer(0, 0, picture->width, picture->height, picture->left, 0,
-                      picture->left + picture->width, picture->height, GL_COLOR_BUFFER_BIT,
+    const int bottom = picture->canvas_height - picture->top - picture->height;
+    glBlitFramebuffer(0, 0, picture->width, picture->height, picture->left, bottom,
+                      picture->left + picture->width, bottom + picture->height, GL_COLOR_BUFFER_BIT,
                       GL_NEAREST);
     drawer->shared.output = drawer->canvas;
 }

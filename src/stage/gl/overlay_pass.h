@@ -2,11 +2,11 @@
 #ifndef STAGE_GL_OVERLAY_PASS_H
 #define STAGE_GL_OVERLAY_PASS_H
 
+#include "overlay/overlay.h"
 #include "stage/gl/studio.h"
-#include "stage/overlay.h"
 
 typedef struct overlay_pass {
-    GLuint texture, vertex_array, buffer;
+    GLuint texture, picture, vertex_array, buffer;
     unsigned baking; // Of the letters that the texture has.
 } overlay_pass;
 

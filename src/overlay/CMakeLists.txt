@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(soot_overlay STATIC ${sources})
+sootlight_may_include(soot_overlay base image overlay)
+target_link_libraries(soot_overlay PUBLIC PkgConfig::STB)
+
+if(SOOTLIGHT_FONT)
+  get_filename_component(font_folder "${SOOTLIGHT_FONT}" DIRECTORY)
+  sootlight_embed(soot_overlay builtin_fonts "${font_folder}" "${SOOTLIGHT_FONT}")
+else()
+  sootlight_embed(soot_overlay builtin_fonts "${PROJECT_SOURCE_DIR}")
+endif()
