@@ -180,5 +180,5 @@ float gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture) {
     if (has_plot) {
         draw_plot(&on, top + LEGEND_LINES * font.line, gas);
     }
-    return width + 3 * margin;
+    return height + 3 * margin;
 }

@@ -4,7 +4,7 @@
 
 #include "stage/renderer.h"
 
-// Adds them at the picture's lower right, if it shows a cut-away. Returns the width that
+// Adds them at the picture's lower right, if it shows a cut-away. Returns the height that
 // they take.
 float gas_chart_draw(overlay *sheet, text_metrics font, const shot *picture);
 

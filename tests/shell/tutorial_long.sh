@@ -1,16 +1,28 @@
 # The manual's own commands: the tutorial from start to end, and the comparisons of the split view.
 . "$(dirname "$0")/common.sh"
 . "$source_folder/tests/support/window.sh"
+. "$source_folder/tests/support/mouse.sh"
 . "$source_folder/tests/support/tutorial.sh"
 
-follow_tutorial 160x90
-[ "$(png_size campfire.png)" = 160x90 ] && [ -s wind.png ] || die "a picture is missing"
+after_steps() {
+    press Escape
+}
 
-expect 0 '^shower\.trigger +poke ' params campfire.scene
-[ "$(table_of_values | wc -l)" -ge 10 ] || die "the table of values was not found"
-while read -r path value; do
-    grep -qE "^$path +$value  " out || die "$path was not saved as $value"
-done < <(table_of_values)
+follow_tutorial low
+[ "$(png_size firework.png)" = 1920x1080 ] && [ -s wind.png ] || die "a picture is missing"
+
+# What the window exported is what the command draws from the saved files.
+"$sootlight" render firework.scene --time 2.45 --size 1920x1080 --draw cpu -o again.png
+cmp firework.png again.png || die "the export differs from the command's picture"
+
+expect 0 'ok' check firework.scene
+[ ! -s err ] || die "the result has warnings: $(cat err)"
+expect 0 . params firework.scene
+for wanted in 'shell.speed +10..11' 'shell.color +#ff[6-9a].40ff' 'shell.position +-[0-9.]+ 0 0' 'burst.parent +shell' \
+    'burst.inherit_color +on' 'burst.texture +builtin:sprites/star.png' 'trail.parent +burst' 'flash.parent +shell' \
+    'shell2.position +[0-9.]+ 0 0' 'shell2.color +#40..ffff' 'shell2.start +0.4' 'trail2.parent +burst2'; do
+    grep -qE "^$wanted " out || die "no $wanted in: $(cat firework.soot)"
+done
 
 sed -nE 's/.*`sootlight (.* --split .*)` \|$/\1/p' "$source_folder/docs/editing.md" >comparisons
 [ "$(wc -l <comparisons)" = 4 ] || die "the comparisons were not found"

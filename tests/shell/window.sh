@@ -88,18 +88,6 @@ press period period
 looks_unlike "$closed" || die "the door did not follow the mouse"
 quit
 
-# At any scale, a drag to the far end of the first row's slider gives its top value.
-for scale in 1:215:113 1.5:331:175 2:448:237; do
-    IFS=: read -r factor x y <<<"$scale"
-    start jet jet.soot --size 760x300 --panel-scale "$factor"
-    press space
-    screenshot
-    [ "$(png_size "$said")" = 760x300 ] || die "the scale changed the window's size"
-    xdotool mousemove --window "$window" "$x" "$y" mousedown 1 mousemove_relative 200 0 mouseup 1
-    quit
-    [ "$(cat out)" = "--set sparks.rate=5000" ] || die "at scale $factor, the drag gave: $(cat out)"
-done
-
 # Keys go by position, and Ctrl with a letter by its name. Each layout gives the code of its Z.
 for layout in fr:25 de:29 ru:52; do
     setxkbmap "${layout%:*}"

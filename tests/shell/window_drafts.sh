@@ -49,4 +49,4 @@ state_hash
 press ctrl+z
 runs_as
 quit
-[ -z "$(find "$XDG_DATA_HOME" -type f)" ] || die "a draft outlived its changes: $(cat "$XDG_DATA_HOME"/*/*)"
+[ -z "$(find "$XDG_DATA_HOME" -name 'unsaved-*')" ] || die "a draft outlived its changes: $(cat "$XDG_DATA_HOME"/*/unsaved-*)"

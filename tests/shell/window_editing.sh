@@ -39,14 +39,14 @@ press ctrl+z ctrl+z ctrl+y
 set_value spread 25
 enter ctrl+f 'size over'
 press ctrl+n Right
-changes=(--set sparks.rate=150 --set sparks.spread=25 --set 'sparks.size_over_life=0:1, 1:1.1')
+changes=(--set sparks.rate=110 --set sparks.spread=25 --set 'sparks.size_over_life=0:1, 1:1.1')
 expect_hash 2 yard.scene "${changes[@]}"
 tweaked=$said
 press ctrl+s
 hear '^Saved jet.soot$'
 quit
 [ ! -s out ] || die "saved changes were printed: $(cat out)"
-sed 's/= 100/= 150/' original.soot >expected.soot
+sed 's/= 100/= 110/' original.soot >expected.soot
 printf 'spread = 25\r\nsize_over_life = 0:1, 1:1.1\r\n' >>expected.soot
 cmp jet.soot expected.soot || die "the file became: $(cat jet.soot)"
 
@@ -100,6 +100,7 @@ press ctrl+s
 hear "^Not saved.*cannot write 'jet.soot'"
 enter ctrl+shift+s gone/copy
 hear "^Not saved.*cannot write 'gone/copy.soot'"
+press Escape
 cat jet.soot yard.scene | cmp - whole || die "a failed save harmed a file"
 [ -z "$(find . -name '*.part')" ] || die "a temporary file was left"
 expect_hash 2 yard.scene --set sparks.drag=2 --set 'world.wind=0.5 0 0'
@@ -114,7 +115,8 @@ press 0 space Left ctrl+s
 hear '^classic.soot exists already'
 [ "$(cat classic.soot)" = unrelated ] || die "an unrelated file was overwritten"
 press Return
-hear '^Saved classic.soot and classic.scene'
+hear "^Saved classic.soot and classic.scene in $(pwd -P)/"
+wait_for xdotool search --name '^Sootlight - classic \(/.*/classic.scene\)$'
 quit
 expect 0 '^count.value +0.9 ' params classic.scene
 

@@ -2,16 +2,18 @@
 # copy of the program that writes down what it shows (see reading_eye.c).
 sootlight=$(dirname "$sootlight")/tests/sootlight_read
 
-# find_text TEXT [outline|timeline|inspector]: prints the middle of the topmost such text.
+# find_text TEXT [picture|timeline|outline|tools|inspector]: prints the middle of the topmost such text.
 find_text() {
     awk -v wanted="$1" -v part="${2:-}" '
+        BEGIN { region = "picture" }
         { text = $0; sub(/^[^ ]+ [^ ]+ /, "", text) }
-        text == "Scenes" { region = "" }
+        text == "Scenes" { region = "top" }
         text ~ /^[0-9.]+ s$/ && !timed { region = "timeline"; timed = 1 }
         region == "timeline" && text == "Add" { region = "outline" }
         text == "search" || text == "Export a" { region = "inspector" }
-        text == wanted && (part == "" || part == region) { found = $1 " " $2 }
-        END { print found; exit found == "" }' "$scratch/screen"
+        { here = text ~ /^(turn|size)$/ && before ~ /^(move|turn)$/ ? "tools" : region; before = text }
+        text == wanted && (part == "" || part == here) { found = $1 " " $2 }
+        END { if (found != "") print found; exit found == "" }' "$scratch/screen"
 }
 
 shows() {
@@ -62,7 +64,8 @@ drag_thing() {
 # The inspector is scrolled from its top until it shows this.
 scroll_to() {
     local top
-    locate search
+    settle
+    read -r x y < <(find_text search || find_text video)
     top="$((x - 200)) $((y + 100))"
     if lacks "$1" inspector; then
         xdotool mousemove --window "$window" $top click --repeat 30 --delay 1 4
@@ -82,6 +85,31 @@ click_field() {
     local column=$x
     locate "$1" inspector
     click_at "$column" "$y"
+}
+
+open_group() {
+    scroll_to "$1"
+    click "$1" inspector
+}
+
+# pick_hue PERCENT: the strip lies left of the colour's sliders, whose spacing gives the scale.
+pick_hue() {
+    locate r inspector
+    click_at $(find_text g inspector | awk -v top="$y" -v share="$1" '{
+        unit = ($2 - top) / 1.57
+        printf "%d %d", $1 - (9.55 - 8.4 * share / 100) * unit, top + 6.2 * unit }')
+}
+
+# The x at which the timeline has this time.
+x_of_time() {
+    echo "$(find_text 0 timeline) $(find_text 10 timeline)" |
+        awk -v time="$1" '{ printf "%d", $1 + ($3 - $1) * time / 10 + 0.5 }'
+}
+
+# drag_lane NAME FROM TO, in seconds.
+drag_lane() {
+    locate "$1" timeline
+    drag "$(x_of_time "$2")" "$y" "$(x_of_time "$3")" "$y"
 }
 
 type_line() {

@@ -1,7 +1,7 @@
 # Drives the real window, on an X server of its own, with real key presses. It follows common.sh.
 
 wait_for() {
-    for _ in $(seq 4000); do
+    for _ in $(seq ${SOOTLIGHT_TEST_PATIENCE:-4000}); do
         "$@" >/dev/null 2>&1 && return
         sleep 0.03
     done

@@ -58,6 +58,18 @@ bool history_record(history *to, const manuscript *before, const manuscript *aft
     return true;
 }
 
+void history_note_save(history *of, const page *before, shared_text *saved) {
+    for (int i = 0; i < 2 * of->count; i++) {
+        const manuscript *kept = i % 2 ? &of->steps[i / 2].after : &of->steps[i / 2].before;
+        for (page *each = kept->pages; each < kept->pages + kept->count; each++) {
+            if (shared_text_equal(each->path, before->path) &&
+                shared_text_equal(each->saved, before->saved)) {
+                shared_text_put(&each->saved, saved);
+            }
+        }
+    }
+}
+
 void history_free(history *old) {
     while (old->count > 0) {
         forget(old, old->count - 1);

@@ -21,6 +21,10 @@ typedef struct history {
 // The oldest steps are forgotten past 256 MiB. False if out of memory.
 bool history_record(history *to, const manuscript *before, const manuscript *after,
                     const char *label);
+
+// The file that `before` was read from now holds `saved`. A page that an undo brings back must not
+// take that for an edit from outside.
+void history_note_save(history *of, const page *before, shared_text *saved);
 void history_free(history *old);
 
 #endif

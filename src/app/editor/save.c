@@ -76,6 +76,10 @@ static void carry_on(editor *self, save_plan *plan, error *report) {
         if (known) {
             source_refresh(known);
         }
+        if (!each->is_new) {
+            history_note_save(&self->past, &self->files.pages[each->page],
+                              plan->result.pages[each->page].saved);
+        }
         has_moved = has_moved || each->is_new;
         if (each->is_new && path[0] != '/') {
             folder[path_absolute(path, folder)] = '\0';

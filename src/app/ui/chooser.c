@@ -135,6 +135,9 @@ static void draw_cell(ui *paint, rect area, const choice *each) {
     const rect caption = rect_take_bottom(&area, ui_size(paint, 1.3f));
     overlay_box(paint->sheet, area.x, area.y, area.width, area.height, 0x0b0c10ffU);
     ui_picture(paint, area, &each->picture);
+    if (each->press) {
+        ui_text(paint, area, (text_style){UI_DIM, TEXT_LARGE, 0.5f}, "...");
+    }
     ui_text(paint, caption, SMALL_CENTRED(each->is_marked ? UI_ACCENT : UI_BRIGHT), "%s",
             each->label);
 }
@@ -161,14 +164,14 @@ void chooser_draw(chooser *self, ui *paint, rect area, window_action *pick) {
                 : row;
 
     const choice *selected = chooser_selected(self);
-    const int shown = count_fitting(
-        self, mini(self->top, self->lines - (int)(area.height / height)), area.height, row, height);
-    const bool is_first = selected && selected->line <= 1;
-    ui_scroll(paint, area, &self->top, shown, self->lines,
-              !self->follows || !selected ? -1
-              : is_first                  ? 0
-                                          : selected->line);
+    if (self->follows && selected) {
+        self->top = mini(self->top, selected->line > 1 ? selected->line : 0);
+        while (selected->line >= self->top + count_fitting(self, self->top, area.height, row, height)) {
+            self->top++;
+        }
+    }
     self->follows = false;
+    ui_scroll(paint, area, &self->top, maxi((int)(area.height / height), 1), self->lines, -1);
 
     rect line = {0};
     for (const choice *each = self->items; each < self->items + self->count; each++) {

@@ -65,14 +65,24 @@ static bool draw_picture(window *self, player *from, const camera_params *camera
 
 // Where each part of the window goes. One that is not shown has no size.
 typedef struct layout {
-    rect all, top_bar, inspector, outline, time_bar, picture;
+    rect all, top_bar, inspector, outline, time_bar, plots, picture;
 } layout;
+
+// Where there is no room for that, they lie over the picture.
+static void dock_plots(const window *self, layout *parts) {
+    const float width = ui_size(&self->paint, CHART_WIDTH + 2 * MARGIN);
+    if ((self->shown & (SHOW_COST | SHOW_FORCES)) && !self->exporting.is_open && !self->records &&
+        parts->picture.width > width + ui_size(&self->paint, NARROWEST_PICTURE)) {
+        parts->plots = rect_take_right(&parts->picture, width);
+    }
+}
 
 static layout lay_out(window *self, rect all) {
     const ui *paint = &self->paint;
     layout parts = {.all = all, .picture = all};
     rect *room = &parts.picture;
     if (!self->shows_panel) {
+        dock_plots(self, &parts);
         return parts;
     }
     parts.top_bar =
@@ -88,6 +98,7 @@ static layout lay_out(window *self, rect all) {
                             ? rect_take_left(room, ui_size(paint, OUTLINE_WIDTH))
                             : rect_take_top(&parts.inspector, floorf(0.35f * all.height));
     }
+    dock_plots(self, &parts);
     return parts;
 }
 
@@ -165,7 +176,7 @@ static void draw_captions(window *self, rect *room) {
 }
 
 // Leaves in `room` the part of the picture that is still free.
-static void draw_over_picture(window *self, rect *room) {
+static void draw_over_picture(window *self, rect plots_dock, rect *room) {
     ui *paint = &self->paint;
     if (window_shows_handles(self)) {
         handles_draw(self);
@@ -173,17 +184,19 @@ static void draw_over_picture(window *self, rect *room) {
     if (self->comparison.left.scene && !self->exporting.is_open) {
         draw_captions(self, room);
     }
-    const float chart_width =
-        gas_chart_draw(paint->sheet, overlay_use_size(paint->sheet, TEXT_NORMAL), &self->picture);
 
-    rect beside_chart = *room;
-    rect_take_right(&beside_chart, chart_width);
-    guides_draw_legends(self, &beside_chart);
-    plots_draw(self, beside_chart);
-    const bool has_cards = self->shown & (SHOW_AIR | SHOW_OVERDRAW | SHOW_COST | SHOW_FORCES);
-    if (has_cards && room->width > chart_width + 2 * ui_size(paint, CHART_WIDTH)) {
-        rect_take_right(room, chart_width + ui_size(paint, CHART_WIDTH + CARD_GAP));
-    }
+    // The gas's chart has the lower right corner, and the plots keep above it.
+    shot to_the_edge = self->picture;
+    to_the_edge.width += (int)plots_dock.width;
+    overlay_box(paint->sheet, plots_dock.x, plots_dock.y, plots_dock.width, plots_dock.height,
+                BACKDROP);
+    rect cards = *room;
+    cards.width += plots_dock.width;
+    rect_take_bottom(
+        &cards,
+        gas_chart_draw(paint->sheet, overlay_use_size(paint->sheet, TEXT_SMALL), &to_the_edge));
+    guides_draw_legends(self, &cards);
+    plots_draw(self, cards);
 }
 
 static void draw_panels(window *self, const layout *parts) {
@@ -245,7 +258,7 @@ bool window_draw(window *self, error *problem) {
     const float margin = ui_size(paint, MARGIN);
     const rect all = rect_inset(parts.all, margin, margin);
     rect room = rect_inset(parts.picture, margin, margin);
-    draw_over_picture(self, &room);
+    draw_over_picture(self, parts.plots, &room);
     draw_panels(self, &parts);
     room = room.width > 20 * paint->unit ? room : all;
     notices_draw(self, &room);
@@ -261,7 +274,7 @@ bool window_draw(window *self, error *problem) {
         self->wants_screenshot = false;
         capture_screenshot(self);
     }
-    if (self->typing.style <= PROMPT_SEARCH) {
+    if (self->typing.style <= PROMPT_SEARCH && self->help_from < 0) {
         notices_draw_message(self, room);
         renderer_draw_overlay(self->screen.drawer, paint->sheet);
     }

@@ -15,6 +15,9 @@ void input_use_mouse(window *self, const SDL_Event *event);
 // other programs.
 SDL_Scancode input_shortcut(const SDL_Keysym *key);
 
+// What the key types of a number, or 0.
+char input_number_letter(SDL_Scancode key);
+
 // The list of keys, for help. A heading has no keys. False after the last.
 bool input_describe(const scene *current, int index, char *keys, size_t capacity,
                     const char **action);

@@ -34,7 +34,7 @@ typedef struct binding {
 static const binding bindings[] = {
     HEADING("Parameters"),
     PAIR(DOWN, UP, REPEATS, edit_move, "choose one"),
-    PAIR(RIGHT, LEFT, REPEATS | FOR_ROW, edit_nudge, "change it (Shift: finely), or fold"),
+    PAIR(RIGHT, LEFT, REPEATS | FOR_ROW, edit_nudge, "change it (Shift: finely); fold"),
     ONE(RETURN, PROMPTS | FOR_ROW, ask_value, "type its value (Shift: pick it)"),
     ONE(KP_ENTER, PROMPTS | FOR_ROW, ask_value, NULL),
     ONE(BACKSPACE, FOR_ROW, edit_reset, "reset it (Shift: to the default)"),
@@ -69,7 +69,7 @@ static const binding bindings[] = {
     ONE(O, WITH_CTRL | PROMPTS, browse_to_open, "open a file, as if dropped"),
     ONE(S, WITH_CTRL | PROMPTS, act_save, "save (Shift: as a copy)"),
     ONE(X, WITH_CTRL, export_open, "export a sheet, picture or video"),
-    ONE(R, WITH_CTRL, unsaved_answer, "restore unsaved work (Shift: discard)"),
+    ONE(R, WITH_CTRL, unsaved_answer, "restore a draft (Shift: discard)"),
     ONE(F9, 0, capture_toggle_clip, "start or end a clip"),
     ONE(F12, 0, act_screenshot, "save a screenshot"),
     ONE(ESCAPE, 0, act_escape, "close what is open, or quit"),
@@ -218,8 +218,7 @@ void input_fire_trigger(window *self, int index) {
     }
 }
 
-// What the key types of a number, or 0.
-static char number_letter(SDL_Scancode key) {
+char input_number_letter(SDL_Scancode key) {
     return key >= KEY(1) && key <= KEY(0)                ? "1234567890"[key - KEY(1)]
            : key >= KEY(KP_1) && key <= KEY(KP_0)        ? "1234567890"[key - KEY(KP_1)]
            : key == KEY(MINUS) || key == KEY(KP_MINUS)   ? '-'
@@ -236,8 +235,8 @@ static void press_digit(window *self, char digit) {
 }
 
 static void press_scene_key(window *self, SDL_Scancode pressed) {
-    if (number_letter(pressed)) {
-        press_digit(self, number_letter(pressed));
+    if (input_number_letter(pressed)) {
+        press_digit(self, input_number_letter(pressed));
     }
     SDL_Scancode key;
     for (int i = 0; keyed_trigger(window_scene(self), i, &key); i++) {
@@ -260,7 +259,7 @@ bool input_may_open_prompt(const SDL_Keysym *key) {
             return true;
         }
     }
-    return number_letter(key->scancode) != '\0';
+    return input_number_letter(key->scancode) != '\0';
 }
 
 void input_press_key(window *self, const SDL_KeyboardEvent *event) {
@@ -270,10 +269,10 @@ void input_press_key(window *self, const SDL_KeyboardEvent *event) {
         return;
     }
 
-    const bool takes_digits = self->takes_digits && self->shows_panel && !self->exporting.is_open &&
-                              param_list_selected(&self->list) >= 0;
-    if (takes_digits && !with_ctrl && number_letter(key)) {
-        ask_value(self, number_letter(key));
+    const bool takes_digits =
+        self->takes_digits && self->shows_panel && param_list_selected(&self->list) >= 0;
+    if (takes_digits && !with_ctrl && input_number_letter(key)) {
+        ask_value(self, input_number_letter(key));
         return;
     }
     const bool is_modifier = key >= KEY(LCTRL) && key <= KEY(RGUI);

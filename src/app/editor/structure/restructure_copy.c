@@ -109,9 +109,11 @@ static void map_copied(void *user, reference *each) {
     if (role == NAMES_TRIGGER) {
         restructure_find(self->target, thing_named("", each->name), kind, &(error){0});
     }
-    const bool has_meaning = self->stays_in_file || role == NAMES_INPUT ||
-                             words_equal(kind, "trigger") ||
-                             (role == NAMES_TRIGGER && words_find("start|stop", each->name) >= 0);
+    const bool has_meaning =
+        self->stays_in_file || role == NAMES_INPUT ||
+        (role == NAMES_PARAMETER && strncmp(each->name, "world.", strlen("world.")) == 0) ||
+        words_equal(kind, "trigger") ||
+        (role == NAMES_TRIGGER && words_find("start|stop", each->name) >= 0);
     if (copied || !has_meaning) {
         snprintf(each->name, sizeof each->name, "%s", copied ? copied->name : "");
     }

@@ -82,7 +82,7 @@ static void draw_dialog(window *self, rect room) {
     const float title = measure_text(paint, width, TEXT_NORMAL, open->title);
     const float refusal = measure_text(paint, width, TEXT_SMALL, refusal_of(open));
     const float height = is_grid ? room.height
-                         : lists ? ui_size(paint, 32)
+                         : lists ? ui_size(paint, 44)
                                  : title + refusal + ui_size(paint, asks ? 3.8f : 6);
 
     rect inside = ui_popup(paint, centred(room, width, height));

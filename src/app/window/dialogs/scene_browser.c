@@ -30,8 +30,11 @@ chooser *scene_browser_begin(window *self, const char *title, prompt_answer *ans
 void scene_browser_add_builtins(window *self) {
     const scene *current = window_scene(self);
     for (int i = 0; i < self->scenes.count; i++) {
-        add_scene(&self->typing.choices, &self->scenes.entries[i], self->scenes.entries[i].name,
-                  path_is_builtin(current->path) ? current->name : "");
+        const catalog_entry *each = &self->scenes.entries[i];
+        if (strcmp(each->name, BLANK_SCENE) != 0) {
+            add_scene(&self->typing.choices, each, each->name,
+                      path_is_builtin(current->path) ? current->name : "");
+        }
     }
     prompt_narrow(self);
 }

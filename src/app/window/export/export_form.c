@@ -159,6 +159,8 @@ bool export_take_key(window *self, const SDL_KeyboardEvent *event) {
     const int across = (key == SDLK_RIGHT) - (key == SDLK_LEFT);
     const bool enters = key == SDLK_RETURN || key == SDLK_KP_ENTER;
     const bool is_field = form->row > EXPORT_KIND_ROW && form->row < EXPORT_BUTTON_ROW;
+    const char digit =
+        (char)(input_shortcut(&event->keysym) ? 0 : input_number_letter(event->keysym.scancode));
     if (down != 0) {
         do {
             form->row =
@@ -174,9 +176,12 @@ bool export_take_key(window *self, const SDL_KeyboardEvent *event) {
     } else if (is_field && !export_is_writing(form) &&
                (enters || (across != 0 && export_fields[form->row].choices))) {
         change_field(self, enters ? 1 : across);
+    } else if (is_field && digit && !export_is_writing(form) && !export_fields[form->row].choices) {
+        change_field(self, 1);
+        text_field_type(&self->typing.field, (char[]){digit, '\0'});
     }
 
-    // The inspector is out of sight, so its keys do nothing.
-    return down != 0 || across != 0 || enters || key == SDLK_BACKSPACE || key == SDLK_DELETE ||
-           key == SDLK_INSERT;
+    // The inspector is out of sight, so its keys do nothing; nor does a digit leave the scene.
+    return down != 0 || across != 0 || enters || digit || key == SDLK_BACKSPACE ||
+           key == SDLK_DELETE || key == SDLK_INSERT;
 }

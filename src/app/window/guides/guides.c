@@ -6,6 +6,10 @@
 #define ARROW_SPACING 2.1f // Units
 #define WARM_KELVIN 150.0f // Air this much warmer than its surroundings is drawn fully orange.
 
+enum {
+    MOST_COPIES_ASKED = 32 // Of one placement, for each arrow.
+};
+
 // The selected layer stands out. The outline is of the edited scene, which a split view's other
 // side need not match.
 static void draw_emitters(const window *self, sketch pen) {
@@ -62,11 +66,13 @@ static bool is_underground(const scene *current, v3 point) {
 static soot_air air_at(const scene *current, const soot_world_info *info, v3 point) {
     soot_air most = {.velocity = info->wind, .temperature = info->temperature};
     for (const node *each = current->nodes; each < current->nodes + current->node_count; each++) {
-        soot_air air = {.size = sizeof air};
-        if (each->effect_path && soot_get_air(current->world, each->id, point, &air) == SOOT_OK &&
-            v3_length(v3_sub(air.velocity, info->wind)) >
-                v3_length(v3_sub(most.velocity, info->wind))) {
-            most = air;
+        for (int i = 0; i < mini(each->copy_count, MOST_COPIES_ASKED); i++) {
+            soot_air air = {.size = sizeof air};
+            if (soot_get_air(current->world, each->copies[i], point, &air) == SOOT_OK &&
+                v3_length(v3_sub(air.velocity, info->wind)) >
+                    v3_length(v3_sub(most.velocity, info->wind))) {
+                most = air;
+            }
         }
     }
     return most;

@@ -103,7 +103,7 @@ static void resize(const window *self, const soot_param *param, curve *keys, int
                                 ? held->length / held->at.scale
                                 : size;
         if (is_own || axis == CENTRE) {
-            const float step = (float)round_up_for_axis(maxf(start, 1e-9f) / 200);
+            const float step = (float)round_up_for_axis(maxf(start, 1e-9f) / 50);
             keys_set(keys, param, part, roundf(start * factor / step) * step);
         }
     }
