@@ -17,6 +17,14 @@ set(sootlight_warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> $<$<BOOL:${SOOTLIGHT_STRICT}>:-Werror>)
 if(MINGW)
   list(APPEND sootlight_warnings -Wno-float-conversion) # Its own isfinite() sets that off.
+
+  # GCC does not align the stack for AVX there, but spills to it as if it had.
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-Wa,-muse-unaligned-vector-move has_unaligned_moves)
+  add_compile_options($<$<AND:$<BOOL:${has_unaligned_moves}>,$<COMPILE_LANGUAGE:C>>:-Wa,-muse-unaligned-vector-move>)
+  add_link_options(-Wl,--stack,8388608)
+elseif(EMSCRIPTEN)
+  add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -DSTBI_NO_THREAD_LOCALS)
 endif()
 
 # Lets `target` include the public headers and the headers of the listed folders, and no others. A view of
@@ -59,7 +67,9 @@ function(sootlight_kernels name)
   list(FILTER part_SOURCES INCLUDE REGEX "_kernel\\.c$")
 
   set(sets scalar)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  if(EMSCRIPTEN)
+    list(APPEND sets wasm)
+  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND sets sse2 avx2)
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND sets neon)
@@ -88,7 +98,14 @@ endmacro()
 # `root`.
 function(sootlight_embed target symbol root)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c")
-  add_custom_command(OUTPUT "${output}" COMMAND embed_files "${output}" ${symbol} "${root}" ${ARGN}
+  set(files ${ARGN})
+  if(EMSCRIPTEN)
+    set(fetched ${ARGN})
+    list(FILTER files EXCLUDE REGEX "\\.(png|jpg|model)$")
+    list(FILTER fetched INCLUDE REGEX "\\.(png|jpg|model)$")
+    list(APPEND files --names-only ${fetched})
+  endif()
+  add_custom_command(OUTPUT "${output}" COMMAND embed_files "${output}" ${symbol} "${root}" ${files}
                      DEPENDS embed_files ${ARGN} COMMENT "Embedding ${symbol}" VERBATIM)
   target_sources(${target} PRIVATE "${output}")
 endfunction()

@@ -33,9 +33,9 @@ install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 
 # ---- The program
 
-if(SOOTLIGHT_PROGRAM)
+if(SOOTLIGHT_PROGRAM AND UNIX)
   add_executable(fill_template fill_template.c)
-  sootlight_may_include(fill_template base param image scene stage app)
+  sootlight_may_include(fill_template base param image system scene stage app)
   target_link_libraries(fill_template PRIVATE soot_app)
 
   foreach(name sootlight.1 sootlight.bash)
@@ -45,19 +45,21 @@ if(SOOTLIGHT_PROGRAM)
   endforeach()
   add_custom_target(manual_and_completion ALL DEPENDS sootlight.1 sootlight.bash)
 
-  install(TARGETS sootlight_program)
   install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sootlight.1"
     DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES "${CMAKE_CURRENT_BINARY_DIR}/sootlight.bash" RENAME sootlight
     DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
   install(FILES sootlight.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
   install(FILES sootlight.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
+endif()
 
+if(SOOTLIGHT_PROGRAM)
+  install(TARGETS sootlight_program)
   install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md" TYPE DOC)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/examples"
     "${PROJECT_SOURCE_DIR}/shaders" TYPE DOC)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/assets/" DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets"
-    FILES_MATCHING PATTERN "*.soot" PATTERN "*.scene" PATTERN "*.txt" PATTERN "sprites" EXCLUDE)
+    FILES_MATCHING PATTERN "*.soot" PATTERN "*.scene" PATTERN "*.txt" PATTERN "sprites" EXCLUDE PATTERN "thumbnails" EXCLUDE)
 
   # The font is compiled in, and its licence asks to go with every copy.
   find_file(SOOTLIGHT_FONT_LICENSE NAMES copyright LICENSE NO_DEFAULT_PATH

@@ -82,7 +82,8 @@ typedef enum soot_simd {
     SOOT_SIMD_SCALAR,
     SOOT_SIMD_SSE2,
     SOOT_SIMD_AVX2,
-    SOOT_SIMD_NEON
+    SOOT_SIMD_NEON,
+    SOOT_SIMD_WASM
 } soot_simd;
 
 typedef void soot_task(void *job, int index);

@@ -43,7 +43,16 @@ add_test(NAME whole_api COMMAND whole_api)
 add_executable(print_hashes print_hashes.c)
 target_link_libraries(print_hashes PRIVATE sootlight)
 
-if(SOOTLIGHT_PROGRAM)
+if(SOOTLIGHT_PROGRAM AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME commands COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/portable/commands.sh" $<TARGET_FILE:sootlight_program>)
+endif()
+if(WIN32)
+  add_executable(stand_in_ffmpeg portable/stand_in_ffmpeg.c)
+  target_link_options(stand_in_ffmpeg PRIVATE -municode)
+endif()
+
+# These lean on X11, Mesa and the GNU linker.
+if(SOOTLIGHT_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_library(scene_support STATIC support/scenes.c support/editors.c)
   target_link_libraries(scene_support PUBLIC world_support soot_app)
   target_compile_definitions(scene_support INTERFACE TEST_REFERENCES="${CMAKE_CURRENT_SOURCE_DIR}/references")

@@ -1,11 +1,10 @@
 #include "app/job.h"
 
 #include "app/platform/clock.h"
-#include "scene/system.h"
+#include "system/process.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define SECONDS_BETWEEN_REPORTS 0.1
 #define LONGEST_STRIDE 0.25 // Simulated seconds between looks at the signals.
@@ -69,7 +68,8 @@ bool job_carries_on(error *problem) {
 // Clears the line, if it is time for a new one.
 static bool start_report(void) {
     const double now = clock_now();
-    if (watcher || now - progress.reported < SECONDS_BETWEEN_REPORTS || !isatty(STDERR_FILENO)) {
+    if (watcher || now - progress.reported < SECONDS_BETWEEN_REPORTS ||
+        !system_errors_go_to_terminal()) {
         return false;
     }
     progress.reported = now;
@@ -91,7 +91,7 @@ bool job_count_step(error *problem) {
         watcher->count(watcher->user, progress.verb, progress.done, progress.steps);
     } else if (progress.done == 1) {
         progress.started = clock_now();
-    } else if (start_report() || (progress.done == 2 && isatty(STDERR_FILENO))) {
+    } else if (start_report() || (progress.done == 2 && system_errors_go_to_terminal())) {
         const double each = (clock_now() - progress.started) / (progress.done - 1);
         const long left = lround(each * (progress.steps - progress.done));
         fprintf(stderr, "\r%s %d of %d, %ld:%02ld left\033[K", progress.verb, progress.done,

@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "param/words.h"
 #include "scene/catalog.h"
+#include "system/process.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,7 @@ static int check_and_run(const command *chosen, const options *given, error *pro
 }
 
 int main(int argc, char **argv) {
+    system_begin(argc, argv);
     const command *named = argc > 1 ? find_command(argv[1]) : NULL;
     const command *chosen = named ? named : all_commands[0];
     const int skipped = named ? 2 : 1;

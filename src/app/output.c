@@ -2,15 +2,14 @@
 
 #include "base/memory.h"
 #include "param/number.h"
-#include "scene/system.h"
+#include "system/files.h"
+#include "system/process.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool refuse(const char *path, int reason, error *problem) {
     return fail(problem, SOOT_NOT_FOUND, "cannot write '%s': %s", path, strerror(reason));
@@ -23,20 +22,20 @@ bool output_is_stream(const char *path) {
             return true;
         }
     }
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    file_facts facts;
+    return system_examine(path, &facts) && !facts.is_plain && !facts.is_folder;
 }
 
 bool output_open(output *opened, const char *path, error *problem) {
     *opened = (output){.name = path};
     if (output_is_stream(path)) {
-        opened->stream = fopen(path, "ab");
+        opened->stream = system_open_stream(path);
         return opened->stream || refuse(path, errno, problem);
     }
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    if (exists && (S_ISDIR(status.st_mode) || access(path, W_OK) != 0)) {
-        return refuse(path, S_ISDIR(status.st_mode) ? EISDIR : errno, problem);
+    file_facts facts;
+    const bool exists = system_examine(path, &facts);
+    if (exists && (facts.is_folder || !system_may_write(path))) {
+        return refuse(path, facts.is_folder ? EISDIR : errno, problem);
     }
 
     // A link is followed, so that the file that it names is the one replaced.
@@ -44,11 +43,8 @@ bool output_open(output *opened, const char *path, error *problem) {
     snprintf(opened->path, sizeof opened->path, "%s", real ? real : path);
     free(real);
     snprintf(opened->temporary, sizeof opened->temporary, "%s.%ld.part", opened->path,
-             (long)getpid());
-    opened->stream = fopen(opened->temporary, "wbx");
-    if (opened->stream && exists) {
-        system_set_permissions(opened->stream, status.st_mode);
-    }
+             system_process_number());
+    opened->stream = system_create_file(opened->temporary, exists ? &facts : NULL);
     return opened->stream || refuse(path, errno, problem);
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/output.h"
 #include "scene/inputs.h"
-#include "scene/system.h"
+#include "system/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +45,7 @@ bool overwrite_check(const scene *inputs, const char *path, error *problem) {
         return true;
     }
     input_search search = {.path = path};
-    if (system_is_same_file(path, path)) {
+    if (system_has_file(path)) {
         scene_each_input(inputs, compare_input, &search);
     }
     if (search.found) {

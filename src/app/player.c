@@ -1,6 +1,5 @@
 #include "app/player.h"
 
-#include "app/platform/large_buffer.h"
 #include "app/settings.h"
 #include "param/words.h"
 
@@ -49,7 +48,7 @@ bool player_open(player *opened, const char *name, const options *given, bool wi
 void player_close(player *old) {
     scene_close(old->scene);
     thread_pool_destroy(old->pool);
-    free(old->buffer);
+    free(old->frames.buffer);
     *old = (player){0};
 }
 
@@ -70,49 +69,9 @@ shot shot_from_options(const options *given) {
                   .level = given->quality == QUALITY_AUTO ? QUALITY_HIGH : (quality)given->quality};
 }
 
-static soot_view view_from(const scene *current, const camera_params *camera, const shot *picture) {
-    const v3 toward = v3_sub(camera->target, camera->position);
-    const v3 forward = v3_is_zero(toward) ? (v3){0, 0, -1} : v3_unit(toward);
-    const v3 right =
-        fabsf(forward.y) < 0.99999f ? v3_unit(v3_cross(forward, (v3){0, 1, 0})) : (v3){1, 0, 0};
-    const float tangent = tanf(camera->fov * PI / 360);
-    return (soot_view){
-        .size = sizeof(soot_view),
-        .eye = camera->position,
-        .forward = forward,
-        .up = v3_cross(right, forward),
-        .tan_half_fov = {tangent * (float)picture->width / (float)picture->height, tangent},
-        .sun = current->stage->sun,
-        .economy = shot_economy(picture),
-    };
-}
-
-static soot_result prepare(const player *from, shot *picture) {
-    return soot_prepare(from->scene->world, &picture->view, from->buffer, from->buffer_bytes,
-                        &picture->frame);
-}
-
-// The buffer is nearly always large enough already, and measuring takes a pass over the effects.
-bool player_prepare_view(player *from, shot *picture, error *problem) {
-    picture->scene = from->scene;
-    picture->frame.size = sizeof picture->frame;
-    soot_result result = prepare(from, picture);
-    if (result == SOOT_BAD_ARGUMENT) {
-        const size_t needed = soot_frame_bytes(from->scene->world, &picture->view);
-        free(from->buffer);
-        from->buffer = large_buffer_allocate(needed + needed / 4);
-        from->buffer_bytes = from->buffer ? needed + needed / 4 : 0;
-        result = from->buffer ? prepare(from, picture) : SOOT_NO_MEMORY;
-    }
-    return result == SOOT_OK ||
-           fail(problem, result, "cannot draw %s: %s", from->scene->name, soot_result_text(result));
-}
-
 bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem) {
-    const camera_params now = scene_camera_now(from->scene, camera);
-    picture->view = view_from(from->scene, &now, picture);
-    picture->subject_distance = v3_length(v3_sub(now.target, now.position));
-    return player_prepare_view(from, picture, problem);
+    shot_aim(picture, from->scene, camera);
+    return shot_prepare(picture, from->scene, &from->frames, problem);
 }
 
 bool player_rehearse(player *from, const camera_params *camera, shot picture, renderer *drawer,

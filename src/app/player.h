@@ -10,8 +10,7 @@ typedef struct player {
     scene *scene;
     thread_pool *pool;
     int threads;
-    void *buffer;
-    size_t buffer_bytes;
+    frame_room frames;
 } player;
 
 // Opens a scene at time 0, with --seed and, if `with_sets`, every --set applied.
@@ -24,9 +23,6 @@ int player_print_warnings(const player *from);
 
 // Fills in the shot, as seen by `camera`, for the size and the quality that it already has.
 bool player_prepare(player *from, const camera_params *camera, shot *picture, error *problem);
-
-// The same for a shot that has its view as well.
-bool player_prepare_view(player *from, shot *picture, error *problem);
 
 // Compiles every shader that the scene can come to need, at the shot's quality or at all that
 // `auto` uses.

@@ -1,10 +1,10 @@
 #include "app/video.h"
 
 #include "app/output.h"
-#include "app/platform/child.h"
 #include "base/maths.h"
 #include "base/memory.h"
-#include "scene/system.h"
+#include "system/child.h"
+#include "system/process.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -140,7 +140,8 @@ static bool start_ffmpeg(child *started, const command_line *line, error *proble
         return fail(
             problem, SOOT_NOT_FOUND,
             "Video needs ffmpeg, which is not on the PATH. Install it with one of:\n"
-            "  sudo apt install ffmpeg\n  sudo dnf install ffmpeg\n  brew install ffmpeg\n"
+            "  sudo apt install ffmpeg\n  sudo dnf install ffmpeg\n  brew install ffmpeg\n  winget "
+            "install ffmpeg\n"
             "Numbered pictures need nothing: sootlight render SCENE --to 2 -o frames/%%04d.png");
     }
     return !failure ||

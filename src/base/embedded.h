@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <string.h>
 
-// A zero byte follows the contents. A list of files ends with a null name.
+// A zero byte follows the contents. A list of files ends with a null name. In a browser, the large
+// ones have null bytes until the page has fetched them.
 typedef struct embedded_file {
     const char *name;
     const char *bytes;

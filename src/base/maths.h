@@ -34,6 +34,14 @@ static inline float clampf(float value, float low, float high) {
     return minf(maxf(value, low), high);
 }
 
+// What decays without end is dropped at this size. It would sink to denormals, which are slow on
+// many processors, and so would the product of three that were much smaller.
+#define NEGLIGIBLE 1e-10f
+
+static inline float unless_negligible(float value) {
+    return fabsf(value) < NEGLIGIBLE ? 0 : value;
+}
+
 static inline int mini(int a, int b) {
     return a < b ? a : b;
 }

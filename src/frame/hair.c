@@ -159,10 +159,10 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
     into->head = transform_from_pose(body_pose_at(from->motion, into->moment));
     hair_place_skin(&into->near, &step->colliders, into->moment, into->skin);
 
-    make_curves(&step->tasks, (curve_job){into, guide_tessellate, all->strands});
+    make_curves(&step->frame_tasks, (curve_job){into, guide_tessellate, all->strands});
     shade_guides(into);
-    make_curves(&step->tasks, (curve_job){into, lock_blend, all->lock_count});
-    make_curves(&step->tasks, (curve_job){into, wisp_blend, all->wisp_count});
+    make_curves(&step->frame_tasks, (curve_job){into, lock_blend, all->lock_count});
+    make_curves(&step->frame_tasks, (curve_job){into, wisp_blend, all->wisp_count});
     const bounds box = sort_pieces(into, plan);
 
     const float *own = params->color.channel, *tint = into->owner->tint.channel;

@@ -123,7 +123,7 @@ void frame_pack(frame_plan *plan) {
     }
     assert(maker.pieces == plan->piece_count &&
            memcmp(maker.filled, plan->counts, sizeof maker.filled) == 0);
-    tasks_run(&plan->world->step.tasks, pack_chunk, plan, plan->chunk_count);
+    tasks_run(&plan->world->step.frame_tasks, pack_chunk, plan, plan->chunk_count);
 }
 
 static int chunk_holding(const frame_plan *plan, size_t item) {

@@ -47,7 +47,7 @@ static void adjust_to_grids(void *context, int task) {
 }
 
 static void light_effects(frame_plan *plan) {
-    const scheduler *tasks = &plan->world->step.tasks;
+    const scheduler *tasks = &plan->world->step.frame_tasks;
     memset(plan->volumes, 0, sizeof(soot_volume) * (size_t)plan->effect_count);
     tasks_run(tasks, light_without_grids, plan,
               (plan->effect_count + SMALL_EFFECTS_PER_TASK - 1) / SMALL_EFFECTS_PER_TASK);
@@ -135,6 +135,7 @@ soot_result soot_prepare(const soot_world *world, const soot_view *view, void *b
     if (!world || !buffer || bytes <= CACHE_LINE || !read_view(&given, view)) {
         return SOOT_BAD_ARGUMENT;
     }
+    USE_DRAWING_FLOAT_MODE;
     frame_plan plan;
     arena room = arena_within(buffer, bytes);
     frame_lay_out(&plan, world, &given, &room);

@@ -139,6 +139,6 @@ void depth_sort_run(const depth_sort *sort, const step_context *step) {
         .blocks = (int)block_count(sort->count),
     };
     job.scale = depth_scale_over(sort->nearest, sort->farthest, job.buckets);
-    tasks_run(&step->tasks, scatter_block, &job, job.blocks);
-    tasks_run(&step->tasks, finish_buckets, &job, plan_partitions(&job));
+    tasks_run(&step->frame_tasks, scatter_block, &job, job.blocks);
+    tasks_run(&step->frame_tasks, finish_buckets, &job, plan_partitions(&job));
 }

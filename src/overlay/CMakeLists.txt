@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(soot_overlay STATIC ${sources})
 sootlight_may_include(soot_overlay base image overlay)
-target_link_libraries(soot_overlay PUBLIC PkgConfig::STB)
+target_link_libraries(soot_overlay PUBLIC soot_stb)
 
 if(SOOTLIGHT_FONT)
   get_filename_component(font_folder "${SOOTLIGHT_FONT}" DIRECTORY)

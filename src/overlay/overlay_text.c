@@ -11,7 +11,7 @@
 #pragma GCC diagnostic pop
 
 // Holds one font, or none if the build found none. stb_truetype is safe only on a trusted font.
-extern const embedded_file builtin_fonts[];
+extern embedded_file builtin_fonts[];
 
 enum {
     EASY_FONT_HEIGHT = 12

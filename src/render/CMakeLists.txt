@@ -22,6 +22,10 @@ sootlight_objects(soot_number INCLUDES base param SOURCES ../param/number.c)
 set(parts soot_base soot_number soot_image soot_gl soot_render ${raster_targets}
   ${soot_render_kernel_targets})
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+if(EMSCRIPTEN)
+  set(soot_render_objects ${objects} PARENT_SCOPE) # A module hides them by itself.
+  return()
+endif()
 sootlight_seal(sootlight_render soot_render ${objects})
 add_dependencies(sootlight_render_sealed ${parts})
 sootlight_publish(sootlight_render render render_shared)

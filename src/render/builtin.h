@@ -4,7 +4,7 @@
 
 #include "base/embedded.h"
 
-extern const embedded_file render_sprites[], render_models[];
+extern embedded_file render_sprites[], render_models[];
 
 // Null unless the name starts with "builtin:" and is one of them.
 static inline const embedded_file *builtin_find(const char *name) {

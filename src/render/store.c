@@ -96,6 +96,9 @@ static bool fetch(const soot_renderer_def *host, stored_file *into, const char *
         return fail(problem, SOOT_BAD_TEXT, "'%s' is not %s", name,
                     into->is_mesh ? "a mesh" : "an image");
     }
+    if (builtin && !builtin->bytes) {
+        return fail(problem, SOOT_NOT_FOUND, "'%s' has not been fetched", name);
+    }
     if (into->is_mesh) {
         soot_mesh given = builtin ? builtin_mesh(builtin) : (soot_mesh){0};
         return builtin || (host->find_mesh && host->find_mesh(host->host, asset_name, name, &given))

@@ -13,6 +13,12 @@ enum {
 
 static bool decode(const char *name, image *decoded, error *problem) {
     const embedded_file *file = builtin_find(name);
+
+    // A page fetches these only for an effect that needs them, and then makes a new renderer.
+    if (!file->bytes) {
+        *decoded = (image){.pixels = calloc(4, 1), .width = 1, .height = 1};
+        return decoded->pixels || fail_plainly(problem, SOOT_NO_MEMORY);
+    }
     return image_decode(name, file->bytes, file->size, decoded, problem);
 }
 

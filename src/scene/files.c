@@ -2,14 +2,13 @@
 
 #include "base/embedded.h"
 #include "param/words.h"
-#include "scene/system.h"
+#include "system/files.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
-extern const embedded_file builtin_assets[], builtin_models[];
+extern embedded_file builtin_assets[], builtin_models[];
 
 bool path_is_builtin(const char *path) {
     return strncmp(path, BUILTIN, strlen(BUILTIN)) == 0;
@@ -29,7 +28,7 @@ static bool read_builtin(const char *name, file_data *data, error *problem) {
     const embedded_file *found = find_builtin(name);
     if (found) {
         *data = (file_data){.bytes = found->bytes, .size = found->size};
-        return true;
+        return found->bytes || fail(problem, SOOT_NOT_FOUND, "'%s' has not been fetched", name);
     }
     suggestion search = suggestion_for(name);
     for (const embedded_file *each = builtin_assets; each->name; each++) {
@@ -49,15 +48,14 @@ bool file_read(const char *path, size_t max_bytes, file_data *data, error *probl
     }
 
     // Checked before opening, since opening a pipe would wait for ever.
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    file_facts facts;
+    if (!system_examine(path, &facts)) {
         return refuse(path, strerror(errno), problem);
     }
-    if (!S_ISREG(status.st_mode)) {
-        return refuse(path, S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a plain file",
-                      problem);
+    if (!facts.is_plain) {
+        return refuse(path, facts.is_folder ? "it is a folder" : "it is not a plain file", problem);
     }
-    if ((uint64_t)status.st_size > max_bytes) {
+    if (facts.size > max_bytes) {
         return fail(problem, SOOT_OVER_LIMIT, "'%s' is larger than the limit of %zu MiB", path,
                     max_bytes >> 20);
     }
@@ -65,9 +63,9 @@ bool file_read(const char *path, size_t max_bytes, file_data *data, error *probl
     if (!file) {
         return refuse(path, strerror(errno), problem);
     }
-    data->owned = calloc((size_t)status.st_size + 1, 1);
+    data->owned = calloc((size_t)facts.size + 1, 1);
     data->bytes = data->owned;
-    data->size = data->owned ? fread(data->owned, 1, (size_t)status.st_size, file) : 0;
+    data->size = data->owned ? fread(data->owned, 1, (size_t)facts.size, file) : 0;
     const int failure = !data->owned ? ENOMEM : ferror(file) ? errno : 0;
     fclose(file);
     if (failure) {
@@ -93,7 +91,8 @@ void path_resolve(const char *base, const char *name, char resolved[FILE_PATH_MA
     const char *slash = strrchr(base, '/');
     if (path_is_builtin(base) && find_builtin(tidy)) {
         snprintf(resolved, FILE_PATH_MAX, BUILTIN "%s", tidy);
-    } else if (path_is_builtin(base) || path_is_builtin(tidy) || tidy[0] == '/' || !slash) {
+    } else if (path_is_builtin(base) || path_is_builtin(tidy) || system_is_absolute(tidy) ||
+               !slash) {
         snprintf(resolved, FILE_PATH_MAX, "%s", tidy);
     } else {
         snprintf(resolved, FILE_PATH_MAX, "%.*s/%s", (int)(slash - base), base, tidy);
@@ -107,7 +106,8 @@ size_t path_absolute(const char *path, char absolute[FILE_PATH_MAX]) {
 
     char *folder = system_real_path(absolute);
     if (folder) {
-        snprintf(absolute, FILE_PATH_MAX, "%s/%s", folder[1] ? folder : "", name);
+        snprintf(absolute, FILE_PATH_MAX, "%s%s%s", folder,
+                 folder[strlen(folder) - 1] == '/' ? "" : "/", name);
     } else {
         snprintf(absolute, FILE_PATH_MAX, "%s", path);
     }

@@ -2,11 +2,12 @@
 
 #include "scene/mesh_files.h"
 
+#include "system/files.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct open_file {
     struct aiFile calls; // First, so that assimp's pointer is also ours.
@@ -28,7 +29,7 @@ static void decode_uri(const char *uri, char path[FILE_PATH_MAX]) {
 const mesh_file *mesh_files_read(mesh_files *files, const char *path, error *problem) {
     // Some exporters write a name as it is, percent signs and all.
     char decoded[FILE_PATH_MAX];
-    if (files->names_are_uris && access(path, F_OK) != 0) {
+    if (files->names_are_uris && !system_has_file(path)) {
         // The folder is the mesh's own, and was never encoded.
         const char *mesh = files->first ? files->first->path : "", *slash = strrchr(mesh, '/');
         const size_t folder = slash ? (size_t)(slash - mesh) : 0;

@@ -109,7 +109,8 @@ static void trail(cloud_cell *restrict cells, const cloud_cell *restrict before,
     for (ptrdiff_t at = 0; at < count * gap; at += gap) {
         cloud_cell cell = cells[at];
         for (int i = 0; i < 4; i++) {
-            cell.channel[i] += (before[at].channel[i] - cell.channel[i]) * keep.channel[i];
+            const float change = (before[at].channel[i] - cell.channel[i]) * keep.channel[i];
+ cell.channel[i] = unless_negligible(cell.channel[i] + change);
         }
         cells[at] = cell;
     }
@@ -146,9 +147,9 @@ static void sweep_line(float *restrict depth, const float *restrict met, const f
                        int count, ptrdiff_t along, ptrdiff_t across, const float weight[4],
                        float path) {
     for (ptrdiff_t at = 0; at < count * along; at += along) {
-        depth[at] = met[at] * weight[0] + met[at + along] * weight[1] +
+        depth[at] = unless_negligible(met[at] * weight[0] + met[at + along] * weight[1] +
                     met[at + across] * weight[2] + met[at + along + across] * weight[3] +
-                    density[at] * path;
+                    density[at] * path);
     }
 }
 

@@ -95,7 +95,7 @@ static soot_result end_change(const change *made, bool ok) {
 }
 
 soot_result soot_set(soot_world *world, soot_id owner, const char *path, const char *value) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     int index = 0;
     const soot_result found = value ? soot_find_param(world, owner, path, &index)
                                     : world_refuse(world, SOOT_BAD_ARGUMENT);
@@ -131,7 +131,7 @@ soot_result soot_find_param(soot_world *world, soot_id owner, const char *path, 
 
 soot_result soot_set_numbers(soot_world *world, soot_id owner, int index, const float *numbers,
                              int count) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     if (!world || !numbers) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
     }
@@ -190,7 +190,7 @@ static const section *find_layer(soot_world *world, soot_id owner, const char *n
 
 soot_result soot_set_surface(soot_world *world, soot_id owner, const char *layer_name,
                              const soot_surface_def *def) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_surface_def given;
     if (!world || !layer_name || !sized_read(&given, sizeof given, def)) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
@@ -221,7 +221,7 @@ soot_result soot_get_param(const soot_world *world, soot_id owner, int index, so
 
 soot_result soot_set_strands(soot_world *world, soot_id owner, const char *layer_name,
                              const soot_strands_def *def) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_strands_def given;
     if (!world || !layer_name || !sized_read(&given, sizeof given, def)) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);

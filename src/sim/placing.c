@@ -14,7 +14,7 @@ static void disturb_media(soot_world *world, const collider *changed) {
 
 soot_result soot_add_collider(soot_world *world, const soot_collider_def *def,
                               soot_id *collider_id) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_collider_def given;
     if (!world || !collider_id || !sized_read(&given, sizeof given, def) ||
         !is_usable_pose(given.pose)) {
@@ -113,7 +113,7 @@ static void teleport_collider(soot_world *world, collider *solid, soot_pose pose
 }
 
 soot_result soot_teleport(soot_world *world, soot_id id, soot_pose pose) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     if (!world || !is_usable_pose(pose)) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
     }

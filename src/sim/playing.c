@@ -21,7 +21,7 @@ static asset *load(soot_world *world, soot_asset_def def, bool is_private) {
 }
 
 soot_result soot_load(soot_world *world, const soot_asset_def *def, soot_id *asset_id) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_asset_def given;
     if (!world || !asset_id || !sized_read(&given, sizeof given, def) || !given.text) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
@@ -103,7 +103,7 @@ static soot_result play(soot_world *world, asset *source, const soot_play_def *d
 
 soot_result soot_play(soot_world *world, soot_id asset_id, const soot_play_def *def,
                       soot_id *effect_id) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_play_def given = {0};
     if (!world || (def && !sized_read(&given, sizeof given, def)) || !fill_in_defaults(&given)) {
         return world_refuse(world, SOOT_BAD_ARGUMENT);
@@ -116,7 +116,7 @@ soot_result soot_play(soot_world *world, soot_id asset_id, const soot_play_def *
 }
 
 soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_id *effect_id) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_effect_def given;
     if (!world || !effect_id || !sized_read(&given, sizeof given, def) || !given.text ||
         !is_usable_pose(given.pose)) {
@@ -136,7 +136,7 @@ soot_result soot_add_effect(soot_world *world, const soot_effect_def *def, soot_
 }
 
 soot_result soot_reserve(soot_world *world, soot_id asset_id, int instances) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     asset *target = world ? world_asset_of(world, asset_id) : NULL;
     if (!target || instances < 1 || instances > MAX_ID_PLACES) {
         return world_refuse(world, world && !target ? SOOT_STALE_ID : SOOT_BAD_ARGUMENT);
@@ -170,7 +170,7 @@ static instance *find_effect(soot_world *world, soot_id id, bool arguments_ok,
 }
 
 soot_result soot_trigger(soot_world *world, soot_id effect_id, const char *name) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_result result;
     instance *target = find_effect(world, effect_id, name != NULL, &result);
     if (target && !instance_trigger(target, &world->step, name)) {
@@ -204,7 +204,7 @@ soot_result soot_hide(soot_world *world, soot_id effect_id, bool hidden) {
 }
 
 soot_result soot_set_scale(soot_world *world, soot_id effect_id, float scale) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     soot_result result;
     instance *target =
         find_effect(world, effect_id, is_within(scale, MIN_SCALE, MAX_SCALE), &result);
@@ -243,7 +243,7 @@ soot_result soot_set_tint(soot_world *world, soot_id effect_id, const float tint
 }
 
 soot_result soot_set_input(soot_world *world, soot_id owner, const char *name, float value) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     const asset *source = world && name ? world_asset_of(world, owner) : NULL;
     if (!source) {
         return world_refuse(world, world && name ? SOOT_STALE_ID : SOOT_BAD_ARGUMENT);
@@ -282,7 +282,7 @@ soot_result soot_aim(soot_world *world, soot_id effect_id, soot_vec3 point) {
 
 soot_result soot_emit(soot_world *world, soot_id effect_id, int layer_index,
                       const soot_birth *births, size_t count) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     bool ok = births || count == 0;
     for (const soot_birth *each = births; ok && count > 0 && each < births + count; each++) {
         ok = is_usable_vector(each->position) && is_usable_vector(each->velocity) &&

@@ -133,7 +133,7 @@ static void run_step(soot_world *world) {
     if (world->host.before_step) {
         world->host.before_step(world->host.host, next_end_time(world));
     }
-    const uint64_t host_mode = float_mode_set();
+    const uint64_t host_mode = float_mode_set(false);
     step_context *step = &world->step;
     step->start_time = step->end_time;
     step->end_time = next_end_time(world);
@@ -171,7 +171,7 @@ soot_result soot_step(soot_world *world) {
 }
 
 static void aim_bodies(soot_world *world, double wanted) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     const collider_set *colliders = &world->step.colliders;
     for (int i = 0; i < colliders->count; i++) {
         if (colliders->slots[i]) {
@@ -209,7 +209,7 @@ soot_result soot_advance(soot_world *world, double seconds, int max_steps) {
 }
 
 soot_result soot_restart(soot_world *world) {
-    USE_OUR_FLOAT_MODE;
+    USE_SIMULATING_FLOAT_MODE;
     if (!world) {
         return SOOT_BAD_ARGUMENT;
     }

@@ -17,7 +17,7 @@ typedef struct collider_set {
 
 typedef struct step_context {
     const kernel_table *kernels;
-    scheduler tasks;
+    scheduler tasks, frame_tasks; // The second flushes denormals.
     uint64_t number;
     double start_time, end_time;
     float length;

@@ -111,7 +111,10 @@ soot_result soot_create(const soot_world_def *def, soot_world **world) {
         .simd = simd,
         .settings = {.memory = memory, .tables = world_tables},
         .last_serial = first_serial(created),
-        .step = {.kernels = kernels, .scale = 1, .tasks = {host.run_tasks, host.scheduler}},
+        .step = {.kernels = kernels,
+                 .scale = 1,
+                 .tasks = {host.run_tasks, host.scheduler, .flushes = false},
+                 .frame_tasks = {host.run_tasks, host.scheduler, .flushes = true}},
     };
     if (!document_add(&created->settings, "world", "", 0, &created->problem)) {
         soot_destroy(created);

@@ -1,4 +1,5 @@
-// What SSE2 and NEON share, since neither has an instruction for it. It follows their types.
+// What SSE2, NEON and WebAssembly share, since none has an instruction for it. It follows their
+// types.
 #ifndef SIMD_FOUR_LANES_H
 #define SIMD_FOUR_LANES_H
 

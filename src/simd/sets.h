@@ -25,7 +25,7 @@ enum {
 #endif
 
 #define DECLARE_KERNEL_TABLES(type, name) \
-    extern const type name##_scalar, name##_sse2, name##_avx2, name##_neon
+    extern const type name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
 // NOLINTEND(bugprone-macro-parentheses)
 
 // The address of the table for a soot_simd, or null if that cannot run here.
@@ -38,6 +38,9 @@ enum {
 #elif defined(__aarch64__)
 #define KERNEL_TABLE(name, simd) \
     ((simd) == SOOT_SIMD_NEON ? &name##_neon : (simd) == SOOT_SIMD_SCALAR ? &name##_scalar : NULL)
+#elif defined(__wasm_simd128__)
+#define KERNEL_TABLE(name, simd) \
+    ((simd) == SOOT_SIMD_WASM ? &name##_wasm : (simd) == SOOT_SIMD_SCALAR ? &name##_scalar : NULL)
 #else
 #define KERNEL_TABLE(name, simd) ((simd) == SOOT_SIMD_SCALAR ? &name##_scalar : NULL)
 #endif

@@ -107,6 +107,10 @@ WIDE wfloat w_abs(wfloat value) {
     return w_from_bits(w_bits(value) & 0x7fffffffU);
 }
 
+WIDE wfloat w_unless_negligible(wfloat value) {
+    return w_where(~w_less(w_abs(value), w_all(NEGLIGIBLE)), value);
+}
+
 WIDE wfloat w_with_sign_of(wfloat magnitude, wfloat sign) {
     return w_from_bits(w_bits(magnitude) | (w_bits(sign) & 0x80000000U));
 }
@@ -244,6 +248,10 @@ WIDE wfloat w3_length(w3 v) {
 }
 WIDE w3 w3_cross(w3 a, w3 b) {
     return (w3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+WIDE w3 w3_unless_negligible(w3 v) {
+    return (w3){w_unless_negligible(v.x), w_unless_negligible(v.y), w_unless_negligible(v.z)};
 }
 
 // A zero vector stays zero.

@@ -1,6 +1,6 @@
 #include "stage/gpu_timer.h"
 
-#include <GL/glew.h>
+#include "stage/gl/calls.h"
 
 // Enough for a second, in nanoseconds.
 enum {

@@ -67,6 +67,18 @@ static inline bool shows_effects_alone(const shot *picture) {
     return picture->pass >= PASS_COLOR;
 }
 
+// Gives a shot that has its size the view from this camera.
+void shot_aim(shot *picture, const scene *from, const camera_params *camera);
+
+// Where frames are kept. The buffer is for free().
+typedef struct frame_room {
+    void *buffer;
+    size_t bytes;
+} frame_room;
+
+// Fills in the frame of a shot that has its view.
+bool shot_prepare(shot *picture, const scene *from, frame_room *room, error *problem);
+
 typedef struct renderer renderer;
 typedef soot_gl_function gl_loader(const char *name);
 

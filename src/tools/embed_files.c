@@ -1,4 +1,4 @@
-// Usage: embed_files OUTPUT.c SYMBOL ROOT FILE...
+// Usage: embed_files OUTPUT.c SYMBOL ROOT FILE... [--names-only FILE...]
 // Writes an array of embedded_file, in which each file goes by its path from ROOT.
 #include <stdbool.h>
 #include <stdio.h>
@@ -38,11 +38,17 @@ int main(int argc, char **argv) {
     }
     fprintf(out,
             "#pragma GCC diagnostic ignored \"-Woverlength-strings\"\n#include "
-            "\"base/embedded.h\"\nconst embedded_file %s[] = {\n",
+            "\"base/embedded.h\"\nembedded_file %s[] = {\n",
             argv[2]);
-    bool ok = true;
+    bool ok = true, has_bytes = true;
     for (int i = 4; ok && i < argc; i++) {
-        ok = write_file(out, argv[i], argv[i] + strlen(argv[3]) + 1);
+        if (strcmp(argv[i], "--names-only") == 0) {
+            has_bytes = false;
+        } else if (has_bytes) {
+            ok = write_file(out, argv[i], argv[i] + strlen(argv[3]) + 1);
+        } else {
+            fprintf(out, "    {\"%s\", NULL, 0},\n", argv[i] + strlen(argv[3]) + 1);
+        }
     }
     fputs("    {NULL, NULL, 0}};\n", out);
     return fclose(out) == 0 && ok ? 0 : 1;

@@ -35,7 +35,11 @@ static void check_placements(const scene *current) {
              index++) {
             assert_true(layer.kind == SOOT_GAS || layer.dropped == 0);
         }
-        assert_between(place->copies ? count_inputs(current, place) : 2, 2, 3);
+
+        // `blank` is the least that shows anything, and so has no inputs.
+        if (place->copies && strcmp(current->name, "blank") != 0) {
+            assert_between(count_inputs(current, place), 2, 3);
+        }
     }
 }
 

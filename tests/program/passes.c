@@ -31,6 +31,7 @@ TEST(overdraw_counts_sprites_and_parts_keep_to_their_place) {
     image alone = draw(&opened, picture);
 
     picture.canvas_width = 64;
+    picture.canvas_height = 32;
     image first = draw(&opened, picture);
     picture.left = 32;
     picture.pass = PASS_OVERDRAW;

@@ -3,8 +3,8 @@
 #include "app/editor/structure/structure.h"
 #include "app/editor/text/rewrite.h"
 #include "scene/catalog.h"
-#include "scene/system.h"
 #include "support/editors.h"
+#include "system/files.h"
 
 #include <unistd.h>
 

@@ -3,7 +3,7 @@
 #include "app/job.h"
 #include "app/output.h"
 #include "app/overwrite.h"
-#include "scene/system.h"
+#include "system/files.h"
 
 #include <cJSON.h>
 #include <stdlib.h>
@@ -64,7 +64,7 @@ static bool check_is_ours(const cJSON *earlier, const baked_files *files, int fi
     const int sign = file == FILE_DESCRIPTION ? SHEET_COLOR : file;
     const char *listed = cJSON_GetStringValue(
         cJSON_GetObjectItem(cJSON_GetObjectItem(earlier, baked_file_list(sign)), kinds[sign].key));
-    return file == SHEET_COLOR || !system_is_same_file(path, path) ||
+    return file == SHEET_COLOR || !system_has_file(path) ||
            (listed && strcmp(listed, baked_file_name(files, sign)) == 0) ||
            fail(problem, SOOT_BAD_ARGUMENT,
                 "will not write over '%s', which goes beside the sheet and is not from its latest "

@@ -122,7 +122,7 @@ static bool prepare(const bake_studio *studio, player *from, bounds window, v3 s
         .economy = maxf(picture->view.economy, shot_economy(picture)),
         .wants_details = 1, // Loops and motion vectors need ages and velocities.
     };
-    const bool ok = player_prepare_view(from, picture, problem);
+    const bool ok = shot_prepare(picture, from->scene, &from->frames, problem);
     memcpy(picture->view.tan_half_fov, tangents, sizeof tangents);
     return ok;
 }

@@ -3,9 +3,8 @@
 #include "app/commands/commands.h"
 #include "app/job.h"
 #include "app/overwrite.h"
+#include "system/process.h"
 #include <string.h>
-
-#include <unistd.h>
 
 #define AT(field) offsetof(bench_options, field)
 static const flag flags[] = {
@@ -96,7 +95,7 @@ static bool time_cases(bench_report *report, bench_rig *rig, error *problem) {
     job_start_part("Timing frame",
                    (int)fmin((double)own->runs * report->case_count * own->frames, INT_MAX));
     for (int run = 0; run < own->runs; run++) {
-        if (!isatty(STDERR_FILENO) && report->suite[0]) {
+        if (!system_errors_go_to_terminal() && report->suite[0]) {
             fprintf(stderr, "Run %d of %d\n", run + 1, own->runs); // A log gets a line for each.
         }
         for (int i = 0; i < report->case_count; i++) {

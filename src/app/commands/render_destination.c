@@ -1,7 +1,7 @@
 #include "app/commands/render.h"
 
 #include "app/output.h"
-#include "scene/system.h"
+#include "system/files.h"
 
 #include "app/overwrite.h"
 #include <string.h>
@@ -63,7 +63,7 @@ bool render_destination_check(const render_destination *of, const scene *inputs,
         }
 
         // A frame that is not there yet can be written if the first can.
-        const bool matters = i == 0 || system_is_same_file(path, path);
+        const bool matters = i == 0 || system_has_file(path);
         if (matters && !overwrite_check(inputs, is_video ? of->name : path, problem)) {
             return false;
         }

@@ -2,7 +2,7 @@
 #include "app/commands/commands.h"
 #include "app/settings.h"
 #include "app/window/input.h"
-#include "scene/system.h"
+#include "system/process.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -232,11 +232,15 @@ static int run(const options *given, error *problem) {
     // A limit on the size of files must fail a save, and not end the program with its changes.
     system_let_writes_fail();
 
+    const bool is_unheard = system_leave_own_console();
     const char *name =
         given->scenes.count > 0 ? given->scenes.words[0] : self->scenes.entries[0].name;
     const bool ok = editor_open(&self->work, name, given, true, problem) &&
                     open_split(self, &own->split, problem) && open_and_run(self, problem);
     close_window(self);
+    if (!ok && is_unheard) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Sootlight", problem->text, NULL);
+    }
     return exit_status(ok);
 }
 

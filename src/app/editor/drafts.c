@@ -3,14 +3,13 @@
 #include "app/output.h"
 #include "app/platform/data_folder.h"
 #include "base/random.h"
-#include "scene/system.h"
+#include "system/files.h"
+#include "system/process.h"
 
 #include <cJSON.h>
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DRAFT_FORMAT = 2,
@@ -81,9 +80,9 @@ bool draft_keep(editor *of, error *problem) {
     // Saving a copy makes it another scene.
     if (!strstr(of->draft, place.prefix)) {
         drop_own(of);
-        for (int number = 1; !of->draft[0] || access(of->draft, F_OK) == 0; number++) {
+        for (int number = 1; !of->draft[0] || system_has_file(of->draft); number++) {
             snprintf(of->draft, sizeof of->draft, "%s%s%ld-%d.json", place.folder, place.prefix,
-                     (long)getpid(), number);
+                     system_process_number(), number);
         }
     }
 
@@ -149,32 +148,41 @@ static bool take_draft(editor *into, const cJSON *root, error *problem) {
     return ok;
 }
 
-draft draft_find(const editor *of) {
-    draft newest = {0};
-    uint64_t newest_time = 0;
+typedef struct draft_search {
+    const editor *of;
     draft_place place;
-    DIR *folder = find_place(of, &place, &(error){0}) ? opendir(place.folder) : NULL;
-    for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;) {
-        draft found = {0};
-        snprintf(found.path, sizeof found.path, "%s%s", place.folder, entry->d_name);
-        struct stat status;
-        cJSON *root = NULL;
-        if (strncmp(entry->d_name, place.prefix, strlen(place.prefix)) == 0 &&
-            path_has_extension(found.path, ".json") && strcmp(found.path, of->draft) != 0 &&
-            stat(found.path, &status) == 0 && system_change_time(&status) >= newest_time &&
-            (root = read_draft(found.path, &place)) != NULL) {
-            found.written = status.st_mtime;
-            const cJSON *count = cJSON_GetObjectItem(root, "changes");
-            found.change_count = count ? count->valueint : 0;
-            newest = found;
-            newest_time = system_change_time(&status);
-        }
-        cJSON_Delete(root);
+    draft newest;
+    uint64_t newest_time;
+} draft_search;
+
+static void consider_draft(void *user, const char *name) {
+    draft_search *search = user;
+    const draft_place *place = &search->place;
+    draft found = {0};
+    file_facts facts;
+    snprintf(found.path, sizeof found.path, "%s%s", place->folder, name);
+    if (strncmp(name, place->prefix, strlen(place->prefix)) != 0 ||
+        !path_has_extension(name, ".json") || strcmp(found.path, search->of->draft) == 0 ||
+        !system_examine(found.path, &facts) || facts.changed < search->newest_time) {
+        return;
     }
-    if (folder) {
-        closedir(folder);
+    cJSON *root = read_draft(found.path, place);
+    if (root) {
+        const cJSON *count = cJSON_GetObjectItem(root, "changes");
+        found.written = facts.written;
+        found.change_count = count ? count->valueint : 0;
+        search->newest = found;
+        search->newest_time = facts.changed;
     }
-    return newest;
+    cJSON_Delete(root);
+}
+
+draft draft_find(const editor *of) {
+    draft_search search = {.of = of};
+    if (find_place(of, &search.place, &(error){0})) {
+        system_list_folder(search.place.folder, consider_draft, &search);
+    }
+    return search.newest;
 }
 
 bool draft_restore(editor *into, const draft *from, error *problem) {

@@ -1,12 +1,11 @@
 #include "app/editor/save.h"
 
 #include "app/editor/save_plan.h"
-#include "scene/system.h"
+#include "system/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void add_to_report(error *report, const char *first, const char *second) {
     const size_t used = strlen(report->text);
@@ -17,7 +16,7 @@ static void add_to_report(error *report, const char *first, const char *second) 
 static bool is_edited_outside(const page *known) {
     file_data now;
     if (!file_read(known->path->bytes, TEXT_MAX_BYTES, &now, &(error){0})) {
-        return access(known->path->bytes, F_OK) == 0;
+        return system_has_file(known->path->bytes);
     }
     shared_text *text = shared_text_decode(now.bytes, now.size);
     const bool is_same = shared_text_equal(text, known->saved);
@@ -30,7 +29,7 @@ static bool would_overwrite(const save_plan *plan, const editor *from, error *re
     report->text[0] = '\0';
     for (const planned_file *each = plan->files; each < plan->files + plan->count; each++) {
         const char *path = plan->result.pages[each->page].path->bytes;
-        if (each->is_new ? access(path, F_OK) == 0
+        if (each->is_new ? system_has_file(path)
                          : is_edited_outside(&from->files.pages[each->page])) {
             add_to_report(report, report->text[0] ? ", and " : "", path);
             add_to_report(report, each->is_new ? " exists already" : " was edited outside", "");
@@ -81,7 +80,7 @@ static void carry_on(editor *self, save_plan *plan, error *report) {
                               plan->result.pages[each->page].saved);
         }
         has_moved = has_moved || each->is_new;
-        if (each->is_new && path[0] != '/') {
+        if (each->is_new && !system_is_absolute(path)) {
             folder[path_absolute(path, folder)] = '\0';
         }
     }

@@ -2,10 +2,10 @@
 
 #include "app/editor/text/references.h"
 #include "app/editor/text/rewrite.h"
+#include "system/files.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     STEM_MAX = FILE_PATH_MAX - 2 * NAME_MAX_BYTES
@@ -37,7 +37,7 @@ static void find_free_path(char path[FILE_PATH_MAX], const char *stem, const cha
                            const char *extension) {
     const char *dash = part[0] ? "-" : "";
     snprintf(path, FILE_PATH_MAX, "%.*s%s%s%s", STEM_MAX, stem, dash, part, extension);
-    for (int number = 2; access(path, F_OK) == 0; number++) {
+    for (int number = 2; system_has_file(path); number++) {
         snprintf(path, FILE_PATH_MAX, "%.*s%s%s-%d%s", STEM_MAX, stem, dash, part, number,
                  extension);
     }

@@ -2,18 +2,17 @@
 
 #include "base/random.h"
 #include "scene/inputs.h"
-#include "scene/system.h"
+#include "system/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static uint64_t stamp_of(const char *path) {
-    struct stat status;
-    if (path_is_builtin(path) || stat(path, &status) != 0) {
+    file_facts file;
+    if (path_is_builtin(path) || !system_examine(path, &file)) {
         return 0;
     }
-    const uint64_t facts[] = {(uint64_t)status.st_size, status.st_ino, system_change_time(&status)};
+    const uint64_t facts[] = {file.size, file.number, file.changed};
     return hash_memory(1, facts, sizeof facts);
 }
 

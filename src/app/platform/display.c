@@ -87,6 +87,8 @@ static bool may_have_desktop(void) {
 
 // With no screen, SDL quietly picks a driver that shows nothing.
 static bool start_visible_video(void) {
+    // Windows then sizes a window in points, as the others do, and does not blur it.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (!may_have_desktop() || SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return false;
     }

@@ -3,8 +3,9 @@
 // renderer.
 #include "app/platform/threads.h"
 
+#include "system/process.h"
+
 #include <SDL.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -131,7 +132,7 @@ void thread_pool_run(void *context, soot_task *task, void *job, int count) {
         if (SDL_GetPerformanceCounter() < deadline) {
             relax();
         } else {
-            sched_yield();
+            system_yield();
         }
     }
 }

@@ -82,6 +82,9 @@ void chooser_filter(chooser *self, const char *words) {
 }
 
 void chooser_move(chooser *self, int across, int down) {
+    if (!self->items) {
+        return;
+    }
     const choice *from = chooser_selected(self);
     const int direction = across + down < 0 ? -1 : 1;
     const int line = from ? from->line + down : 0, column = from ? from->column : 0;
@@ -166,7 +169,8 @@ void chooser_draw(chooser *self, ui *paint, rect area, window_action *pick) {
     const choice *selected = chooser_selected(self);
     if (self->follows && selected) {
         self->top = mini(self->top, selected->line > 1 ? selected->line : 0);
-        while (selected->line >= self->top + count_fitting(self, self->top, area.height, row, height)) {
+        while (selected->line >=
+               self->top + count_fitting(self, self->top, area.height, row, height)) {
             self->top++;
         }
     }

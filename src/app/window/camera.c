@@ -1,5 +1,4 @@
-// Orbiting, zooming and walking.
-#include "app/window/window.h"
+#include "app/window/camera.h"
 
 #define STEEPEST 1.5f      // Radians above or below level.
 #define WALKING_SPEED 1.6f // m/s

@@ -1,15 +1,14 @@
 // Screenshots and clips, which go to the working folder.
 #include "app/output.h"
 #include "app/window/window.h"
-
-#include <unistd.h>
+#include "system/files.h"
 
 static void find_free_name(const window *self, const char *extension, char *path, size_t capacity) {
     int number = 1;
     do {
         snprintf(path, capacity, "sootlight-%s-%03d.%s", window_scene(self)->name, number++,
                  extension);
-    } while (access(path, F_OK) == 0);
+    } while (system_has_file(path));
 }
 
 void capture_screenshot(window *self) {

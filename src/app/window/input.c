@@ -1,8 +1,11 @@
 // Hands each event to the part of the window that it is for.
 #include "app/window/input.h"
 
-static void take_dropped(window *self, const char *path) {
+#include "system/files.h"
+
+static void take_dropped(window *self, char *path) {
     error problem = {0};
+    system_tidy_path(path);
     prompt_close(self, -1);
     if (!window_take_file(self, path, &problem)) {
         window_complain(self, &problem);

@@ -11,6 +11,7 @@
 #include "app/ui/color_picker.h"
 #include "app/video.h"
 #include "app/window/auto_quality.h"
+#include "app/window/camera.h"
 #include "app/window/dialogs/prompt.h"
 #include "app/window/export/export.h"
 #include "app/window/guides/plots.h"
@@ -62,6 +63,7 @@ typedef struct grip {
     handle_grip handle;
 } grip;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it goes by subject.
 struct window {
     const options *given;
     display screen;
@@ -197,10 +199,5 @@ bool window_draw(window *self, error *problem);
 void capture_screenshot(window *self);
 void capture_clip_frame(window *self);
 void capture_toggle_clip(window *self, int unused);
-
-// Angles are in radians. `steps` is right, up and forward, in seconds of walking.
-void camera_turn(camera_params *camera, float sideways, float upward);
-void camera_zoom(camera_params *camera, float notches);
-void camera_walk(camera_params *camera, v3 steps);
 
 #endif

@@ -131,14 +131,14 @@ static bool cast_shadows(easel *self) {
 }
 
 static bool take(backend *drawer, const draw_list *list, error *problem) {
-    USE_OUR_FLOAT_MODE;
+    USE_DRAWING_FLOAT_MODE;
     cpu_backend *self = (cpu_backend *)drawer;
     easel *shared = &self->shared;
     const shown_frame *shown = &list->shown;
     const soot_draw_def *def = &shown->def;
     self->passes = KERNEL_TABLE(passes, shown->world.simd);
     shared->list = list;
-    shared->tasks = (scheduler){shown->world.run_tasks, shown->world.scheduler};
+    shared->tasks = (scheduler){shown->world.run_tasks, shown->world.scheduler, .flushes = true};
     shared->canvas = canvas_of(def);
     shared->time = (float)fmod(shown->world.time, 64 * NOISE_PERIOD);
     shared->air = (air_look){.decodes = !def->colors_as_is,
@@ -154,7 +154,7 @@ static bool take(backend *drawer, const draw_list *list, error *problem) {
 }
 
 static bool draw(backend *drawer, unsigned parts, error *problem) {
-    USE_OUR_FLOAT_MODE;
+    USE_DRAWING_FLOAT_MODE;
     cpu_backend *self = (cpu_backend *)drawer;
     return ((!(parts & SOOT_DRAW_MESHES) || self->passes->draw_debris(&self->shared)) &&
             (!(parts & SOOT_DRAW_HAIR) || self->passes->draw_hair(&self->shared)) &&
@@ -163,7 +163,7 @@ static bool draw(backend *drawer, unsigned parts, error *problem) {
 }
 
 bool cpu_light(const backend *drawer, const soot_surfaces *surfaces) {
-    USE_OUR_FLOAT_MODE;
+    USE_DRAWING_FLOAT_MODE;
     const cpu_backend *self = (const cpu_backend *)drawer;
     soot_surfaces given;
     bool ok = sized_read(&given, sizeof given, surfaces);

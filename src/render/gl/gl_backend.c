@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-extern const embedded_file render_shaders[];
+extern embedded_file render_shaders[];
 
 typedef struct gl_backend {
     backend contract;

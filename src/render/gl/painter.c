@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-extern const embedded_file render_shaders[];
+extern embedded_file render_shaders[];
 
 enum {
     FRAME_BINDING = FIRST_OWN_BLOCK,

@@ -56,7 +56,7 @@ void KERNEL(air_advect)(const air_advection *pass) {
         const wfloat entering =
             crossing_value(low, below - w_load(from + i - 2 * next), down, up) - down;
         const wfloat leaving = crossing_value(high, down, up, w_load(from + i + 2 * next) - above);
-        const wfloat carried = here + low * entering - high * leaving;
+        const wfloat carried = w_unless_negligible(here + low * entering - high * leaving);
         w_store(to + i, w_select(w_has_flag(wi_load(flags + i), moving), carried, here));
     }
 }
@@ -170,6 +170,7 @@ void KERNEL(air_find_divergence)(const air_pass *pass, int begin, int end) {
         }
         w_store(air.scratch[0] + i, outflow);
         w_store(air.heating + i, w_zero());
+        w_store(air.pressure + i, w_unless_negligible(w_load(air.pressure + i)));
     }
 }
 
@@ -202,7 +203,8 @@ void KERNEL(air_project)(const air_pass *pass, int begin, int end) {
             const wint free = w_has_flag(wi_load(air.flags + i), AIR_FREE << axis);
             const wfloat rise =
                 w_load(air.pressure + i) - w_load(air.pressure + i - air.stride[axis]);
-            w_store(air.field[axis] + i, w_load(air.field[axis] + i) - w_where(free, rise));
+            w_store(air.field[axis] + i, w_unless_negligible(w_load(air.field[axis] + i) - w_where(free, rise)));
+
         }
     }
 }

@@ -276,7 +276,7 @@ void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
         }
         for (int point = 0, i = first; point < all->points; point++, i += all->stride) {
             w3_store(all->position, i, w3_add(strands.points[point].position, w3_all(job->origin)));
-            w3_store(all->velocity, i, strands.points[point].velocity);
+            w3_store(all->velocity, i, w3_unless_negligible(strands.points[point].velocity));
             w_store(all->tension + i, strands.points[point].tension);
         }
     }

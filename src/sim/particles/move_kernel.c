@@ -82,7 +82,7 @@ WIDE void fly_vector(float *const column[], int i, w3 velocity, wint lanes,
         w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity), forces->drag);
     w3 end = moved_by(position, w3_add_scaled(w3_scale(velocity, time), pull, gains.position),
                       step->dither);
-    w3 end_velocity = w3_add_scaled(velocity, pull, gains.velocity);
+    w3 end_velocity = w3_unless_negligible(w3_add_scaled(velocity, pull, gains.velocity));
     if (w_any(~lanes)) {
         end = w3_select(lanes, end, w3_load(column + POSITION, i));
         end_velocity = w3_select(lanes, end_velocity, w3_load(column + VELOCITY, i));
@@ -145,7 +145,7 @@ WIDE void fly_linearly(particle_block *block, const particle_forces *common, boo
         prefetch_next_flights(column, i, ahead);
         w3_store(column + POSITION, i,
                  finely ? moved_by(position, move, dither) : w3_add(position, move));
-        w3_store(column + VELOCITY, i, w3_add(velocity, w3_add_scaled(gain, velocity, -loss)));
+        w3_store(column + VELOCITY, i, w3_unless_negligible(w3_add(velocity, w3_add_scaled(gain, velocity, -loss))));
         if (keeps_velocity) {
             w3_store(start_velocity, offset, velocity);
         }

@@ -74,7 +74,7 @@ static void upload(renderer *drawer, const shot *picture) {
     const soot_world_info world = scene_info(picture->scene);
     self->picture = picture;
     self->set = setting_of(picture);
-    self->tasks = (scheduler){world.run_tasks, world.scheduler};
+    self->tasks = (scheduler){world.run_tasks, world.scheduler, .flushes = true};
     self->air = (air_look){.decodes = self->set.block.decode_colors,
                            .is_thermal = picture->scene->stage->view != VIEW_VISIBLE,
                            .haze_density = self->set.block.haze_density,
@@ -168,7 +168,7 @@ static bool had_memory(bool ok, error *problem) {
 }
 
 static bool draw(renderer *drawer, const shot *picture, error *problem) {
-    USE_OUR_FLOAT_MODE;
+    USE_DRAWING_FLOAT_MODE;
     workshop *self = (workshop *)drawer;
     const stage_kernels *passes = passes_of(self);
     self->picture = picture;

@@ -268,13 +268,14 @@ static void read_pixels(const renderer *base, uint8_t *pixels) {
 }
 
 bool context_is_software(gl_loader *get_function) {
-    const GLubyte *(GLAPIENTRY * get_string)(GLenum) =
-        (const GLubyte *(GLAPIENTRY *)(GLenum))get_function("glGetString");
+    typedef __typeof__(&glGetString) string_getter;
+    const string_getter get_string = (string_getter)get_function("glGetString");
     const GLubyte *name = get_string ? get_string(GL_RENDERER) : NULL;
     return !name || gl_driver_is_software((const char *)name);
 }
 
 static gl_device *load_gl(gl_loader *get_function, error *problem) {
+#ifndef __EMSCRIPTEN__
     // Without X11, GLEW loads OpenGL and then fails to find GLX, which is not needed.
     const GLenum loaded = glewInit();
     if (loaded != GLEW_OK && loaded != GLEW_ERROR_NO_GLX_DISPLAY) {
@@ -286,6 +287,7 @@ static gl_device *load_gl(gl_loader *get_function, error *problem) {
              glGetString(GL_VERSION));
         return NULL;
     }
+#endif
     return gl_device_create(get_function, problem);
 }
 

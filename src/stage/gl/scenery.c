@@ -41,7 +41,7 @@ bool scenery_create(const studio *shared, scenery *made, error *problem) {
         made->noise = texture_from_noise(shared->gl, noise, NOISE_SIDE);
         made->ground = texture_from_image(shared->gl, &tile, GL_REPEAT);
         if (gl_can(shared->gl)->anisotropy > 0) {
-            glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+            glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY,
                             gl_can(shared->gl)->anisotropy);
         }
         texture_bind(shared->gl, NOISE_UNIT, GL_TEXTURE_3D, made->noise);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const embedded_file stage_shaders[];
+extern embedded_file stage_shaders[];
 
 static const shader_family family = {
     .files = stage_shaders,

@@ -5,9 +5,8 @@
 #include "gl/program.h"
 #include "gl/target.h"
 #include "gl/texture.h"
+#include "stage/gl/calls.h"
 #include "stage/setting.h"
-
-#include <GL/glew.h>
 
 #define COLOR_COUNT 9 // In a scale for measurements.
 

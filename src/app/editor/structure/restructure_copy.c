@@ -84,7 +84,7 @@ static void add_member(branch *self, const text_section *origin, const char *wan
 }
 
 static void gather(branch *self) {
-    for (int done = 0; done < self->count; done++) {
+    for (int done = 0; done < self->count && self->members[done].origin; done++) {
         for (const text_section *each = self->all.sections;
              each < self->all.sections + self->all.count; each++) {
             const char *key = reference_parent_key(each->kind);

@@ -73,11 +73,14 @@ static bool merge_section(void *user, const text_section *before, const text_sec
     const text_section *theirs = before ? contents_find(&self->their_contents, before->name) : NULL;
     const bool is_renamed = before && after && strcmp(before->name, after->name) != 0;
     if (!after) {
-        if (theirs && !sections_have_equal_keys(before, theirs) && !self->how->insists) {
-            overrule(self->how, before->name, "");
+        if (!theirs) {
             return true;
         }
-        return rewrite_remove(self->result, before->name, problem);
+        if (!sections_have_equal_keys(before, theirs) && !self->how->insists) {
+            overrule(self->how, theirs->name, "");
+            return true;
+        }
+        return rewrite_remove(self->result, theirs->name, problem);
     }
 
     if (is_renamed && theirs && (!wanted || wanted == theirs)) {

@@ -1,22 +1,23 @@
 // A path that is typed, over the files in its folder that it could become.
 #include "app/window/window.h"
 #include "param/words.h"
+#include "system/files.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    file_facts facts;
+    return system_examine(path, &facts) && facts.is_folder;
 }
 
 // With a leading ~/ spelt out, and without spaces at its ends.
 static void typed_path(const prompt *self, char path[FILE_PATH_MAX]) {
-    const char *text = self->field.text + strspn(self->field.text, " "), *home = getenv("HOME");
+    const char *text = self->field.text + strspn(self->field.text, " "),
+               *home = system_home_folder();
     const bool is_home = home && strncmp(text, "~/", 2) == 0;
     snprintf(path, FILE_PATH_MAX, "%s%.3000s", is_home ? home : "", text + is_home);
+    system_tidy_path(path);
     for (size_t end = strlen(path); end > 0 && path[end - 1] == ' '; end--) {
         path[end - 1] = '\0';
     }
@@ -33,26 +34,26 @@ static int compare_entries(const void *a, const void *b) {
                                                : words_compare(first->label, second->label);
 }
 
-// Folders come first, and each has 1 as its argument.
+// A folder has 1 as its argument.
+static void add_entry(void *user, const char *name) {
+    prompt *self = user;
+    char path[FILE_PATH_MAX + 1024];
+    const char *dot = strrchr(name, '.');
+    snprintf(path, sizeof path, "%s%s", self->subject, name);
+    const bool leads_on = is_folder(path);
+    if ((name[0] != '.' || strcmp(name, "..") == 0) &&
+        (leads_on || (dot && words_find(self->extensions, dot + 1) >= 0))) {
+        snprintf(path, sizeof path, "%s%s%s", self->subject, name, leads_on ? "/" : "");
+        chooser_add(
+            &self->choices,
+            (choice){.label = path + strlen(self->subject), .value = path, .argument = leads_on});
+    }
+}
+
 static void read_folder(prompt *self) {
     chooser_clear(&self->choices);
-    DIR *folder = opendir(self->subject[0] ? self->subject : ".");
-    for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;) {
-        char path[FILE_PATH_MAX + 258];
-        const char *name = entry->d_name, *dot = strrchr(name, '.');
-        snprintf(path, sizeof path, "%s%s", self->subject, name);
-        const bool leads_on = is_folder(path);
-        if ((name[0] != '.' || strcmp(name, "..") == 0) &&
-            (leads_on || (dot && words_find(self->extensions, dot + 1) >= 0))) {
-            snprintf(path, sizeof path, "%s%s%s", self->subject, name, leads_on ? "/" : "");
-            chooser_add(&self->choices, (choice){.label = path + strlen(self->subject),
-                                                 .value = path,
-                                                 .argument = leads_on});
-        }
-    }
-    if (folder) {
-        closedir(folder);
-    }
+    add_entry(self, "..");
+    system_list_folder(self->subject[0] ? self->subject : ".", add_entry, self);
     if (self->choices.count > 0) {
         qsort(self->choices.items, (size_t)self->choices.count, sizeof(choice), compare_entries);
     }

@@ -12,7 +12,7 @@ enum {
     THUMBNAIL_SIDE = 256
 };
 
-extern const embedded_file builtin_models[];
+extern embedded_file builtin_models[];
 
 typedef struct sprite {
     const char *name;

@@ -4,13 +4,11 @@
 #include "app/platform/data_folder.h"
 #include "app/window/guides/sketch.h"
 #include "base/random.h"
-#include "scene/system.h"
+#include "system/files.h"
 
-#include <dirent.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define PREFIX "recent-"
 
@@ -30,40 +28,42 @@ static const char *with_extension(const recent *of, const char *extension,
     return path;
 }
 
+typedef struct recent_list {
+    char folder[DATA_FOLDER_MAX];
+    recent items[MAX_RECENTS + 1];
+    int count;
+} recent_list;
+
 // Keeps the list in order, and removes from disk the one that falls off its end.
-static void insert(recent *list, int *count, recent added) {
-    int at = (*count)++;
-    for (; at > 0 && list[at - 1].time < added.time; at--) {
-        list[at] = list[at - 1];
+static void consider_note(void *user, const char *name) {
+    recent_list *list = user;
+    recent found = {0};
+    file_facts facts;
+    char path[FILE_PATH_MAX];
+    snprintf(found.stem, sizeof found.stem, "%s%.*s", list->folder, (int)strlen(PREFIX "01234567"),
+             name);
+    if (strncmp(name, PREFIX, strlen(PREFIX)) != 0 || !path_has_extension(name, ".txt") ||
+        !system_examine(with_extension(&found, ".txt", path), &facts)) {
+        return;
     }
-    list[at] = added;
-    if (*count > MAX_RECENTS) {
-        char path[FILE_PATH_MAX];
-        remove(with_extension(&list[--*count], ".txt", path));
-        remove(with_extension(&list[*count], ".png", path));
+    found.time = facts.changed;
+    int at = list->count++;
+    for (; at > 0 && list->items[at - 1].time < found.time; at--) {
+        list->items[at] = list->items[at - 1];
+    }
+    list->items[at] = found;
+    if (list->count > MAX_RECENTS) {
+        const recent *oldest = &list->items[--list->count];
+        remove(with_extension(oldest, ".txt", path));
+        remove(with_extension(oldest, ".png", path));
     }
 }
 
-static int find_recents(recent list[MAX_RECENTS + 1]) {
-    char folder[DATA_FOLDER_MAX], path[FILE_PATH_MAX];
-    int count = 0;
-    DIR *listing = data_folder(folder, &(error){0}) ? opendir(folder) : NULL;
-    for (const struct dirent *entry; listing && (entry = readdir(listing)) != NULL;) {
-        recent found = {0};
-        struct stat status;
-        snprintf(found.stem, sizeof found.stem, "%s%.*s", folder, (int)strlen(PREFIX "01234567"),
-                 entry->d_name);
-        if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) == 0 &&
-            path_has_extension(entry->d_name, ".txt") &&
-            stat(with_extension(&found, ".txt", path), &status) == 0) {
-            found.time = system_change_time(&status);
-            insert(list, &count, found);
-        }
+static void find_recents(recent_list *list) {
+    list->count = 0;
+    if (data_folder(list->folder, &(error){0})) {
+        system_list_folder(list->folder, consider_note, list);
     }
-    if (listing) {
-        closedir(listing);
-    }
-    return count;
 }
 
 static void keep_picture(const char *path, const renderer *drawer, const shot *part) {
@@ -104,18 +104,17 @@ void recents_note(const char *path, const renderer *drawer, const shot *part) {
         output_finish(&file, &(error){0});
     }
     keep_picture(with_extension(&noted, ".png", own), drawer, part);
-    recent list[MAX_RECENTS + 1];
-    find_recents(list);
+    find_recents(&(recent_list){0});
 }
 
 void recents_offer(chooser *choices) {
-    recent list[MAX_RECENTS + 1];
-    const int count = find_recents(list);
-    for (const recent *each = list; each < list + count; each++) {
+    recent_list list;
+    find_recents(&list);
+    for (const recent *each = list.items; each < list.items + list.count; each++) {
         char path[FILE_PATH_MAX];
         file_data note;
         if (file_read(with_extension(each, ".txt", path), FILE_PATH_MAX - 1, &note, &(error){0}) &&
-            access(note.bytes, R_OK) == 0) {
+            system_has_file(note.bytes)) {
             const char *slash = strrchr(note.bytes, '/');
             choice added = {
                 .label = slash ? slash + 1 : note.bytes, .detail = note.bytes, .value = note.bytes};

@@ -14,6 +14,7 @@ typedef enum export_kind {
     EXPORT_KIND_COUNT
 } export_kind;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its table reads best in this order.
 typedef struct export_field {
     export_kind kind;
     const char *label, *flag;

@@ -129,7 +129,7 @@ static void change_field(window *self, int direction) {
     const export_field *field = &export_fields[form->row];
     char *value = form->values[form->row];
     if (field->choices) {
-        int count = 0;
+        int count = 1;
         while (words_pick(field->choices, count, (char[2]){0}, 2)) {
             count++;
         }

@@ -2,9 +2,9 @@
 #include "app/commands/commands.h"
 #include "app/window/input.h"
 #include "param/words.h"
+#include "system/files.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #define TRIAL_SIDE 1024.0f // Pixels, of the whole sheet.
 
@@ -98,7 +98,7 @@ void export_start(window *self, int unused) {
     if (export_is_writing(form)) {
         form->is_cancelled = true;
         export_job_cancel(form->job);
-    } else if (access(file, F_OK) == 0) {
+    } else if (system_has_file(file)) {
         char question[FILE_PATH_MAX + 32];
         snprintf(question, sizeof question, "%s exists already", file);
         ask_to_overwrite(self, question, "", overwrite);

@@ -1,7 +1,7 @@
 // Another program, started with a list of arguments and no shell, that is fed on its standard
 // input. Ctrl+C does not reach it.
-#ifndef APP_PLATFORM_CHILD_H
-#define APP_PLATFORM_CHILD_H
+#ifndef SYSTEM_CHILD_H
+#define SYSTEM_CHILD_H
 
 #include <stdbool.h>
 #include <stddef.h>

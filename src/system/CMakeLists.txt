@@ -1,0 +1,8 @@
+if(WIN32)
+  file(GLOB sources CONFIGURE_DEPENDS windows_*.c)
+else()
+  file(GLOB sources CONFIGURE_DEPENDS posix_*.c)
+endif()
+add_library(soot_system STATIC ${sources} child.c)
+sootlight_may_include(soot_system system)
+target_compile_definitions(soot_system PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
