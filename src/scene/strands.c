@@ -59,7 +59,7 @@ static bool read_points(const hair_file *file, uint64_t at, uint64_t stride, uin
         return fail(file->problem, SOOT_BAD_TEXT, "'%s' has no strands, or some with no points",
                     file->name);
     }
-    out->points = malloc(sizeof *out->points * points);
+    out->points = malloc(sizeof *out->points * (size_t)points);
     out->point_counts = malloc(sizeof *out->point_counts * strands);
     out->strand_count = strands;
     if (!out->points || !out->point_counts) {

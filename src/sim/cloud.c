@@ -110,7 +110,7 @@ static void trail(cloud_cell *restrict cells, const cloud_cell *restrict before,
         cloud_cell cell = cells[at];
         for (int i = 0; i < 4; i++) {
             const float change = (before[at].channel[i] - cell.channel[i]) * keep.channel[i];
- cell.channel[i] = unless_negligible(cell.channel[i] + change);
+            cell.channel[i] = unless_negligible(cell.channel[i] + change);
         }
         cells[at] = cell;
     }
@@ -148,8 +148,8 @@ static void sweep_line(float *restrict depth, const float *restrict met, const f
                        float path) {
     for (ptrdiff_t at = 0; at < count * along; at += along) {
         depth[at] = unless_negligible(met[at] * weight[0] + met[at + along] * weight[1] +
-                    met[at + across] * weight[2] + met[at + along + across] * weight[3] +
-                    density[at] * path);
+                                      met[at + across] * weight[2] +
+                                      met[at + along + across] * weight[3] + density[at] * path);
     }
 }
 

@@ -62,9 +62,9 @@ EXPORT(size_t, world_particles, (const soot_world *world)) {
     return info_of(world).particles;
 }
 
-EXPORT(soot_id, world_load, (soot_world * world, const char *text, size_t length, const char *name)) {
-    const soot_asset_def def = {
-        .size = sizeof def, .text = text, .length = length, .name = name};
+EXPORT(soot_id, world_load,
+       (soot_world * world, const char *text, size_t length, const char *name)) {
+    const soot_asset_def def = {.size = sizeof def, .text = text, .length = length, .name = name};
     soot_id asset = 0;
     return soot_load(world, &def, &asset) == SOOT_OK ? asset : 0;
 }
@@ -107,6 +107,17 @@ EXPORT(soot_id, asset_play,
 
 EXPORT(soot_result, set, (soot_world * world, soot_id owner, const char *path, const char *value)) {
     return soot_set(world, owner ? owner : SOOT_WORLD, path, value);
+}
+
+EXPORT(soot_result, set_surface,
+       (soot_world * world, soot_id owner, const char *layer, const soot_vec3 *vertices,
+        size_t vertex_count, const uint32_t *indices, size_t triangle_count)) {
+    const soot_surface_def def = {.size = sizeof def,
+                                  .vertices = vertices,
+                                  .vertex_count = vertex_count,
+                                  .indices = indices,
+                                  .triangle_count = triangle_count};
+    return soot_set_surface(world, owner, layer, &def);
 }
 
 EXPORT(soot_result, set_input, (soot_world * world, soot_id owner, const char *name, float value)) {

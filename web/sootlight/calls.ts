@@ -15,6 +15,15 @@ export interface LibraryCalls extends SharedCalls {
   asset_param(world: number, asset: bigint, index: number): number;
   asset_play(world: number, asset: bigint, numbers: number, seed: number): bigint;
   set(world: number, owner: bigint, path: number, value: number): number;
+  set_surface(
+    world: number,
+    owner: bigint,
+    layer: number,
+    vertices: number,
+    vertexCount: number,
+    indices: number,
+    triangleCount: number,
+  ): number;
   set_input(world: number, owner: bigint, name: number, value: number): number;
   move(world: number, id: bigint, pose: number): number;
   trigger(world: number, effect: bigint, name: number): number;

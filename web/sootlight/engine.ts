@@ -29,6 +29,7 @@ const RENDERERS_OWN: [RegExp, string[]][] = [
   [/\[\s*hair\s/i, ["sprites/hair_cards.png"]],
 ];
 
+const DEFAULT_SPRITE = "sprites/dot.png";
 const NO_SUCH_FILE = 44; // In WASI's numbering. Emscripten's own calls give it negated.
 
 export function spellHash(hash: bigint): string {
@@ -72,7 +73,7 @@ export class Engine<Calls extends SharedCalls> {
   async fetchFilesFor(text: string): Promise<void> {
     const named = text.replaceAll("\\", "/").match(/(sprites|models)\/[\w-]+\.(png|model)/g) ?? [];
     const implied = RENDERERS_OWN.flatMap(([sign, names]) => (sign.test(text) ? names : []));
-    await Promise.all([...named, ...implied].map((name) => this.fetchFile(name)));
+    await Promise.all([...named, ...implied, DEFAULT_SPRITE].map((name) => this.fetchFile(name)));
   }
 
   private async fetchFile(name: string): Promise<void> {

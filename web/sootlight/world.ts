@@ -158,11 +158,12 @@ export class Member {
 
   /** @internal */
   protected call(
-    work: (calls: Runtime["calls"], world: number, first: number, second: number) => number,
-    ...values: (string | number[])[]
+    work: (calls: Runtime["calls"], world: number, first: number, second: number, third: number) => number,
+    ...values: (string | ArrayLike<number>)[]
   ): void {
     const { calls, memory } = this.world.runtime;
-    this.world.check(memory.lend(values, (first = 0, second = 0) => work(calls, this.world.address, first, second)) === 0);
+    const lent = (first = 0, second = 0, third = 0) => work(calls, this.world.address, first, second, third);
+    this.world.check(memory.lend(values, lent) === 0);
   }
 }
 
@@ -219,6 +220,17 @@ export class Asset extends Member {
   set(path: string, value: string | number): Promise<void> {
     this.call((calls, world, own, text) => calls.set(world, this.id, own, text), path, String(value));
     return this.fetchFiles();
+  }
+
+  /** Gives a layer with `shape = mesh` its triangles: three numbers a vertex, and three indices each. */
+  setSurface(layer: string, positions: ArrayLike<number>, indices: ArrayLike<number>): void {
+    this.call(
+      (calls, world, name, points, corners) =>
+        calls.set_surface(world, this.id, name, points, positions.length / 3, corners, indices.length / 3),
+      layer,
+      Array.from(positions),
+      new Uint8Array(Uint32Array.from(indices).buffer),
+    );
   }
 
   /** @internal */

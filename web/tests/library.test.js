@@ -10,7 +10,11 @@ import { nativeHash, root, scratch, site, startLibrary } from "./support.js";
 const FIRST_PLACEMENTS_SEED = 0xffffffff;
 const sootlight = await startLibrary();
 
-for (const file of readdirSync(join(site, "sootlight/assets")).filter((name) => name.endsWith(".soot"))) {
+// Only a scene reads a `shape_file`. The playground's tests have one.
+const assets = join(site, "sootlight/assets");
+const standsAlone = (name) => name.endsWith(".soot") && !/^shape_file/m.test(readFileSync(join(assets, name), "utf8"));
+
+for (const file of readdirSync(assets).filter(standsAlone)) {
   test(`${file} has the native hash`, async () => {
     writeFileSync(join(scratch, "one.scene"), `format = 1\n[world]\ngust = 2\n[place one]\neffect = builtin:${file}\n`);
     for (const scalar of [false, true]) {
@@ -24,6 +28,17 @@ for (const file of readdirSync(join(site, "sootlight/assets")).filter((name) => 
     }
   });
 }
+
+test("a layer emits from the caller's mesh", async () => {
+  const world = sootlight.createWorld();
+  const asset = await world.load("format = 1\n[particles p]\nshape = mesh\nburst = 7");
+  const triangle = [0, 0, 0, 1, 0, 0, 0, 0, 1];
+  assert.throws(() => asset.setSurface("p", triangle, [0, 1, 3]), { name: "SootlightError" });
+  asset.setSurface("p", triangle, [0, 1, 2]);
+  asset.play();
+  world.step();
+  assert.equal(world.particleCount, 7);
+});
 
 test("an error names the file, the line and the cause", async () => {
   const world = sootlight.createWorld();

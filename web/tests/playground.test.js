@@ -15,7 +15,7 @@ mkdirSync(pictures, { recursive: true });
 async function visit(within, path, options = {}, own = browser) {
   const page = await own.newPage({ viewport: { width: 1000, height: 700 }, ...options });
   const faults = [];
-  page.setDefaultTimeout(180000);
+  page.setDefaultTimeout(Number(process.env.SOOTLIGHT_TEST_PATIENCE ?? 4000) * 30);
   page.on("pageerror", (failure) => faults.push(failure.message));
   page.on("console", (message) => /GL_INVALID|WebGL: INVALID|Content Security/.test(message.text()) && faults.push(message.text()));
   page.on("request", (request) => request.url().replace("blob:", "").startsWith(new URL(address).origin) || faults.push(request.url()));
@@ -54,6 +54,10 @@ test("the cabin has its native hash, and only then is its model fetched", async 
   assert.ok(asked.some(isCabin));
 });
 
+test("an effect that emits from a model has its native hash", async (within) => {
+  await showsHash(await visit(within, "#scene=burning&time=0.5"), nativeHash("burning", 0.5));
+});
+
 test("an edit shows, a bad one names its line, and a link and a download carry the text", async (within) => {
   const page = await visit(within, "#scene=torch&time=1");
   await showsHash(page, nativeHash("torch", 1));
@@ -81,15 +85,15 @@ test("an edit shows, a bad one names its line, and a link and a download carry t
 
 test("the keyboard picks a scene, moves a slider, orbits and zooms", async (within) => {
   const page = await visit(within, "#scene=blank", { reducedMotion: "reduce" });
-  await page.press('#gallery a[href="#scene=candle"]', "Enter");
-  await page.waitForSelector("#file:text('candle.soot')");
-  await page.goto(address + "#scene=candle&time=1");
-  await showsHash(page, nativeHash("candle", 1));
+  await page.press('#gallery a[href="#scene=portal"]', "Enter");
+  await page.waitForSelector("#file:text('portal.soot')");
+  await page.goto(address + "#scene=portal&time=1");
+  await showsHash(page, nativeHash("portal", 1));
 
   const name = await page.textContent("label[for=input0]");
   await page.press("#input0", "PageUp");
   const value = await page.inputValue("#input0");
-  await showsHash(page, nativeHash("candle", 1, "--set", `${name}.value=${value}`));
+  await showsHash(page, nativeHash("portal", 1, "--set", `${name}.value=${value}`));
   assert.match(await page.inputValue("#text"), new RegExp(`^value *= ${value}\\b`, "m"));
 
   for (const key of ["ArrowUp", "+"]) {

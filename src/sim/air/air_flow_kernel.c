@@ -203,8 +203,8 @@ void KERNEL(air_project)(const air_pass *pass, int begin, int end) {
             const wint free = w_has_flag(wi_load(air.flags + i), AIR_FREE << axis);
             const wfloat rise =
                 w_load(air.pressure + i) - w_load(air.pressure + i - air.stride[axis]);
-            w_store(air.field[axis] + i, w_unless_negligible(w_load(air.field[axis] + i) - w_where(free, rise)));
-
+            w_store(air.field[axis] + i,
+                    w_unless_negligible(w_load(air.field[axis] + i) - w_where(free, rise)));
         }
     }
 }

@@ -145,7 +145,8 @@ WIDE void fly_linearly(particle_block *block, const particle_forces *common, boo
         prefetch_next_flights(column, i, ahead);
         w3_store(column + POSITION, i,
                  finely ? moved_by(position, move, dither) : w3_add(position, move));
-        w3_store(column + VELOCITY, i, w3_unless_negligible(w3_add(velocity, w3_add_scaled(gain, velocity, -loss))));
+        w3_store(column + VELOCITY, i,
+                 w3_unless_negligible(w3_add(velocity, w3_add_scaled(gain, velocity, -loss))));
         if (keeps_velocity) {
             w3_store(start_velocity, offset, velocity);
         }
