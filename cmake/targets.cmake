@@ -57,6 +57,10 @@ function(sootlight_objects target)
   # Names cannot be hidden in objects that are left for the linker to compile.
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   target_compile_options(${target} PRIVATE -fno-lto $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  if(MINGW AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    # Otherwise data is reached through pointers that the linker merges by name, hidden or not.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-mcmodel=small>)
+  endif()
   sootlight_may_include(${target} ${part_INCLUDES})
 endfunction()
 

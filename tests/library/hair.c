@@ -207,12 +207,21 @@ static rig chain_of(const v3 *points, uint32_t strands, bool pinned_tips, const 
 
 #define LIMP "stiffness = 0\nbending = 0\ncohesion = 0\n"
 
+static double bessel_j0(double x) {
+    double sum = 0, term = 1;
+    for (int k = 1; k < 20; k++) {
+        sum += term;
+        term *= -x * x / (4 * k * k);
+    }
+    return sum;
+}
+
 TEST(a_hanging_chain_has_bernoullis_period) {
     // It starts in its slowest mode, a Bessel function. The links lengthen toward the tip.
     v3 points[LINKS + 1];
     for (int i = 0; i <= LINKS; i++) {
         const float down = (float)(i * (i + LINKS)) / (2 * LINKS * LINKS);
-        points[i] = (v3){0.03f * (float)j0(2.404826 * sqrtf(1 - down)), -down, 0};
+        points[i] = (v3){0.03f * (float)bessel_j0(2.404826 * sqrtf(1 - down)), -down, 0};
     }
     const rig test = chain_of(points, 1, false, LIMP "drag = 0");
     double crossings[16], before = 1;

@@ -87,13 +87,32 @@ static bool may_have_desktop(void) {
 
 // With no screen, SDL quietly picks a driver that shows nothing.
 static bool start_visible_video(void) {
-    // Windows then sizes a window in points, as the others do, and does not blur it.
-    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    // Windows then does not blur the window. SDL's own scaling would give a plain one too few
+    // pixels.
+    SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     if (!may_have_desktop() || SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return false;
     }
     const char *driver = SDL_GetCurrentVideoDriver();
     return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+}
+
+float display_magnification(int screen) {
+    float dots_per_inch;
+    return strcmp(SDL_GetCurrentVideoDriver(), "windows") == 0 &&
+                   SDL_GetDisplayDPI(screen, NULL, &dots_per_inch, NULL) == 0
+               ? dots_per_inch / 96
+               : 1;
+}
+
+// As far as the screen has room.
+static void magnify(int *width, int *height) {
+    SDL_Rect room = {0};
+    SDL_GetDisplayUsableBounds(0, &room);
+    const float fits = 0.95f * minf((float)room.w / (float)*width, (float)room.h / (float)*height);
+    const float scale = maxf(minf(display_magnification(0), fits), 1);
+    *width = (int)((float)*width * scale);
+    *height = (int)((float)*height * scale);
 }
 
 // While it is open, an export may close a display of its own, which must leave SDL running.
@@ -105,8 +124,12 @@ bool display_open_window(display *opened, draw_path path, int width, int height,
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     const Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
     error reason; // It does not matter, if the processor can draw instead.
+    const bool is_visible = start_visible_video();
+    if (is_visible) {
+        magnify(&width, &height);
+    }
     const bool ok =
-        start_visible_video()
+        is_visible
             ? (path != DRAW_CPU && open_gl_window(opened, path, width, height, flags,
                                                   path == DRAW_GL ? problem : &reason)) ||
                   (path != DRAW_GL && open_plain_window(opened, width, height, flags, problem))

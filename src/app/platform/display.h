@@ -25,4 +25,8 @@ void display_set_vsync(const display *target, bool waits);
 void display_begin_frame(display *target, int *width, int *height);
 void display_present(const display *target);
 
+// How much larger the user wants things on a screen, where SDL counts a window in pixels all the
+// same.
+float display_magnification(int screen);
+
 #endif

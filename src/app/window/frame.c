@@ -16,10 +16,12 @@ static float font_height(window *self, int width, int height) {
     int points_wide;
     SDL_DisplayMode desktop = {0};
     SDL_GetWindowSize(self->screen.window, &points_wide, NULL);
-    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(self->screen.window), &desktop);
+    const int screen = SDL_GetWindowDisplayIndex(self->screen.window);
+    SDL_GetDesktopDisplayMode(screen, &desktop);
     self->density = (float)width / (float)maxi(points_wide, 1);
 
-    const float wanted = maxf(self->density, (float)desktop.h / USUAL_SCREEN_HEIGHT);
+    const float wanted =
+        maxf(self->density * display_magnification(screen), (float)desktop.h / USUAL_SCREEN_HEIGHT);
     const float scale = maxf(minf(wanted, (float)height / 600), (float)height / 800);
     return minf(FONT_POINTS * maxf(scale, 0.75f) * self->zoom,
                 (float)width / (INSPECTOR_WIDTH + 10));
