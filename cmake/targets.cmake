@@ -65,9 +65,10 @@ function(sootlight_objects target)
 endfunction()
 
 # Compiles those of the sources whose names end in _kernel.c, once for each instruction set. It leaves
-# the targets in NAME_targets, and their objects in NAME_objects.
+# the targets in NAME_targets, and their objects in NAME_objects. Only with WIDEST_EXCEPT, a regular
+# expression for the files to leave out, are they compiled for sixteen lanes too.
 function(sootlight_kernels name)
-  cmake_parse_arguments(part "" "" "SOURCES;INCLUDES" ${ARGN})
+  cmake_parse_arguments(part "" "WIDEST_EXCEPT" "SOURCES;INCLUDES" ${ARGN})
   list(FILTER part_SOURCES INCLUDE REGEX "_kernel\\.c$")
 
   set(sets scalar)
@@ -75,15 +76,24 @@ function(sootlight_kernels name)
     list(APPEND sets wasm)
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND sets sse2 avx2)
+    if(part_WIDEST_EXCEPT)
+      list(APPEND sets avx512)
+    endif()
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND sets neon)
   endif()
 
+  set(avx2_options -mavx2)
+  set(avx512_options -mavx512f -mavx512dq -mavx512vl)
   foreach(set ${sets})
+    string(REPLACE avx512 avx2 narrow_set ${set})
+    if(set STREQUAL avx512)
+      list(FILTER part_SOURCES EXCLUDE REGEX "${part_WIDEST_EXCEPT}")
+    endif()
     sootlight_objects(${name}_${set} INCLUDES ${part_INCLUDES} SOURCES ${part_SOURCES})
     target_compile_definitions(${name}_${set} PRIVATE
-                               KERNEL_SET=${set} KERNEL_HEADER="simd/wide_${set}.h")
-    target_compile_options(${name}_${set} PRIVATE $<$<STREQUAL:${set},avx2>:-mavx2>)
+                               KERNEL_SET=${set} NARROW_SET=${narrow_set} KERNEL_HEADER="simd/wide_${set}.h")
+    target_compile_options(${name}_${set} PRIVATE ${${set}_options})
   endforeach()
   list(TRANSFORM sets PREPEND ${name}_ OUTPUT_VARIABLE targets)
   list(TRANSFORM targets REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)

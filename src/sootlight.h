@@ -83,6 +83,7 @@ typedef enum soot_simd {
     SOOT_SIMD_SSE2,
     SOOT_SIMD_AVX2,
     SOOT_SIMD_NEON,
+    SOOT_SIMD_AVX512,
     SOOT_SIMD_WASM
 } soot_simd;
 
@@ -536,6 +537,17 @@ typedef enum soot_form {
     SOOT_BAND       /* A part of a ring or a cylinder. */
 } soot_form;
 
+/* The parameters that are plain numbers for a shader. Each name here is a float in soot_material or
+ * soot_hair_batch, and our shaders know it by that name. */
+/* clang-format off */
+#define SOOT_MATERIAL_NUMBERS(X) \
+    X(brightness) X(glow) X(stretch) X(softness) X(emissivity) X(fusion_background) \
+    X(fusion_color) X(flame_detail) X(flame_speed) X(burn_temperature) X(roll) X(motion_scale) \
+    X(feather) X(erosion_edge) X(refraction) X(lit)
+#define SOOT_HAIR_NUMBERS(X) X(width) X(clumping) X(frizz) X(flyaways) X(roughness) X(shine)
+/* clang-format on */
+#define SOOT_NUMBER_FIELD(name) float name;
+
 /* How one layer of one effect is drawn. The fields are the layer's parameters of those names, at
  * the effect's scale, and `additive` is its `blend`. Each visible layer has one, even while it has
  * no particles, unless its effect is out of view and will remove itself. */
@@ -551,26 +563,21 @@ typedef struct soot_material {
     bool additive, ribbon;
     bool solid;     /* Of a mesh. */
     bool lies_flat; /* It may lie on a surface, and must neither fade nor flicker there. */
-    float emissivity;
-    float brightness, glow, stretch, softness;
-    float fusion_background, fusion_color;
-    float flame_detail, flame_speed, burn_temperature;
-    float
-        tint[3]; /* Linear. Pass the glow through soot_recolor(); the sprites' colours have been. */
+    SOOT_MATERIAL_NUMBERS(SOOT_NUMBER_FIELD)
+
+    /* Linear. Pass the glow through soot_recolor(); the sprites' colours have been. */
+    float tint[3];
     float slab_depth;       /* Smoke and flames are sorted in slabs this deep. */
-    float roll;             /* How often a young billow turns over in a second. */
     double time;            /* On the effect's clock. */
     const char *asset_name; /* As the asset's def gave it, or "". Its files are named from there. */
 
     /* Sheets that go with the texture, or "". With `six_way`, the texture is the positive one. */
     const char *six_way, *motion;
-    float motion_scale;
 
     /* The rest are not for billboards. */
     soot_form form;
     soot_vec3 pivot, scroll;
-    float tiles; /* With 0, it shows the middle column of its texture all along. */
-    float feather, erosion_edge, refraction, lit;
+    float tiles;       /* With 0, it shows the middle column of its texture all along. */
     bool fits_texture; /* Widen the quad about its pivot by the aspect of the texture's sprites. */
 } soot_material;
 
@@ -734,7 +741,7 @@ typedef struct soot_hair_batch {
     soot_hair_technique technique;
     soot_hair_shading shading;
     float color[4]; /* sRGB and straight alpha. */
-    float width, clumping, frizz, flyaways, roughness, shine;
+    SOOT_HAIR_NUMBERS(SOOT_NUMBER_FIELD)
 
     /* One for each point of `wisps`, for the colliders that are not `skin`; null if none is near.
      */

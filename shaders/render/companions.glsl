@@ -3,32 +3,26 @@
 #include "render/lighting.glsl"
 #include "render/materials.glsl"
 
-const int SIX_WAY = 20, MOTION = 22; // The first of each one's two rows.
-
 vec3 sheet_glow = vec3(0.0); // Of the latest read, for the caller to add.
 
-vec4 own_row(int row) {
-    return material_row(uint(own_material), row);
-}
-
-// `at` is in the texture itself.
-vec4 read_companion(int which, vec2 at) {
-    vec4 own = own_row(2), other = own_row(which);
+// `at` is in the texture itself. A companion is its place, and then its page and its scale.
+vec4 read_companion(mat2x4 which, vec2 at) {
+    vec4 own = material.place, other = which[0];
     vec2 scale = other.zw / own.zw;
-    return SHEET(other.xy + (at - own.xy) * scale, own_row(which + 1).x, scale);
+    return SHEET(other.xy + (at - own.xy) * scale, which[1].x, scale);
 }
 
 #if ANIMATED
 // Looks to where a sprite's content was some frames ago, but not into its neighbours.
 vec2 moved_back(vec2 at, float frames) {
-    vec4 own = own_row(2);
-    vec2 cell = own.zw / own_row(3).xy, first = own.xy + floor((at - own.xy) / cell) * cell;
-    vec2 motion = (255.0 * read_companion(MOTION, at).rg - 128.0) / 127.0 * own_row(MOTION + 1).y;
+    vec4 own = material.place;
+    vec2 cell = own.zw / sheet_grid(), first = own.xy + floor((at - own.xy) / cell) * cell;
+    vec2 motion = (255.0 * read_companion(material.motion, at).rg - 128.0) / 127.0 * material.motion[1].y;
     return clamp(at + motion * vec2(-frames, frames) * cell, first, first + cell);
 }
 
 void follow_motion(inout vec2 at, inout vec2 next_at) {
-    if (own_row(MOTION + 1).y != 0.0) {
+    if (material.motion[1].y != 0.0) {
         at = moved_back(at, fade);
         next_at = moved_back(next_at, fade - 1.0);
     }
@@ -36,7 +30,7 @@ void follow_motion(inout vec2 at, inout vec2 next_at) {
 #endif
 
 bool has_six_way() {
-    return own_row(SIX_WAY + 1).y > 0.0;
+    return material.six_way[1].y > 0.0;
 }
 
 // The directions of the sprite's right and top, and the one away from the eye.
@@ -69,6 +63,6 @@ vec3 light_six_ways(vec4 positive, vec4 negative) {
     // The sheet has only the strength of the glow. The stronger, the hotter its hue.
     vec3 hue = glow_of(1100.0 + 900.0 * negative.a * negative.a);
     float strength = negative.a / (1.2 - negative.a * negative.a);
-    sheet_glow = recolor(hue / hue.r, own_row(8).rgb) * (own_row(0).y * strength / max(positive.a, 0.05));
+    sheet_glow = recolor(hue / hue.r, material.tint) * (material.glow * strength / max(positive.a, 0.05));
     return sum / SIX_WAY_WHITE;
 }

@@ -20,20 +20,19 @@ flat out vec4 cell;    // Of its picture in the atlas.
 flat out vec4 pattern; // The atlas's page, or -1 for no texture; tiles; how far it has scrolled.
 flat out vec3 wear;    // Erosion, the brightness of its edge, and a random number.
 
-void stand_between_ribs(uint material) {
+void stand_between_ribs() {
     Rib left = rib_at(first_detail.w), right = rib_at(first_detail.w + 1.0);
     mat3 axes = axes_between(left, right);
     point = 0.5 * (left.position + right.position) + axes * position * left.color.a;
     facing = normal_in(axes, normal);
 
     float variant = float(angle_variant_material_temperature.y) / 65536.0;
-    vec4 sheet = material_row(material, 2), surface = material_row(material, 17);
-    vec2 grid = material_row(material, 3).xy;
+    vec4 sheet = material.place;
+    vec2 grid = sheet_grid();
     float picture = floor(variant * grid.x * grid.y), row = floor((picture + 0.5) / grid.x);
     cell = vec4(sheet.xy + sheet.zw * vec2(picture - row * grid.x, row) / grid, sheet.zw / grid);
-    pattern = vec4(material_row(material, 15).y > 0.0 ? material_row(material, 8).w : -1.0, surface.x,
-                   material_row(material, 18).xy * second_detail.z);
-    wear = vec3(left.erosion, surface.z, variant);
+    pattern = vec4(material.textured > 0.0 ? material.page : -1.0, material.tiles, material.scroll.xy * second_detail.z);
+    wear = vec3(left.erosion, material.erosion_edge, variant);
 }
 #endif
 
@@ -49,17 +48,17 @@ vec3 tumbled(vec3 v) {
 }
 
 void main() {
-    uint material = angle_variant_material_temperature.z;
+    material = material_at(angle_variant_material_temperature.z);
 
     // A solid cannot fade, so it shrinks.
 #if RIBBED
-    stand_between_ribs(material);
+    stand_between_ribs();
 #else
     point = position_and_size.xyz - eye + tumbled(position) * position_and_size.w * sprite_color.a;
     facing = tumbled(normal);
 #endif
-    heat = vec2(angle_variant_material_temperature.w, material_row(material, 5).z);
-    glow = material_row(material, 0).y * recolor(glow_of(heat.x), material_row(material, 8).rgb);
+    heat = vec2(angle_variant_material_temperature.w, material.emissivity);
+    glow = material.glow * recolor(glow_of(heat.x), material.tint);
     pass_surface_on(sprite_color.rgb);
     gl_Position = view_projection * vec4(point, 1.0);
 }

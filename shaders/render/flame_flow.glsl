@@ -8,26 +8,25 @@ uniform vec3 flow_grid_size;
 
 // Each piece is undistorted in the middle of its cycle, when it alone is seen.
 vec3 cell_in_piece(vec3 cell, vec3 travel, float cycle, float piece) {
-    float number = 2.0 * mod(floor(cycle), material(7).w) + piece;
+    float number = 2.0 * mod(floor(cycle), material.flame_cycles) + piece;
     return (cell - travel * (fract(cycle) - 0.5)) / float(FLAME_NOISE_PERIOD) + fract(number * vec3(PIECE_SHIFT));
 }
 
 void carry_noise(float fineness, float speed, float kelvin) {
-    vec4 mean_and_range = material(19);
-    vec3 flow = mean_and_range.xyz;
+    vec3 flow = material.flow_mean;
     vec3 along = normalize(flow + (0.2 * speed + 1e-3) * rising + 1e-7);
     flow += along * max(0.5 * speed - length(flow), 0.0);
 #if !MIXED
-    if (mean_and_range.w > 0.0) {
-        flow += mean_and_range.w * (2.0 * textureLod(flow_grid, (point - flow_grid_corner) / flow_grid_size, 0.0).rgb - 1.0);
+    if (material.flow_range > 0.0) {
+        flow += material.flow_range * (2.0 * textureLod(flow_grid, (point - flow_grid_corner) / flow_grid_size, 0.0).rgb - 1.0);
     }
 #endif
 
     mat3 lengthwise = outerProduct(along, along);
     mat3 to_cells = (mat3(1.0) - FLAME_DRAWN_OUT * lengthwise) * fineness;
-    vec3 local = point - material(9).xyz;
-    vec3 cell = to_cells * local, travel = to_cells * flow * material(15).w;
-    float cycle = material(7).z, calm = fade_out(0.0, 4.0, length(local) * fineness);
+    vec3 local = point - material.origin;
+    vec3 cell = to_cells * local, travel = to_cells * flow * material.flame_period;
+    float cycle = material.flame_cycle, calm = fade_out(0.0, 4.0, length(local) * fineness);
     first_cell = vec4(cell_in_piece(cell, travel, cycle, 0.0), FLAME_WARP / fineness * (1.0 - 0.55 * calm));
     second_cell = cell_in_piece(cell, travel, cycle + 0.5, 1.0);
 

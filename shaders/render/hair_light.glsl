@@ -5,7 +5,7 @@ uniform sampler2D sky_texture;
 uniform int own_head; // -1 if it has no shadows.
 uniform vec3 own_centre;
 uniform vec4 hair_color;
-uniform vec2 roughness_and_shine;
+uniform float roughness, shine;
 
 struct fibre {
     vec3 point;
@@ -45,7 +45,7 @@ vec3 marschner(fibre hair, vec3 to_eye, vec3 to_light, float depth) {
     float cos_around = clamp((dot(to_light, to_eye) - sine_in * sine_out) / cosines, -1.0, 1.0);
     float cos_half_around = sqrt(0.5 + 0.5 * cos_around);
     float angle = sine_in + sine_out + hair.tilt;
-    float spread = roughness_and_shine.x;
+    float spread = roughness;
 
     float r = lobe(angle + 0.07, spread) * 0.25 * cos_half_around * fresnel(sqrt(max(0.5 + 0.5 * dot(to_light, to_eye), 0.0)));
 
@@ -66,7 +66,7 @@ vec3 marschner(fibre hair, vec3 to_eye, vec3 to_light, float depth) {
 vec3 kajiya_kay(fibre hair, vec3 to_eye, vec3 to_light, float depth) {
     float angle = dot(hair.tangent, to_light + to_eye) + hair.tilt;
     float facing = 0.55 + 0.45 * dot(to_light, to_eye);
-    float spread = roughness_and_shine.x;
+    float spread = roughness;
     return (0.04 * lobe(angle + 0.07, spread) + 0.3 * exp(0.8 * hair.pigment) * lobe(angle - 0.16, 1.8 * spread) * facing) * facing * hair.glint * exp(-0.9 * depth);
 }
 
@@ -77,9 +77,9 @@ void add_light(inout fibre_light sum, fibre hair, vec3 to_light, vec3 color, flo
     float scattered = depth / (1.0 + 0.12 * depth); // Light that bounces from hair to hair gets deeper.
     sum.diffuse += color * 0.62 * sqrt(max(1.0 - sine * sine, 0.0)) * exposed * exp(hair.pigment * (1.0 + 0.16 * scattered) - 0.22 * scattered);
 #if MARSCHNER
-    sum.specular += color * roughness_and_shine.y * marschner(hair, to_eye, to_light, depth);
+    sum.specular += color * shine * marschner(hair, to_eye, to_light, depth);
 #else
-    sum.specular += color * roughness_and_shine.y * kajiya_kay(hair, to_eye, to_light, depth);
+    sum.specular += color * shine * kajiya_kay(hair, to_eye, to_light, depth);
 #endif
 }
 

@@ -4,7 +4,7 @@
 
 uniform usampler2D hair_texture; // A soot_hair in each texel.
 uniform int records_per_wisp;
-uniform float width;
+uniform float drawn_width;
 uniform float spacing;
 uniform float clumping;
 uniform float frizz;
@@ -72,5 +72,5 @@ void main() {
 
     vec3 point = centre + offset * (1.0 - gathered) + stray;
     float taper = (1.0 - 0.9 * smoothstep(0.7, 1.0, share)) * smoothstep(0.0, 0.1 * phases.w * phases.w + 1e-4, share + 0.002);
-    result = vec4(share > 0.0 ? within_walls(outside_skin(point), wisp, place) : point, width * (0.7 + 0.6 * traits.z) * (flies ? 0.4 : 1.0) * taper);
+    result = vec4(share > 0.0 ? within_walls(outside_skin(point), wisp, place) : point, drawn_width * (0.7 + 0.6 * traits.z) * (flies ? 0.4 : 1.0) * taper);
 }

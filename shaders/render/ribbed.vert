@@ -35,11 +35,8 @@ vec2 across_view(vec3 line, float depth) {
 }
 
 void main() {
-    vec4 form = material(16);    // Its soot_form; 1 if it lies flat; the texture's aspect; the pivot's x.
-    vec4 surface = material(17); // Tiles, feather, the brightness of an eroded edge, refraction.
-    vec4 scroll = material(18);  // A ribbon's so far, and another's in a second; how far it is lit.
-    vec4 kind = material(5);
-    bool is_ribbon = kind.y > 0.0;
+    material = material_at(angle_variant_material_temperature.z);
+    bool is_ribbon = material.ribbon > 0.0;
 
     Rib first = rib_at(first_detail.w), second = rib_at(first_detail.w + 1.0), own = first;
     vec3 span = second.position - first.position;
@@ -50,7 +47,7 @@ void main() {
     own.color.rgb *= color_and_openness.rgb;
     place = vec4(texture_position.x, 1.0 - 2.0 * texture_position.y, 1.0, 0.0);
     mesh_facing = facing;
-    has_texture = material(15).y;
+    has_texture = material.textured;
 #else
     float end = float(gl_VertexID & 1);
     if (end > 0.0) {
@@ -64,9 +61,10 @@ void main() {
     float across = gl_VertexID < 2 ? own.from : 1.0;
     point = own.position + own.side * (across * widening);
     own.color.a /= widening;
-    if (form.x == QUAD) {
-        float lengthening = max(2.0 * SMALLEST_RADIUS * pixel / (length(span) * form.z + 1e-20), 1.0);
-        point += span * ((end - 0.5 - form.w) * (form.z - 1.0) + (end - 0.5) * form.z * (lengthening - 1.0));
+    if (material.form == QUAD) {
+        float stretched = material.texture_aspect;
+        float lengthening = max(2.0 * SMALLEST_RADIUS * pixel / (length(span) * stretched + 1e-20), 1.0);
+        point += span * ((end - 0.5 - material.pivot) * (stretched - 1.0) + (end - 0.5) * stretched * (lengthening - 1.0));
         own.color.a /= lengthening;
     }
 
@@ -78,23 +76,23 @@ void main() {
     float depth = dot(point, forward);
     gl_Position = projected_without_depth(point);
 #if BEND
-    gl_Position = surface.w == 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : gl_Position;
-    bending = surface.w * vec4(across_view(span * (length(own.side) / (length(span) + 1e-20)), depth), across_view(own.side, depth));
+    gl_Position = material.refraction == 0.0 ? vec4(2.0, 2.0, 2.0, 1.0) : gl_Position;
+    bending = material.refraction * vec4(across_view(span * (length(own.side) / (length(span) + 1e-20)), depth), across_view(own.side, depth));
 #endif
 
     float variant = is_ribbon ? 0.0 : float(angle_variant_material_temperature.y) / 65536.0;
-    float seed = kind.x > 0.0 ? 0.0 : variant;
+    float seed = material.animation > 0.0 ? 0.0 : variant;
     corner = vec2(-1.0, 1.0);
-    pick_pictures(material(2), material(3).xy, variant, kind.x);
-    cell_size = material(2).zw / material(3).xy;
-    pattern = vec4(surface.xyz, form.x);
-    slide = vec4(is_ribbon ? scroll.xyz : scroll.xyz * second_detail.z + sign(scroll.xyz) * seed, seed);
+    pick_pictures(variant);
+    cell_size = material.place.zw / sheet_grid();
+    pattern = vec4(material.tiles, material.feather, material.erosion_edge, material.form);
+    slide = vec4(is_ribbon ? material.scroll : material.scroll * second_detail.z + sign(material.scroll) * seed, seed);
 
     vec3 albedo = to_linear(own.color.rgb);
-    if (scroll.w > 0.0) {
-        albedo *= mix(vec3(1.0), light_on_sheet(facing), scroll.w);
+    if (material.lit > 0.0) {
+        albedo *= mix(vec3(1.0), light_on_sheet(facing), material.lit);
     }
-    pass_material_on(vec4(albedo, own.color.a), own.kelvin, form.y > 0.0 ? 0.0 : 2.0 * length(own.side), first_detail.xyz);
+    pass_material_on(vec4(albedo, own.color.a), own.kelvin, material.lies_flat > 0.0 ? 0.0 : 2.0 * length(own.side), first_detail.xyz);
     shade_as_unlit(own.kelvin, haze_share(length(point)));
-    lies_flat = form.y;
+    lies_flat = material.lies_flat;
 }

@@ -24,10 +24,10 @@ vec2 trimmed_corner(vec4 used, vec4 diagonals) {
 
 #if IMPOSTOR
 // The effect as the eye sees it now, squeezed into its cell.
-void project_into_cell(float cell, vec4 card) {
-    vec3 centre = card.xyz - eye;
+void project_into_cell(float cell) {
+    vec3 centre = material.impostor_centre - eye;
     float nearness = dot(centre, forward) / dot(point, forward);
-    in_cell = on_screen(point * nearness - centre) / card.w;
+    in_cell = on_screen(point * nearness - centre) / material.impostor_radius;
     vec2 home = vec2(int(cell) % impostors_across, int(cell) / impostors_across);
     gl_Position = vec4((2.0 * home + 1.0 + in_cell) / float(impostors_across) - 1.0, 0.0, 1.0);
 }
@@ -50,22 +50,21 @@ vec4 light_in_blob(vec3 surface, vec3 start, float peak) {
     float sky = (sky_through(depth_through(start, field_axes * vec3(0.0, 1.0, 0.0), peak)) +
                  sky_through(depth_through(start, field_axes * vec3(0.5, 0.55, 0.67), peak)) +
                  sky_through(depth_through(start, field_axes * vec3(-0.5, 0.55, -0.67), peak))) / 3.0;
-    vec4 fire = material(13);
-    vec3 offset = surface - fire.xyz;
-    float firelight = material(14).w * (0.05 + 0.55 * sky) / (dot(offset, offset) + 2.0 * fire.w * fire.w);
+    vec3 offset = surface - material.fire_position;
+    float firelight = material.fire_intensity * (0.05 + 0.55 * sky) / (dot(offset, offset) + 2.0 * material.fire_radius * material.fire_radius);
     return vec4(0.78 * root * root + 0.22 / (1.0 + 0.25 * depth), sky, min(sqrt(sqrt(firelight / 16.0)), 1.0), 1.0 - sky);
 }
 
 void read_blob(vec3 centre, float radius) {
-    vec4 x = material(10), y = material(11), z = material(12);
+    vec4 x = material.blob[0], y = material.blob[1], z = material.blob[2];
     vec3 blob_centre = vec3(x.w, y.w, z.w);
     field_axes = transpose(mat3(x.xyz, y.xyz, z.xyz));
-    field = vec4(field_axes * (point - blob_centre), material(15).x);
+    field = vec4(field_axes * (point - blob_centre), material.blob_peak);
     if (IS_SMOKE) {
         // A corner lies outside the billow, so the light is taken from nearer its front.
         vec3 surface = mix(centre, point, 0.6) - forward * (0.3 * radius);
         field = light_in_blob(surface, field_axes * (surface - blob_centre), field.w);
-        field_axes[0] = material(14).rgb;
+        field_axes[0] = material.fire_color;
     }
 }
 #endif
@@ -73,7 +72,7 @@ void read_blob(vec3 centre, float radius) {
 #if SMOKE
 // Eddies grow with age, and turn over more slowly.
 float billow_frame(float start, float age) {
-    float turns = material(15).z * (0.25 * age + 1.125 * log(1.0 + max(age, 0.0) / 1.5));
+    float turns = material.roll * (0.25 * age + 1.125 * log(1.0 + max(age, 0.0) / 1.5));
     return min(fract(start + turns / float(BILLOW_TURNS)), 0.99999) * float(BILLOW_FRAMES);
 }
 #endif
@@ -83,16 +82,12 @@ float billow_frame(float start, float age) {
 #endif
 
 void main() {
+    material = material_at(angle_variant_material_temperature.z);
 #if MIXED
-    own_shading = material(9).w;
-    has_texture = material(15).y;
+    own_shading = material.shading;
+    has_texture = material.textured;
 #endif
-    vec4 light = material(0);   // Brightness, glow, stretch, softness.
-    vec4 blend = material(1);   // 0 if additive; the fusion factors; the burn temperature.
-    vec4 sheet = material(2);   // The texture's place in the atlas.
-    vec4 layout_ = material(3); // Columns, rows, flame detail, flame speed.
-    vec4 used = material(4);    // The part of a sprite that is not empty.
-    vec4 kind = material(5);    // Animation, ribbon, emissivity, the impostor's cell.
+    vec4 used = material.used;
 
     vec4 velocity_and_thickness = has_details ? first_detail : vec4(0.0, 0.0, 0.0, 1.0);
     vec4 erosion_fuel_age_share = has_details ? second_detail : vec4(0.0, 0.0, 0.0, 1.0);
@@ -111,7 +106,7 @@ void main() {
 
     // A streak spreads the same light over its length.
     vec2 streak = on_screen(velocity_and_thickness.xyz - centre * dot(velocity_and_thickness.xyz, forward) / max(depth, 1e-3)) *
-                  min(light.z, erosion_fuel_age_share.z);
+                  min(material.stretch, erosion_fuel_age_share.z);
     float streak_length = length(streak);
     if (streak_length > 0.0 && radius > 0.0) {
         axis = streak / streak_length;
@@ -124,7 +119,7 @@ void main() {
     vec4 diagonals = vec4(2.0);
 #if SMOKE
     // An animated sprite's variant is its place in the sheet, which must not change its relief.
-    uint seed = kind.x > 0.0 ? 0u : angle_variant_material_temperature.y * 40503u;
+    uint seed = material.animation > 0.0 ? 0u : angle_variant_material_temperature.y * 40503u;
     billow = vec2(billow_frame(float(seed & 1023u) / 1024.0, erosion_fuel_age_share.z), seed >> 12 & uint(WISP_COUNT - 1));
     if (IS_SMOKE && !IS_TEXTURED) {
         used = BILLOW_REACH * vec4(-1.0, -1.0, 1.0, 1.0);
@@ -140,9 +135,9 @@ void main() {
     corner = trimmed_corner(used, diagonals);
     vec2 offset = axis * corner.x * half_size.x + across * corner.y * half_size.y;
     point = centre + right * offset.x + up * offset.y;
-    pick_pictures(sheet, layout_.xy, variant, kind.x);
+    pick_pictures(variant);
 #if IMPOSTOR
-    project_into_cell(kind.w, material(6));
+    project_into_cell(material.impostor_cell);
 #else
     gl_Position = projected_without_depth(point);
 #endif
@@ -156,16 +151,16 @@ void main() {
     read_blob(centre, radius);
 #endif
 #if SMOKE || FLAME
-    glow_tint = material(8).rgb;
+    glow_tint = material.tint;
 
     // Close to the eye, a billow would be seen for the card that it is.
     float thickness = velocity_and_thickness.w * erosion_fuel_age_share.w * smoothstep(0.25 * radius, 1.5 * radius, depth);
     body = vec4(radius, thickness * tint.a, erosion_fuel_age_share.x, kelvin);
-    heat = vec4(light.y, erosion_fuel_age_share.yz, haze);
+    heat = vec4(material.glow, erosion_fuel_age_share.yz, haze);
 #endif
 #if SMOKE
     mat2 to_billow = transpose(mat2(axis, across));
-    toward_fire = to_billow * on_screen(normalize(material(13).xyz - centre + 1e-6));
+    toward_fire = to_billow * on_screen(normalize(material.fire_position - centre + 1e-6));
 #if PASS == PASS_NORMAL
     billow_axes = mat2(axis, across);
 #endif
@@ -180,7 +175,7 @@ void main() {
 #endif
 #if FLAME
     if (IS_FLAME) {
-        carry_noise(layout_.z, layout_.w, blend.w);
+        carry_noise(material.flame_detail, material.flame_speed, material.burn_temperature);
     }
 #endif
 }

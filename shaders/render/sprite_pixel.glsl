@@ -67,6 +67,9 @@ vec4 unbake(vec4 texel) {
 
 // The texture's linear colour, and its straight alpha.
 vec4 read_texture() {
+#if COMPANIONS
+    material = material_at(uint(own_material));
+#endif
     vec2 at = uv + cell_offset;
 #if ANIMATED
     vec2 next_at = next_uv + cell_offset;
@@ -79,10 +82,10 @@ vec4 read_texture() {
 
 #if COMPANIONS
     if (has_six_way()) {
-        vec4 negative = read_companion(SIX_WAY, at);
+        vec4 negative = read_companion(material.six_way, at);
 #if ANIMATED
         texel = mix(texel, next, fade);
-        negative = mix(negative, read_companion(SIX_WAY, next_at), fade);
+        negative = mix(negative, read_companion(material.six_way, next_at), fade);
 #endif
         return vec4(light_six_ways(texel, negative), texel.a);
     }

@@ -21,10 +21,6 @@ layout(location = 3) in vec4 first_detail;
 layout(location = 4) in vec4 second_detail;
 #endif
 
-vec4 material(int row) {
-    return material_row(angle_variant_material_temperature.z, row);
-}
-
 vec2 on_screen(vec3 direction) {
     return vec2(dot(direction, right), dot(direction, up));
 }
@@ -35,15 +31,17 @@ vec2 sheet_uv(vec4 place, vec2 grid, float picture) {
     return place.xy + place.zw * (vec2(picture - row * grid.x, row) + 0.5 + vec2(0.5, -0.5) * corner) / grid;
 }
 
-void pick_pictures(vec4 place, vec2 grid, float variant, float animation) {
+void pick_pictures(float variant) {
+    vec4 place = material.place;
+    vec2 grid = sheet_grid();
     float count = grid.x * grid.y;
 #if ANIMATED
     const float ONCE = 1.0;
-    float played = variant * (animation == ONCE ? count - 1.0 : count);
+    float played = variant * (material.animation == ONCE ? count - 1.0 : count);
     float picture = floor(played);
     uv = sheet_uv(place, grid, picture);
     next_uv = sheet_uv(place, grid, picture + 1.5 > count ? 0.0 : picture + 1.0);
-    fade = animation > 0.0 ? played - picture : 0.0;
+    fade = material.animation > 0.0 ? played - picture : 0.0;
 #else
     uv = sheet_uv(place, grid, floor(variant * count));
 #endif
@@ -51,34 +49,33 @@ void pick_pictures(vec4 place, vec2 grid, float variant, float animation) {
 
 // `color` is linear. A sprite fades at a surface over a share of `size`.
 void pass_material_on(vec4 color, float kelvin, float size, vec3 velocity) {
-    vec4 light = material(0), blend = material(1);
-    page = material(8).w;
-    tint = vec4(color.rgb * light.x, color.a);
-    coverage = vec4(1.0 / max(size * light.w, 1e-6), blend.xyz);
+    page = material.page;
+    tint = vec4(color.rgb * material.brightness, color.a);
+    coverage = vec4(1.0 / max(size * material.softness, 1e-6), material.covers, material.fusion_background, material.fusion_color);
 
 #if COMPANIONS
     own_material = float(angle_variant_material_temperature.z);
 #endif
 #if THERMAL
-    emissivity = material(5).z;
+    emissivity = material.emissivity;
 #endif
 #if BAKED
-    baked_mark = material(7).xy;
+    baked_mark = vec2(material.baked_white, material.baked_blend);
 #endif
 #if PASS == PASS_EMISSION
-    own_light = tint.rgb * (1.0 - blend.x) + light.y * recolor(glow_of(kelvin), material(8).rgb);
+    own_light = tint.rgb * (1.0 - material.covers) + material.glow * recolor(glow_of(kelvin), material.tint);
 #elif PASS == PASS_MOTION
-    motion = on_screen(velocity) * (1.0 - material(5).y);
+    motion = on_screen(velocity) * (1.0 - material.ribbon);
 #endif
 }
 
 void shade_as_unlit(float kelvin, float haze) {
-    float covers = material(1).x;
+    float covers = material.covers;
 #if THERMAL
     // What covers nothing can only add what it has over the air.
     vec3 radiance = mix(thermal_radiance(kelvin, 0.0, emissivity), haze_color, haze);
     tint.rgb = max(radiance - (1.0 - covers), 0.0);
 #else
-    tint.rgb = mix(tint.rgb + material(0).y * recolor(glow_of(kelvin), material(8).rgb), haze_color * covers, haze);
+    tint.rgb = mix(tint.rgb + material.glow * recolor(glow_of(kelvin), material.tint), haze_color * covers, haze);
 #endif
 }

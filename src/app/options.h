@@ -91,6 +91,6 @@ bool options_parse(options *parsed, const command *chosen, const command *const 
 void options_free(options *parsed, const command *chosen);
 void options_print_help(const command *chosen, FILE *out);
 
-#define SIMD_NAMES "auto|scalar|sse2|avx2|neon"
+#define SIMD_NAMES "auto|scalar|sse2|avx2|neon|avx512"
 
 #endif

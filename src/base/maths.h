@@ -59,7 +59,7 @@ static inline float lerp(float from, float to, float share) {
 }
 
 static inline float smoothstep(float from, float to, float value) {
-    const float t = clampf((value - from) / (to - from), 0, 1);
+    const float t = clampf((value - from) * (1 / (to - from)), 0, 1);
     return t * t * (3 - 2 * t);
 }
 

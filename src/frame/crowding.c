@@ -47,9 +47,12 @@ static float mean_weight(float share) {
     return share < 0.8f ? share : 1 - missing * missing / share;
 }
 
-static float read_channel(const cloud_grid *grid, const cloud_cell *cells, int channel, v3 point) {
+static inline float read_channel(const cloud_grid *grid, const cloud_cell *cells, int channel,
+                                 v3 point) {
     cloud_stencil around;
-    return cloud_stencil_at(grid, point, &around) ? cloud_read(cells, &around).channel[channel] : 0;
+    return cloud_stencil_at(grid, point, &around)
+               ? cloud_read((const float *)cells + channel, 4, &around)
+               : 0;
 }
 
 static float fog_share(const frame_plan *plan, const frame_effect *owner, v3 position) {

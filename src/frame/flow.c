@@ -44,7 +44,7 @@ static void find_mean(const frame_plan *plan, const frame_effect *from, soot_vol
 
 static void gather(const frame_plan *plan, const frame_effect *into, const cloud_grid *grid,
                    v3 mean) {
-    memset(into->flow_cells, 0, sizeof(cloud_cell) * (size_t)cloud_total(grid));
+    cloud_clear(grid, into->flow_cells);
     for (const frame_layer *each = into->layers; each < into->layers + into->layer_count; each++) {
         const v3 usual = v3_add(mean, origin_velocity(plan, each));
         for (int i = 0; is_flame(each) && i < each->count; i++) {
@@ -52,8 +52,7 @@ static void gather(const frame_plan *plan, const frame_effect *into, const cloud
             const v3 rest = v3_scale(v3_sub(each->details[i].velocity, usual), weight);
             cloud_stencil around;
             if (weight > 0 && cloud_stencil_at(grid, each->sprites[i].position, &around)) {
-                cloud_add(into->flow_cells, &around,
-                          (cloud_cell){{rest.x, rest.y, rest.z, weight}});
+                cloud_add(into->flow_cells, &around, (cloud_cell){rest.x, rest.y, rest.z, weight});
             }
         }
     }
@@ -70,15 +69,11 @@ void frame_find_flow(const frame_plan *plan, int index, const cloud_extent *exte
     const cloud_grid grid = cloud_fit(extent, into->flow_budget);
     const float radius = cloud_mean_radius(extent), blur = 0.4f + radius / grid.cell_size;
     gather(plan, into, &grid, volume->flow_mean);
-    cloud_blur(&grid, into->flow_cells, (cloud_cell){{blur, blur, blur, blur}});
+    const kernel_table *kernels = plan->world->step.kernels;
+    kernels->cloud_blur(&grid, into->flow_cells, (cloud_cell){blur, blur, blur, blur});
 
     // Far from any flame it eases to the mean.
-    for (int i = 0, total = cloud_total(&grid); i < total; i++) {
-        const float *channel = into->flow_cells[i].channel;
-        const float scale = 0.5f / ((channel[3] + 1e-4f * radius) * volume->flow_range + 1e-30f);
-        for (int c = 0; c < 4; c++) {
-            into->flow_bytes[4 * i + c] = c < 3 ? to_byte(0.5f + scale * channel[c]) : 0;
-        }
-    }
-    volume->flow = grid_for_host(&grid, into->flow_bytes);
+    kernels->write_flow_grid(into->flow_cells, cloud_total(&grid), 1e-4f * radius,
+                             volume->flow_range, into->flow_texels);
+    volume->flow = grid_for_host(&grid, into->flow_texels);
 }

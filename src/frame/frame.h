@@ -38,22 +38,8 @@ typedef struct frame_effect {
     cloud_grid light_grid, heat_grid;
     cloud_cell *light_cells, *heat_cells, *flow_cells;
     float *light_scratch;
-    uint8_t *light_bytes, *heat_bytes, *flow_bytes;
+    uint32_t *light_texels, *heat_texels, *flow_texels;
 } frame_effect;
-
-// What the channels of a frame_effect's cells hold.
-enum {
-    SMALL_SMOKE,
-    LARGE_SMOKE,
-    EMISSION,
-    SMOKE_OVERLAP
-};
-enum {
-    TEMPERATURE_SUM,
-    TEMPERATURE_WEIGHT,
-    FUEL,
-    FLAME_OVERLAP
-};
 
 typedef struct frame_gas {
     const instance *source;
@@ -177,17 +163,16 @@ static inline v3 sprite_color(const soot_sprite *sprite) {
         v3_scale((v3){sprite->color[0], sprite->color[1], sprite->color[2]}, 1 / 65535.0f));
 }
 
-static inline uint8_t to_byte(float value) {
-    return (uint8_t)(int)(clampf(value, 0, 1) * 255 + 0.5f);
-}
-
-static inline soot_grid grid_for_host(const cloud_grid *grid, const uint8_t *bytes) {
-    return (soot_grid){bytes,          grid->cells[0], grid->cells[1],
-                       grid->cells[2], grid->corner,   grid->cell_size};
+static inline soot_grid grid_for_host(const cloud_grid *grid, const uint32_t *texels) {
+    return (soot_grid){(const uint8_t *)texels, grid->cells[0], grid->cells[1],
+                       grid->cells[2],          grid->corner,   grid->cell_size};
 }
 
 static inline float sprite_alpha(const soot_sprite *sprite) {
     return (float)sprite->color[3] / 65535;
 }
+
+// For the lists of numbers in sootlight.h, in an initialiser.
+#define COPY_NUMBER(name) .name = params->name,
 
 #endif

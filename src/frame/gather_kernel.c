@@ -9,9 +9,10 @@ WIDE void copy_all(soot_sprite *to, const soot_sprite *from, const uint32_t *slo
                    bool past_cache) {
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        wfloat record[RECORD_VECTORS];
-        for (int part = 0; part < RECORD_VECTORS; part++) {
-            record[part] = w_load((const float *)(from + slots[i]) + part * LANES);
+        wpart record[RECORD_PARTS];
+        for (int part = 0; part < RECORD_PARTS; part++) {
+            memcpy(&record[part], (const float *)(from + slots[i]) + part * PART_WORDS,
+                   sizeof(wpart));
         }
         if (!past_cache) {
             __builtin_prefetch(to + i + PREFETCH_AHEAD);

@@ -13,14 +13,15 @@ void frame_take_hair(frame_hair *made, const hair *source, const collider_set *c
                      arena *from) {
     const groom *all = source->strands;
     const int points = source->params->drawn_points;
-    const size_t cells = cloud_max_cells(GRID_CELLS),
+    const size_t cells = cloud_room(GRID_CELLS),
                  pieces = (size_t)all->wisp_count * (size_t)(points - 1);
+    const size_t row = round_up((size_t)points, MAX_LANES);
     *made = (frame_hair){.source = source, .near = hair_find_obstacles(source, colliders)};
     made->walls = made->near.end_slot > 0
                       ? ARENA_ARRAY(from, soot_hair_wall, all->wisp_count * points)
                       : NULL;
-    made->guides = ARENA_ARRAY(from, guide_point, all->strands * points);
-    made->locks = ARENA_ARRAY(from, lock_point, all->lock_count * points);
+    made->guides = ARENA_ARRAY(from, float, (size_t)all->strands *GUIDE_ROWS *row);
+    made->locks = ARENA_ARRAY(from, float, (size_t)all->lock_count *LOCK_ROWS *row);
     made->wisps = ARENA_ARRAY(from, soot_wisp_point, all->wisp_count * points);
     made->skin = ARENA_ARRAY(from, soot_capsule, MAX_SKIN_CAPSULES);
     made->cells = ARENA_ARRAY(from, cloud_cell, cells);
@@ -54,18 +55,18 @@ static cloud_grid find_sky(const frame_hair *into) {
     cloud_extent extent = {0};
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < all->strands * into->points; i += 5) {
+            const v3 position = guide_position(into, i / into->points, i % into->points);
             if (pass == 0) {
-                cloud_weigh(&extent, into->guides[i].position, all->spacing, 1);
+                cloud_weigh(&extent, position, all->spacing, 1);
             } else {
-                cloud_measure(&extent, into->guides[i].position, 1);
+                cloud_measure(&extent, position, 1);
             }
         }
     }
     const cloud_grid grid = cloud_fit(&extent, GRID_CELLS);
-    const int total = cloud_total(&grid);
     const float width = (float)params->hairs * params->width / (float)all->strands;
 
-    memset(into->cells, 0, sizeof(cloud_cell) * (size_t)total);
+    cloud_clear(&grid, into->cells);
     for (int i = 0; i < all->points * all->stride; i++) {
         const v3 position =
             v3_lerp(groom_vector(all->previous, i), groom_vector(all->position, i), into->moment);
@@ -73,26 +74,22 @@ static cloud_grid find_sky(const frame_hair *into) {
         if (all->length[i] > 0 && cloud_stencil_at(&grid, position, &around)) {
             cloud_add(
                 into->cells, &around,
-                (cloud_cell){{0.3f * width * all->length[i] / (grid.cell_size * grid.cell_size)}});
+                (cloud_cell){0.3f * width * all->length[i] / (grid.cell_size * grid.cell_size)});
         }
     }
-    float *density = into->scratch, *depth = density + total, *sky = depth + total;
-    for (int i = 0; i < total; i++) {
-        density[i] = into->cells[i].channel[0];
-    }
-    cloud_find_sky(&grid, density, depth, sky);
-    for (int i = 0; i < total; i++) {
-        into->cells[i] = (cloud_cell){{1 - sky[i]}};
-    }
+    into->step->kernels->cloud_find_sky(&grid, into->cells,
+                                        cloud_light_within(into->scratch, &grid));
     return grid;
 }
 
 static void shade_guides(const frame_hair *into) {
     const cloud_grid grid = find_sky(into);
-    for (int i = 0; i < into->source->strands->strands * into->points; i++) {
-        cloud_stencil around;
-        const bool inside = cloud_stencil_at(&grid, into->guides[i].position, &around);
-        into->guides[i].sky = inside ? 1 - cloud_read(into->cells, &around).channel[0] : 1;
+    const cloud_light light = cloud_light_within(into->scratch, &grid);
+    for (int strand = 0; strand < into->source->strands->strands; strand++) {
+        float *sky = guide_curve(into, strand) + (ptrdiff_t)GUIDE_SKY * into->row_length;
+        for (int i = 0; i < into->points; i++) {
+            sky[i] = cloud_sky_at(&grid, light, guide_position(into, strand, i));
+        }
     }
 }
 
@@ -154,6 +151,7 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
     const int cheaper =
         (int)((float)params->drawn_points * lerp(1, CHEAPEST_POINTS, plan->view.economy));
     into->points = maxi(cheaper, mini(FEWEST_POINTS, params->drawn_points));
+    into->row_length = (int)round_up((size_t)into->points, MAX_LANES);
     into->step = step;
     into->moment = frame_moment_of(plan, into->owner);
     into->head = transform_from_pose(body_pose_at(from->motion, into->moment));
@@ -167,30 +165,23 @@ soot_hair_batch frame_build_hair(const frame_plan *plan, frame_hair *into) {
 
     const float *own = params->color.channel, *tint = into->owner->tint.channel;
     const v3 shade = soot_recolor((v3){own[0], own[1], own[2]}, (v3){tint[0], tint[1], tint[2]});
-    return (soot_hair_batch){
-        .wisps = into->wisps,
-        .hairs = all->hairs,
-        .wisp_count = all->wisp_count,
-        .points = into->points,
-        .hairs_per_wisp = all->hairs_per_wisp,
-        .pieces = into->pieces,
-        .piece_count = (int)into->sort.count,
-        .effect = into->owner->id,
-        .walls = into->walls,
-        .skin = into->skin,
-        .skin_count = into->near.skin_count,
-        .low = box.low,
-        .high = box.high,
-        .spacing = all->spacing,
-        .axes = {into->head.x, into->head.y, into->head.z},
-        .technique = (soot_hair_technique)params->technique,
-        .shading = (soot_hair_shading)params->shading,
-        .color = {shade.x, shade.y, shade.z, own[3] * tint[3]},
-        .width = params->width,
-        .clumping = params->clumping,
-        .frizz = params->frizz,
-        .flyaways = params->flyaways,
-        .roughness = params->roughness,
-        .shine = params->shine,
-    };
+    return (soot_hair_batch){.wisps = into->wisps,
+                             .hairs = all->hairs,
+                             .wisp_count = all->wisp_count,
+                             .points = into->points,
+                             .hairs_per_wisp = all->hairs_per_wisp,
+                             .pieces = into->pieces,
+                             .piece_count = (int)into->sort.count,
+                             .effect = into->owner->id,
+                             .walls = into->walls,
+                             .skin = into->skin,
+                             .skin_count = into->near.skin_count,
+                             .low = box.low,
+                             .high = box.high,
+                             .spacing = all->spacing,
+                             .axes = {into->head.x, into->head.y, into->head.z},
+                             .technique = (soot_hair_technique)params->technique,
+                             .shading = (soot_hair_shading)params->shading,
+                             .color = {shade.x, shade.y, shade.z, own[3] * tint[3]},
+                             SOOT_HAIR_NUMBERS(COPY_NUMBER)};
 }

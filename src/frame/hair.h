@@ -4,19 +4,9 @@
 #define FRAME_HAIR_H
 
 #include "frame/sort.h"
+#include "frame/wisp_line.h"
 #include "sim/cloud.h"
 #include "sim/hair/hair.h"
-
-typedef struct guide_point {
-    v3 position;
-    float sky;
-} guide_point;
-
-typedef struct lock_point {
-    v3 position;
-    v3 sway;       // The part of that which is its waves.
-    float freedom; // 0 where it is pinned.
-} lock_point;
 
 typedef struct frame_hair {
     const hair *source;
@@ -25,9 +15,9 @@ typedef struct frame_hair {
     hair_obstacles near;
     float moment;
     transform head;
-    int points; // As drawn.
-    guide_point *guides;
-    lock_point *locks;
+    int points;     // As drawn.
+    int row_length; // Those, in whole vectors.
+    float *guides, *locks;
     soot_wisp_point *wisps;
     soot_capsule *skin;
     soot_hair_wall *walls; // Null unless some obstacle is not skin.
@@ -39,6 +29,20 @@ typedef struct frame_hair {
     soot_hair_piece *pieces;
     depth_sort sort;
 } frame_hair;
+
+static inline float *guide_curve(const frame_hair *of, int strand) {
+    return of->guides + (ptrdiff_t)strand * GUIDE_ROWS * of->row_length;
+}
+
+// From this row and the next two.
+static inline v3 curve_vector(const frame_hair *of, const float *rows, int row, int point) {
+    const int at = row * of->row_length + point;
+    return (v3){rows[at], rows[at + of->row_length], rows[at + 2 * of->row_length]};
+}
+
+static inline v3 guide_position(const frame_hair *of, int strand, int point) {
+    return curve_vector(of, guide_curve(of, strand), CURVE_POSITION, point);
+}
 
 void guide_tessellate(const frame_hair *into, int strand);
 void lock_blend(const frame_hair *into, int lock);

@@ -157,21 +157,21 @@ static frame_effect take_effect(const frame_plan *plan, const asset_needs *needs
             of->showing == SHOW_WHOLE ? distant_budget(needs->heat_budget, share) : 0;
     }
     if (made.light_budget > 0) {
-        const size_t cells = cloud_max_cells(made.light_budget);
+        const size_t cells = cloud_room(made.light_budget);
         made.light_cells = ARENA_ARRAY(from, cloud_cell, cells);
         made.light_scratch = ARENA_ARRAY(from, float, 3 * cells);
-        made.light_bytes = ARENA_ARRAY(from, uint8_t, 4 * cells);
+        made.light_texels = ARENA_ARRAY(from, uint32_t, cells);
     }
     if (made.heat_budget > 0) {
-        const size_t cells = cloud_max_cells(made.heat_budget);
+        const size_t cells = cloud_room(made.heat_budget);
         made.heat_cells = ARENA_ARRAY(from, cloud_cell, cells);
-        made.heat_bytes = ARENA_ARRAY(from, uint8_t, 4 * cells);
+        made.heat_texels = ARENA_ARRAY(from, uint32_t, cells);
     }
     if (made.heat_budget > 0 && needs->has_flames) {
         made.flow_budget = made.heat_budget / HEAT_CELLS_PER_FLOW_CELL + 16;
-        const size_t cells = cloud_max_cells(made.flow_budget);
+        const size_t cells = cloud_room(made.flow_budget);
         made.flow_cells = ARENA_ARRAY(from, cloud_cell, cells);
-        made.flow_bytes = ARENA_ARRAY(from, uint8_t, 4 * cells);
+        made.flow_texels = ARENA_ARRAY(from, uint32_t, cells);
     }
     return made;
 }

@@ -34,24 +34,12 @@ soot_material frame_describe_material(const asset *of, const layer *layers, int 
         .mesh = params->mesh,
         .additive = params->blend == BLEND_ADDITIVE,
         .ribbon = params_are_ribbon(params),
-        .emissivity = params->emissivity,
-        .brightness = params->brightness,
-        .glow = params->glow,
-        .stretch = params->stretch,
-        .softness = params->softness,
-        .fusion_background = params->fusion_background,
-        .fusion_color = params->fusion_color,
-        .flame_detail = params->flame_detail,
-        .flame_speed = params->flame_speed,
-        .burn_temperature = params->burn_temperature,
         .tint = {1, 1, 1},
         .slab_depth = params->shading == SOOT_UNLIT ? 0 : slab_depth(layers, of->layer_count),
         .volume = -1,
         .asset_name = of->name,
-        .roll = params->roll,
         .six_way = params->texture[0] && params->shading == SOOT_UNLIT ? params->six_way : "",
         .motion = params->texture[0] && params->animation != SOOT_STILL ? params->motion : "",
-        .motion_scale = params->motion_scale,
         .form = from->form,
         .lies_flat = (params->facing == FACING_FIXED || params_lie_down(params)) &&
                      (params_are(params, FORM_QUAD) || params_are(params, FORM_RING) ||
@@ -63,11 +51,7 @@ soot_material frame_describe_material(const asset *of, const layer *layers, int 
         .tiles = params->tiles != UNSET ? params->tiles
                  : is_quad              ? 1.0f
                                         : 0.0f,
-        .feather = params->feather,
-        .erosion_edge = params->erosion_edge,
-        .refraction = params->refraction,
-        .lit = params->lit,
-    };
+        SOOT_MATERIAL_NUMBERS(COPY_NUMBER)};
 }
 
 void frame_fit_material(soot_material *made, const instance *to, const soot_world *world) {

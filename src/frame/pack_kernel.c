@@ -1,8 +1,8 @@
 // Turns particles into sprites, as they are at a moment between two steps.
 //
-// A block at a time, each word of the records is worked out in a short loop of its own, and they
-// are then interleaved. One long loop would wait on its own chain of results. The loops that
-// only compute use the time to fetch what later ones will need.
+// A vector of them goes from the pool to its records in one pass, so that the arithmetic hides
+// behind the memory's traffic. What only some layers need is worked out beforehand, a block at a
+// time.
 #include "frame/packer.h"
 #include "frame/records.h"
 
@@ -15,8 +15,6 @@ static void find_life_shares(packer *block) {
     const bool is_drawn = block->params->size.high != block->params->size.low;
     EACH_VECTOR(block) {
         const wfloat age = w_load(ages + i) - early, life = w_load(lives + i);
-        __builtin_prefetch(ages + i + PACK_BLOCK);
-        __builtin_prefetch(lives + i + PACK_BLOCK);
         w_store(block->life_share + i, age / life);
         w_store(block->size + i, w_where(~w_less(age, w_zero()) & w_less(age, life),
                                          w_all(is_drawn ? scale : size)));
@@ -24,8 +22,7 @@ static void find_life_shares(packer *block) {
     if (!is_drawn) {
         return;
     }
-    const uint32_t *ids = block->job->source->particles->id + block->first,
-                   key = block->job->source->keys[FOR_SIZE];
+    const uint32_t *ids = block->ids + block->first, key = block->job->source->keys[FOR_SIZE];
     const range span = block->params->size;
     const float bias = block->params->size_bias;
     EACH_VECTOR(block) {
@@ -34,66 +31,34 @@ static void find_life_shares(packer *block) {
     }
 }
 
-// With `ramp_count` a constant, the loop over the ramps is unrolled.
-WIDE void apply_size_curve(packer *block, int ramp_count) {
-    const ramps *sizes = &block->size_curve;
+// Rounding can leave a level a little outside its range, but by less than truncation takes off.
+WIDE void find_color(const ramps *tint, wfloat life_share, wfloat words[2]) {
+    wfloat level[4];
+    for (int c = 0; c < 4; c++) {
+        level[c] = w_all(tint->first.channel[c]);
+    }
+    for (int ramp = 0; ramp < tint->count; ramp++) {
+        const wfloat share = w_ramp_share(tint, ramp, life_share);
+        for (int c = 0; c < 4; c++) {
+            level[c] += tint->rise[ramp].channel[c] * share;
+        }
+    }
+    words[0] = pack_pair(w_truncate(level[0]), w_truncate(level[1]));
+    words[1] = pack_pair(w_truncate(level[2]), w_truncate(level[3]));
+}
+
+WIDE wfloat at_moment(const packer *block, attribute before, attribute now, int index) {
+    const wfloat latest = w_load(block->column[now] + index);
+    return block->moment < 1
+               ? w_lerp(w_load(block->column[before] + index), latest, w_all(block->moment))
+               : latest;
+}
+
+static void apply_size_curve(packer *block) {
     EACH_VECTOR(block) {
-        const wfloat life_share = w_load(block->life_share + i);
-        for (int axis = 0; axis < 3; axis++) {
-            __builtin_prefetch(block->column[POSITION + axis] + block->first + i);
-        }
-        wfloat growth = w_all(sizes->first.channel[0]);
-        for (int ramp = 0; ramp < ramp_count; ramp++) {
-            growth += sizes->rise[ramp].channel[0] * w_ramp_share(sizes, ramp, life_share);
-        }
+        const wfloat growth = w_curve(&block->size_curve, w_load(block->life_share + i));
         w_store(block->growth + i, growth);
         w_store(block->size + i, growth * w_load(block->size + i));
-    }
-}
-
-// Rounding can leave a level a little outside its range, but by less than truncation takes off.
-WIDE void apply_tint(packer *block, int ramp_count) {
-    const ramps *tint = &block->tint;
-    EACH_VECTOR(block) {
-        const wfloat life_share = w_load(block->life_share + i);
-        if (block->sprites) {
-            memory_prefetch(block->sprites + i, LANES * sizeof(soot_sprite));
-        }
-        wfloat level[4];
-        for (int c = 0; c < 4; c++) {
-            level[c] = w_all(tint->first.channel[c]);
-        }
-        for (int ramp = 0; ramp < ramp_count; ramp++) {
-            const wfloat share = w_ramp_share(tint, ramp, life_share);
-            for (int c = 0; c < 4; c++) {
-                level[c] += tint->rise[ramp].channel[c] * share;
-            }
-        }
-        w_store(block->color[0] + i, pack_pair(w_truncate(level[0]), w_truncate(level[1])));
-        w_store(block->color[1] + i, pack_pair(w_truncate(level[2]), w_truncate(level[3])));
-    }
-}
-
-#define WITH_RAMP_COUNT(apply, block, count) \
-    ((count) == 1   ? apply(block, 1)        \
-     : (count) == 2 ? apply(block, 2)        \
-     : (count) == 3 ? apply(block, 3)        \
-                    : apply(block, count))
-
-// At the step's end, the pool's own arrays are the answer.
-static void find_positions(packer *block) {
-    const wfloat moment = w_all(block->job->look.moment);
-    for (int axis = 0; axis < 3; axis++) {
-        const float *from = block->column[PREVIOUS_POSITION + axis] + block->first;
-        const float *to = block->column[POSITION + axis] + block->first;
-        block->words[axis] = to;
-        if (block->job->look.moment < 1) {
-            EACH_VECTOR(block) {
-                w_store(block->position[axis] + i,
-                        w_lerp(w_load(from + i), w_load(to + i), moment));
-            }
-            block->words[axis] = block->position[axis];
-        }
     }
 }
 
@@ -116,7 +81,7 @@ static void find_angles_and_variants(packer *block) {
     ramps spin;
     ramps_from_curve(&spin, &params->spin_over_life);
     EACH_VECTOR(block) {
-        const wint id = wi_load(source->particles->id + block->first + i);
+        const wint id = wi_load(block->ids + block->first + i);
         const wfloat life_share = w_load(block->life_share + i),
                      life = w_load(block->column[LIFE] + block->first + i);
         const wint angle =
@@ -130,25 +95,6 @@ static void find_angles_and_variants(packer *block) {
             variant += w_truncate(w_fraction(life_share * life * sheets_per_second) * 65536.0f);
         }
         w_store(block->turn + i, pack_pair(angle, variant));
-    }
-}
-
-// A piece's last vector may reach into the next, which then writes over that part.
-static void find_kinds(packer *block, pack_piece piece) {
-    float *kind = block->kind + (piece.first - block->first);
-    const wint material = wi_all(piece.material);
-    if (!block->column[TEMPERATURE]) {
-        for (int i = 0; i < piece.count; i += LANES) {
-            w_store(kind + i, pack_pair(material, wi_all(0)));
-        }
-        return;
-    }
-    const float *from = block->column[PREVIOUS_TEMPERATURE] + piece.first,
-                *to = block->column[TEMPERATURE] + piece.first;
-    for (int i = 0; i < piece.count; i += LANES) {
-        const wfloat kelvin =
-            w_lerp(w_load(from + i), w_load(to + i), w_all(block->job->look.moment));
-        w_store(kind + i, pack_pair(material, w_truncate(w_clamp(kelvin + 0.5f, 0, 65535))));
     }
 }
 
@@ -178,7 +124,9 @@ static void pack_details(packer *block, soot_sprite_detail *details) {
                                    block->age,         block->share};
     for (const pack_piece *each = block->pieces; each < block->pieces + block->piece_count;
          each++) {
-        store_records(details, words, each->first - first, each->count, false);
+        for (int i = 0; i < each->count; i += LANES) {
+            store_vector(details + i, words, each->first - first + i, each->count - i, false);
+        }
         details += each->count;
     }
 }
@@ -203,17 +151,20 @@ static void fold_colors(ramps *made, const particle_params *params, color tint) 
 }
 
 static void begin_packing(packer *block, const pack_job *job) {
-    const particle_params *params = job->source->params;
+    const layer *source = job->source;
+    const particle_params *params = source->params;
     block->job = job;
     block->params = params;
-    block->column = job->source->particles->column;
+    memcpy(block->column, source->particles->column, sizeof block->column);
+    block->ids = source->particles->id;
+    block->moment = job->look.moment;
     block->time_early = (1 - job->look.moment) * job->look.step_length;
     ramps_from_curve(&block->size_curve, &params->size_over_life);
     fold_colors(&block->tint, params, job->look.tint);
-
-    const float *const own[] = {block->size, block->color[0], block->color[1], block->turn,
-                                block->kind};
-    memcpy(block->words + 3, own, sizeof own);
+    block->has_turns = turns(params) || has_variants(params);
+    block->has_colors = source->varies_color;
+    block->has_sizes = source->varies_color || params->inherit_size ||
+                       !curve_is_one(&params->size_by_speed, 1) || job->details;
 }
 
 typedef struct piece_cursor {
@@ -244,18 +195,56 @@ static void take_block(packer *block, piece_cursor *at) {
     block->count = end - block->first;
 }
 
-static void store_sprites(packer *block, int done) {
-    const pack_job *job = block->job;
-    for (int i = 0; i < block->piece_count; i++) {
-        const pack_piece piece = block->pieces[i];
-        const int first = piece.first - block->first;
-        find_kinds(block, piece);
-        if (job->slots) {
-            store_at_slots(job, block->words, piece, first, done);
-        } else if (job->past_cache) {
-            store_records(job->sprites + done, block->words, first, piece.count, true);
-        } else {
-            store_records(job->sprites + done, block->words, first, piece.count, false);
+// The words of soot_sprite, for the vector at `index` in the pool.
+WIDE void find_words(const packer *block, int index, uint16_t material,
+                     wfloat words[RECORD_WORDS]) {
+    const int i = index - block->first;
+    const wfloat life_share = w_load(block->life_share + i), size = w_load(block->size + i);
+    for (int axis = 0; axis < 3; axis++) {
+        words[axis] = at_moment(block, PREVIOUS_POSITION + axis, POSITION + axis, index);
+    }
+    words[3] = block->has_sizes ? size : w_curve(&block->size_curve, life_share) * size;
+    if (block->has_colors) {
+        words[4] = w_load(block->color[0] + i);
+        words[5] = w_load(block->color[1] + i);
+    } else {
+        find_color(&block->tint, life_share, words + 4);
+    }
+    words[6] = block->has_turns ? w_load(block->turn + i) : w_zero();
+
+    wint kelvin = wi_all(0);
+    if (block->column[TEMPERATURE]) {
+        kelvin = w_truncate(
+            w_clamp(at_moment(block, PREVIOUS_TEMPERATURE, TEMPERATURE, index) + 0.5f, 0, 65535));
+    }
+    words[7] = pack_pair(wi_all(material), kelvin);
+}
+
+typedef enum destination {
+    IN_CACHE,
+    PAST_CACHE,
+    AT_SLOTS
+} destination;
+
+WIDE void store_sprites(const packer *restrict block, int done, destination way) {
+    const pack_job job = *block->job;
+    for (int each = 0; each < block->piece_count; each++) {
+        const pack_piece piece = block->pieces[each];
+        for (int i = 0; i < piece.count; i += LANES) {
+            wfloat made[RECORD_WORDS];
+            const float *words[RECORD_WORDS];
+            find_words(block, piece.first + i, piece.material, made);
+            __builtin_prefetch(block->column[AGE] + piece.first + i + PACK_BLOCK);
+            __builtin_prefetch(block->column[LIFE] + piece.first + i + PACK_BLOCK);
+            for (int word = 0; word < RECORD_WORDS; word++) {
+                words[word] = (const float *)&made[word];
+            }
+            if (way == AT_SLOTS) {
+                scatter_vector(&job, words, 0, piece.count - i, done + i, piece.material,
+                               block->ids + piece.first + i);
+            } else {
+                store_vector(job.sprites + done + i, words, 0, piece.count - i, way == PAST_CACHE);
+            }
         }
         done += piece.count;
     }
@@ -264,13 +253,6 @@ static void store_sprites(packer *block, int done) {
 void KERNEL(pack_sprites)(const pack_job *job) {
     packer block; // Not cleared: it is large, and each pass fills what the next reads.
     begin_packing(&block, job);
-    const bool turn_varies = turns(block.params) || has_variants(block.params);
-    const bool each_varies = job->source->varies_color || block.params->inherit_size ||
-                             !curve_is_one(&block.params->size_by_speed, 1);
-    const bool size_varies = block.size_curve.count > 0 || block.size_curve.first.channel[0] != 1;
-    if (!turn_varies) {
-        memset(block.turn, 0, sizeof block.turn);
-    }
     piece_cursor at = {job->pieces, job->skip, job->count};
     for (; at.taken >= at.piece->count; at.piece++) {
         at.taken -= at.piece->count;
@@ -278,27 +260,25 @@ void KERNEL(pack_sprites)(const pack_job *job) {
 
     for (int done = 0; at.left > 0; done += block.sprite_count) {
         take_block(&block, &at);
-        block.sprites = job->slots || job->past_cache ? NULL : job->sprites + done;
         find_life_shares(&block);
-        if (size_varies || job->details) {
-            WITH_RAMP_COUNT(apply_size_curve, &block, block.size_curve.count);
-        }
-        if (each_varies || job->details) {
+        if (block.has_sizes) {
+            apply_size_curve(&block);
             KERNEL(find_velocities)(&block);
-        }
-        if (each_varies) {
             KERNEL(vary_sizes)(&block);
         }
-        if (job->source->varies_color) {
+        if (block.has_colors) {
             KERNEL(vary_colors)(&block);
-        } else {
-            WITH_RAMP_COUNT(apply_tint, &block, block.tint.count);
         }
-        find_positions(&block);
-        if (turn_varies) {
+        if (block.has_turns) {
             find_angles_and_variants(&block);
         }
-        store_sprites(&block, done);
+        if (job->slots) {
+            store_sprites(&block, done, AT_SLOTS);
+        } else if (job->past_cache) {
+            store_sprites(&block, done, PAST_CACHE);
+        } else {
+            store_sprites(&block, done, IN_CACHE);
+        }
         if (job->details) {
             pack_details(&block, job->details + done);
         }

@@ -12,18 +12,20 @@ enum {
 typedef float block_array[PACK_BLOCK + 2 * MAX_LANES];
 
 typedef struct packer {
-    _Alignas(CACHE_LINE) block_array life_share, size, growth, position[3], color[2], turn, kind;
+    _Alignas(CACHE_LINE) block_array life_share, size, growth, color[2], turn;
     block_array age, thickness, erosion, fuel, share, path[3], pace;
 
     const pack_job *job;
     const particle_params *params;
-    float *const *column;
-    const float *words[8], *velocity[3];
-    soot_sprite *sprites; // Where it goes, if that is worth fetching.
-    int first, count;     // Of the block.
+    float *column[ATTRIBUTE_COUNT];
+    const uint32_t *ids;
+    const float *velocity[3];
+    int first, count; // Of the block.
     pack_piece pieces[PACK_BLOCK / SPAN_ALIGNMENT + 1];
     int piece_count, sprite_count;
     float time_early; // How long before the step's end the moment is.
+    float moment;
+    bool has_sizes, has_colors, has_turns; // Those arrays are filled.
     ramps size_curve, tint;
 } packer;
 

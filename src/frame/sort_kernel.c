@@ -128,7 +128,8 @@ WIDE wfloat load_keys(const uint32_t *keys) {
 // A pass of the odd-even transposition sort: each key meets the neighbour on one side. It has no
 // branch to guess wrong, and n passes sort all the bins that hold up to n keys.
 static void meet_neighbours(const uint32_t *from, uint32_t *to, int count, int pass) {
-    static const uint32_t alternate[MAX_LANES + 1] = {0, ~0U, 0, ~0U, 0, ~0U, 0, ~0U, 0};
+    static const uint32_t alternate[MAX_LANES + 1] = {0,   ~0U, 0,   ~0U, 0,   ~0U, 0,   ~0U, 0,
+                                                      ~0U, 0,   ~0U, 0,   ~0U, 0,   ~0U, 0};
 #pragma GCC unroll 4
     for (int i = 0; i < count; i += LANES) {
         const wint looks_back = wi_load(alternate + (i + pass) % 2);

@@ -8,7 +8,7 @@ enum {
     BLOCK_ITEMS = 8192, // The parts of the input that are scattered side by side.
     MAX_BUCKETS = 2048,
     PARTITION_ITEMS = 3584, // The most that are sorted in one go, on the stack.
-    PARTITION_PADDING = 48  // Loops over a partition need no tail.
+    PARTITION_PADDING = 64  // Loops over a partition need no tail.
 };
 
 // Divides a range of depths into equal parts, from the farthest. The ends take all beyond them.

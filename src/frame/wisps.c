@@ -4,11 +4,19 @@
 #include "frame/hair.h"
 #include "sim/kernels.h"
 
-#define LOCK_SPACINGS 2.6f // How far a wisp may be from its lock, or wind would make fuzz.
-
 // How far shaders/hair_points.frag can take a hair from its wisp.
 #define STRAY_SPACINGS 3.0f
 #define STRAY_FRIZZES 45.0f
+
+static void set_vector(const frame_hair *of, float *rows, int row, int point, v3 value) {
+    for (int axis = 0; axis < 3; axis++) {
+        rows[(row + axis) * of->row_length + point] = v3_axis(value, axis);
+    }
+}
+
+static float *lock_curve(const frame_hair *of, int lock) {
+    return of->locks + (ptrdiff_t)lock * LOCK_ROWS * of->row_length;
+}
 
 void guide_tessellate(const frame_hair *into, int strand) {
     const groom *all = into->source->strands;
@@ -30,17 +38,16 @@ void guide_tessellate(const frame_hair *into, int strand) {
         const float handle = all->length[(span + 1) * all->stride + strand] / 3;
         v3 position = v3_lerp(control[span], control[span + 1], t * t * (3 - 2 * t));
         position = v3_add_scaled(position, tangent[span], 3 * u * u * t * handle);
-        into->guides[strand * into->points + i].position =
-            v3_add_scaled(position, tangent[span + 1], -3 * u * t * t * handle);
+        set_vector(into, guide_curve(into, strand), CURVE_POSITION, i,
+                   v3_add_scaled(position, tangent[span + 1], -3 * u * t * t * handle));
     }
 }
 
-static guide_point between_guides(const frame_hair *into, const wisp *from, int point) {
-    guide_point sum = {0};
+static v3 between_guides(const frame_hair *into, const wisp *from, int point) {
+    v3 sum = {0};
     for (int corner = 0; corner < 3; corner++) {
-        const guide_point *guide = &into->guides[from->strand[corner] * into->points + point];
-        sum.position = v3_add_scaled(sum.position, guide->position, from->weight[corner]);
-        sum.sky += guide->sky * from->weight[corner];
+        sum = v3_add_scaled(sum, guide_position(into, from->strand[corner], point),
+                            from->weight[corner]);
     }
     return sum;
 }
@@ -54,7 +61,7 @@ void lock_blend(const frame_hair *into, int lock) {
     const groom *all = into->source->strands;
     const wisp *leader = &all->wisps[all->lock_leaders[lock]];
     const int strand = leader->strand[0];
-    const guide_point *nearest = into->guides + strand * into->points;
+    float *made = lock_curve(into, lock);
     const uint32_t key = random_bits(4, (uint32_t)lock);
 
     // A wave's phase comes from where the lock hangs at rest, so that neighbours wave together.
@@ -78,17 +85,17 @@ void lock_blend(const frame_hair *into, int lock) {
             1 - lerp(all->pinned[index] * (span > 0 ? 1.0f : all->pinned[index + all->stride]),
                      all->pinned[index + all->stride], place - (float)span);
 
-        const v3 along = v3_unit(v3_sub(nearest[mini(i + 1, into->points - 1)].position,
-                                        nearest[maxi(i - 1, 0)].position));
+        const v3 here = guide_position(into, strand, i),
+                 before = guide_position(into, strand, maxi(i - 1, 0));
+        const v3 along =
+            v3_unit(v3_sub(guide_position(into, strand, mini(i + 1, into->points - 1)), before));
         outward = v3_unit(v3_add_scaled(outward, along, -v3_dot(outward, along)));
         const v3 sideways = v3_cross(along, outward);
-        travelled +=
-            freedom * v3_length(v3_sub(nearest[i].position, nearest[maxi(i - 1, 0)].position));
+        travelled += freedom * v3_length(v3_sub(here, before));
 
         // Hair that is blown far from where it hangs is being pulled, which straightens it.
         const float blown =
-            v3_length(v3_sub(nearest[i].position, transform_point(&into->head, rest))) /
-            (travelled + 1e-6f);
+            v3_length(v3_sub(here, transform_point(&into->head, rest))) / (travelled + 1e-6f);
         const float drop = params->position.y - rest.y;
         const float wave = height * smoothstep(-0.7f, 1.2f, drop / params->scalp.y) *
                            smoothstep(0.1f, 1.8f, travelled / params->scalp.y) *
@@ -102,59 +109,18 @@ void lock_blend(const frame_hair *into, int lock) {
             outward,
             0.6f * wave * sin_turns(turns) + stray * (0.2f + 0.4f * signed_random(key, 3)));
 
-        const v3 centre = v3_lerp(between_guides(into, leader, i).position, nearest[i].position,
-                                  smoothstep(0.15f, 0.8f, share));
-        into->locks[lock * into->points + i] = (lock_point){v3_add(centre, sway), sway, freedom};
+        const v3 centre =
+            v3_lerp(between_guides(into, leader, i), here, smoothstep(0.15f, 0.8f, share));
+        set_vector(into, made, CURVE_POSITION, i, v3_add(centre, sway));
+        set_vector(into, made, LOCK_SWAY, i, sway);
+        made[LOCK_FREEDOM * into->row_length + i] = freedom;
     }
-}
-
-// An array for each coordinate, so that the compiler vectorises the loop that follows.
-typedef struct wisp_line {
-    float x[MAX_DRAWN_POINTS], y[MAX_DRAWN_POINTS], z[MAX_DRAWN_POINTS];
-    float clearance[MAX_DRAWN_POINTS];
-} wisp_line;
-
-// The root stays where it is.
-static void push_out_of_capsule(wisp_line *line, int points, soot_capsule skin) {
-    const v3 axis = v3_sub(skin.to, skin.from);
-    const v3 measure = v3_scale(axis, 1 / (v3_dot(axis, axis) + 1e-12f));
-    for (int i = 1; i < points; i++) {
-        const v3 offset = v3_sub((v3){line->x[i], line->y[i], line->z[i]}, skin.from);
-        const v3 outward = v3_add_scaled(offset, axis, -clampf(v3_dot(offset, measure), 0, 1));
-        const float radius = skin.radius + line->clearance[i];
-        const float push = maxf(radius / sqrtf(v3_dot(outward, outward) + 1e-14f) - 1, 0);
-        line->x[i] += outward.x * push;
-        line->y[i] += outward.y * push;
-        line->z[i] += outward.z * push;
-    }
-}
-
-static v3 outside_skull(const frame_hair *into, v3 point, float clearance) {
-    const hair_params *params = into->source->params;
-    const v3 local = v3_sub(transform_to_local(&into->head, point), params->position);
-    const v3 radii = v3_add(params->scalp, v3_all(clearance));
-    const v3 scaled = {local.x / radii.x, local.y / radii.y, local.z / radii.z};
-    const float square = v3_dot(scaled, scaled);
-    return square >= 1 ? point
-                       : transform_point(&into->head, v3_add_scaled(params->position, local,
-                                                                    1 / sqrtf(square + 1e-12f)));
-}
-
-static v3 join_lock(v3 free, const lock_point *lock, float share, float clumping, float farthest) {
-    const float pull = lock->freedom * clumping *
-                       (0.25f * smoothstep(0, 0.3f, share) + 0.75f * smoothstep(0.3f, 1, share));
-    const v3 offset = v3_scale(v3_sub(v3_add(free, lock->sway), lock->position), 1 - pull);
-    const float excess = v3_dot(offset, offset) / (farthest * farthest + 1e-20f);
-    const float capped =
-        lerp(1, 1 / sqrtf(sqrtf(1 + excess * excess)),
-             smoothstep(0.2f, 0.6f, share) * lock->freedom * minf(3 * clumping, 1));
-    return v3_add_scaled(lock->position, offset, capped);
 }
 
 static void clear_obstacles(const frame_hair *into, int index, wisp_line *line) {
     const groom *all = into->source->strands;
     float anchor[3][MAX_DRAWN_POINTS];
-    for (int i = 0; i < (int)round_up((size_t)into->points, MAX_LANES); i++) {
+    for (int i = 0; i < into->row_length; i++) {
         const int drawn = mini(i, into->points - 1),
                   point = (2 * drawn * (all->points - 1) + into->points - 1) /
                           (2 * maxi(into->points - 1, 1));
@@ -191,34 +157,30 @@ void wisp_blend(const frame_hair *into, int index) {
         v3_scale((v3){signed_random(key, 2), signed_random(key, 3), signed_random(key, 4)},
                  params->clumping * all->spacing));
 
-    soot_wisp_point *made = into->wisps + index * into->points;
+    const wisp_blending job = {.params = params,
+                               .head = &into->head,
+                               .points = into->points,
+                               .row_length = into->row_length,
+                               .guides = {guide_curve(into, own->strand[0]),
+                                          guide_curve(into, own->strand[1]),
+                                          guide_curve(into, own->strand[2])},
+                               .weights = own->weight,
+                               .lock = all->grown ? lock_curve(into, own->lock) : NULL,
+                               .spacing = all->spacing,
+                               .clumping = clumping,
+                               .drift = drift,
+                               .skin = into->skin,
+                               .skin_count = into->near.skin_count};
     wisp_line line;
-    for (int i = 0; i < into->points; i++) {
-        const float share = (float)i / (float)(into->points - 1);
-        const guide_point blended = between_guides(into, own, i);
-        const float clearance = 0.4f * all->spacing * smoothstep(0, 0.25f, share);
-        v3 position = blended.position;
-        if (all->grown) {
-            const lock_point *lock = &into->locks[own->lock * into->points + i];
-            position = join_lock(position, lock, share, clumping, LOCK_SPACINGS * all->spacing);
-            position = v3_add_scaled(position, drift,
-                                     lock->freedom * share * (2.2f - share * (6 - 4.7f * share)));
-            position = outside_skull(into, position, 0.5f * clearance);
-        }
-        line.x[i] = position.x;
-        line.y[i] = position.y;
-        line.z[i] = position.z;
-        line.clearance[i] = clearance;
-        made[i] = (soot_wisp_point){position, (uint16_t)(65535 * clampf(blended.sky, 0, 1)),
-                                    (uint16_t)(65535 * tint)};
-    }
-    for (int i = 0; i < into->near.skin_count; i++) {
-        push_out_of_capsule(&line, into->points, into->skin[i]);
-    }
+    into->step->kernels->blend_wisp(&job, &line);
     if (into->walls) {
         clear_obstacles(into, index, &line);
     }
+
+    soot_wisp_point *made = into->wisps + index * into->points;
     for (int i = 0; i < into->points; i++) {
-        made[i].position = (v3){line.x[i], line.y[i], line.z[i]};
+        made[i] = (soot_wisp_point){{line.x[i], line.y[i], line.z[i]},
+                                    (uint16_t)(65535 * line.sky[i]),
+                                    (uint16_t)(65535 * tint)};
     }
 }

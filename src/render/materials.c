@@ -26,33 +26,25 @@ static void find_place(const atlas_entry *sheet, int page_side, float shares[4])
     }
 }
 
+#define COPY_NUMBER(name) .name = material->name,
+
 static material_texels describe_material(const soot_material *material, const atlas_entry *sheet,
                                          int page_side) {
-    const bool fused = sheet->source->opaque;
-    material_texels texels = {
-        .brightness = material->brightness,
-        .glow = material->glow,
-        .stretch = material->stretch,
-        .softness = material->softness,
-        .covers = material->additive ? 0.0f : 1.0f,
-        .fusion_background = fused ? material->fusion_background : 1,
-        .fusion_color = fused ? material->fusion_color : 1,
-        .burn_temperature = material->burn_temperature,
-        .tint = {material->tint[0], material->tint[1], material->tint[2]},
-        .shading = (float)material->shading,
-        .textured = material->texture[0] ? 1.0f : 0.0f,
-        .page = (float)sheet->page,
-        .columns = (float)sheet->columns,
-        .rows = (float)sheet->rows,
-        .animation = (float)material->animation,
-        .ribbon = material->ribbon,
-        .emissivity = material->emissivity,
-        .flame_detail = material->flame_detail,
-        .flame_speed = material->flame_speed,
-        .roll = material->roll,
-        .baked_white = sheet->source->baked.white,
-        .baked_blend = (float)sheet->source->baked.blend,
-    };
+    material_texels texels = {.covers = material->additive ? 0.0f : 1.0f,
+                              .tint = {material->tint[0], material->tint[1], material->tint[2]},
+                              .shading = (float)material->shading,
+                              .textured = material->texture[0] ? 1.0f : 0.0f,
+                              .page = (float)sheet->page,
+                              .columns = (float)sheet->columns,
+                              .rows = (float)sheet->rows,
+                              .animation = (float)material->animation,
+                              .ribbon = material->ribbon,
+                              .baked_white = sheet->source->baked.white,
+                              .baked_blend = (float)sheet->source->baked.blend,
+                              SOOT_MATERIAL_NUMBERS(COPY_NUMBER)};
+    if (!sheet->source->opaque) {
+        texels.fusion_background = texels.fusion_color = 1;
+    }
     find_place(sheet, page_side, texels.place);
     memcpy(texels.used, sheet->used, sizeof texels.used);
     return texels;
@@ -83,15 +75,11 @@ static void describe_form(material_texels *texels, const soot_material *material
     texels->texture_aspect = material->fits_texture ? aspect : 1;
     texels->pivot = material->pivot.x;
     texels->tiles = material->tiles;
-    texels->feather = material->feather;
-    texels->erosion_edge = material->erosion_edge;
-    texels->refraction = material->refraction;
-    texels->lit = material->lit;
-    for (int axis = 0; axis < 3; axis++) {
-        const float speed = v3_axis(material->scroll, axis);
-        texels->scroll[axis] =
-            material->ribbon ? ribbon_scrolled(speed, material->time, loop_length) : speed;
-    }
+    const v3 speed = material->scroll;
+    texels->scroll = material->ribbon ? (v3){ribbon_scrolled(speed.x, material->time, loop_length),
+                                             ribbon_scrolled(speed.y, material->time, loop_length),
+                                             ribbon_scrolled(speed.z, material->time, loop_length)}
+                                      : speed;
 }
 
 static void describe_volume(material_texels *texels, const soot_material *material,
@@ -114,7 +102,7 @@ static void describe_volume(material_texels *texels, const soot_material *materi
 static void aim_at_impostor(material_texels *texels, const impostor *card) {
     texels->impostor_cell = card->cell;
     texels->impostor_radius = card->radius;
-    memcpy(texels->impostor_centre, &card->centre, sizeof texels->impostor_centre);
+    texels->impostor_centre = card->centre;
 }
 
 bool materials_fill(material_table *table, const shown_frame *shown, const stream *routed,
@@ -139,6 +127,7 @@ bool materials_fill(material_table *table, const shown_frame *shown, const strea
         table->has_companions = table->has_companions || own->six_way >= 0 || own->motion >= 0;
         if (material->form != SOOT_BILLBOARD) {
             describe_form(&rows[i], material, &sheets->entries[own->sheet], shown->def.loop_length);
+            table->has_refraction = table->has_refraction || rows[i].refraction != 0;
         }
         if (material->volume >= 0) {
             describe_volume(&rows[i], material, &frame->volumes[material->volume],
@@ -148,7 +137,6 @@ bool materials_fill(material_table *table, const shown_frame *shown, const strea
             aim_at_impostor(&rows[i], &routed->impostors[own->copy]);
         }
         table->has_baked_sheets = table->has_baked_sheets || rows[i].baked_white > 0;
-        table->has_refraction = table->has_refraction || rows[i].refraction != 0;
         table->has_animation = table->has_animation || material->animation != SOOT_STILL;
     }
     return true;

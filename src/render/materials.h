@@ -5,7 +5,6 @@
 #include "render/atlas.h"
 #include "render/stream.h"
 
-#define MATERIAL_TEXELS 24
 #define FLAME_CYCLES 64 // After this many, the pieces of noise that a flame is given repeat.
 
 // A sheet that goes with a texture, sprite for sprite.
@@ -16,43 +15,63 @@ typedef struct companion_texels {
     float unused[2];
 } companion_texels;
 
-// What shaders/render/sprite.vert reads for each layer.
-typedef struct material_texels {
-    float brightness, glow, stretch, softness;
-    float covers, fusion_background, fusion_color, burn_temperature;
-    float place[4];
-    float columns, rows, flame_detail, flame_speed;
-    float used[4];
-    float animation, ribbon, emissivity, impostor_cell;
-    float impostor_centre[3], impostor_radius;
-    float baked_white, baked_blend, flame_cycle, flame_cycles;
-    float tint[3], page;
-    v3 origin;
-    float shading;
+typedef float four_floats[4];
 
-    // For an effect with no grids.
-    struct {
-        v3 axis;
-        float centre;
-    } blob[3];
-    v3 fire_position;
-    float fire_radius;
-    v3 fire_color;
-    float fire_intensity;
-    float blob_peak, textured, roll, flame_period;
+// Each of its axes, and that part of its centre.
+typedef struct blob_texel {
+    v3 axis;
+    float centre;
+} blob_texels[3];
 
-    // For shaders/render/ribbed.vert.
-    float form, lies_flat, texture_aspect, pivot;
-    float tiles, feather, erosion_edge, refraction;
-    float scroll[3], lit;
+// What the renderer works out for a layer. Shaders know these by name, as they do its numbers.
+#define MATERIAL_FIELDS(X)                                                          \
+    X(four_floats, place) /* The texture's, in the atlas. */                        \
+    X(four_floats, used)  /* The part of a sprite that is not empty. */             \
+    X(v3, tint)                                                                     \
+    X(float, page)                                                                  \
+    X(float, columns)                                                               \
+    X(float, rows)                                                                  \
+    X(float, animation)                                                             \
+    X(float, covers) /* 0 if it is additive. */                                     \
+    X(float, shading)                                                               \
+    X(float, textured)                                                              \
+    X(float, baked_white)                                                           \
+    X(float, baked_blend)                                                           \
+    X(v3, impostor_centre)                                                          \
+    X(float, impostor_radius)                                                       \
+    X(float, impostor_cell)                                                         \
+    X(float, flame_cycle)                                                           \
+    X(float, flame_cycles)                                                          \
+    X(float, flame_period)                                                          \
+    X(v3, flow_mean)                                                                \
+    X(float, flow_range)                                                            \
+    X(v3, origin)                                                                   \
+    X(float, blob_peak) /* The blob stands for the grids of an effect with none. */ \
+    X(blob_texels, blob)                                                            \
+    X(v3, fire_position)                                                            \
+    X(float, fire_radius)                                                           \
+    X(v3, fire_color)                                                               \
+    X(float, fire_intensity)                                                        \
+    X(companion_texels, six_way)                                                    \
+    X(companion_texels, motion)                                                     \
+    X(float, form) /* From here on, they are not for billboards. */                 \
+    X(float, ribbon)                                                                \
+    X(float, lies_flat)                                                             \
+    X(float, texture_aspect)                                                        \
+    X(v3, scroll) /* A ribbon's so far, and another's in a second. */               \
+    X(float, pivot)                                                                 \
+    X(float, tiles)
 
-    v3 flow_mean;
-    float flow_range;
-    companion_texels six_way, motion;
+#define MATERIAL_FIELD(type, name) type name;
+
+typedef struct __attribute__((aligned(sizeof(four_floats)))) material_texels {
+    SOOT_MATERIAL_NUMBERS(SOOT_NUMBER_FIELD)
+    MATERIAL_FIELDS(MATERIAL_FIELD)
 } material_texels;
 
-_Static_assert(sizeof(material_texels) == MATERIAL_TEXELS * sizeof(float[4]),
-               "the shader counts in texels");
+enum {
+    MATERIAL_TEXELS = sizeof(material_texels) / sizeof(four_floats)
+};
 
 typedef struct material_table {
     material_texels *rows;

@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../frame/*.c)
-sootlight_kernels(soot_kernel INCLUDES base param simd sim frame SOURCES ${sources})
+sootlight_kernels(soot_kernel INCLUDES base param simd sim frame SOURCES ${sources}
+                  WIDEST_EXCEPT "/gas/[^/]+$")
 list(APPEND sootlight_objects ${soot_kernel_objects})
 
 list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")

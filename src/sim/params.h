@@ -108,11 +108,11 @@ typedef struct particle_params {
     range temperature;
     float buoyancy, cooling, radiation, shelter;
     range burn_time;
-    float burn_temperature, burn_patchiness, burn_core;
+    float burn_patchiness, burn_core;
     float heat, heat_time, heat_radius;
 
     range diameter;
-    float density, heat_capacity, emissivity, lift;
+    float density, heat_capacity, lift;
 
     bool collide;
     float collision_radius, bounce, friction;
@@ -131,16 +131,13 @@ typedef struct particle_params {
     curve spin_over_life;
     int blend, shading;
     char texture[PATH_MAX_BYTES], six_way[PATH_MAX_BYTES], motion[PATH_MAX_BYTES];
-    float motion_scale, roll;
     int columns, rows, animation;
     float frame_rate;
     bool visible, ribbon;
     char mesh[PATH_MAX_BYTES];
-    float fusion_background, fusion_color;
-    float brightness, glow, light, haze, stretch, softness;
+    float light, haze;
     float thickness;
     curve erosion_over_life;
-    float flame_detail, flame_speed;
 
     int form, facing;
     v3 axis, pivot;
@@ -154,7 +151,7 @@ typedef struct particle_params {
     bool solid;
     float tiles;
     v3 scroll;
-    float feather, erosion_edge, refraction, lit;
+    SOOT_MATERIAL_NUMBERS(SOOT_NUMBER_FIELD)
 } particle_params;
 
 static inline bool params_flow(const particle_params *params) {

@@ -61,7 +61,7 @@ static void exchange_heat(void *context, int index) {
     const layer *layers = instance_layers(target);
     if (index % 2 == 0 && target->media->shelter) {
         shelter_update(&(shelter_job){layers, target->emitters, source->layer_count, target->scale,
-                                      target->media->shelter});
+                                      target->media->shelter, job->world->kernels});
     }
     const step_context own = instance_step(target, job->world);
     for (int i = 0; index % 2 == 1 && target->media->air && i < source->layer_count; i++) {

@@ -2,4 +2,4 @@
 #include "sim/kernels.h"
 
 extern const kernel_table KERNEL(kernels);
-const kernel_table KERNEL(kernels) = {KERNELS(KERNEL_ENTRY)};
+const kernel_table KERNEL(kernels) = {KERNELS(KERNEL_ENTRY) GAS_KERNELS(NARROW_ENTRY)};

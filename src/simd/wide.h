@@ -77,7 +77,7 @@ WIDE float w_greatest(wfloat value) {
 
 // 0, 1, 2 and so on.
 WIDE wfloat w_lane_numbers(void) {
-    static const float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const float numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return w_load(numbers);
 }
 
@@ -103,12 +103,27 @@ WIDE wfloat w_zero(void) {
 WIDE wfloat w_where(wint mask, wfloat value) {
     return w_from_bits(w_bits(value) & mask);
 }
+
+#ifndef WIDE_HAS_OWN_COMPARISONS
+WIDE uint32_t w_less_bits(wfloat a, wfloat b) {
+    return w_mask_bits(w_less(a, b));
+}
+WIDE wfloat w_where_less(wfloat a, wfloat b, wfloat value) {
+    return w_where(w_less(a, b), value);
+}
+
+// The flag is one bit.
+WIDE wfloat w_where_flag(wint flags, uint32_t flag, wfloat value) {
+    return w_where(w_has_flag(flags, flag), value);
+}
+#endif
+
 WIDE wfloat w_abs(wfloat value) {
     return w_from_bits(w_bits(value) & 0x7fffffffU);
 }
 
 WIDE wfloat w_unless_negligible(wfloat value) {
-    return w_where(~w_less(w_abs(value), w_all(NEGLIGIBLE)), value);
+    return w_where_less(w_all(NEGLIGIBLE), w_abs(value), value);
 }
 
 WIDE wfloat w_with_sign_of(wfloat magnitude, wfloat sign) {

@@ -10,6 +10,7 @@ enum {
 
 typedef float wfloat __attribute__((vector_size(32)));
 typedef uint32_t wint __attribute__((vector_size(32)));
+typedef wfloat wpart;
 
 WIDE wfloat w_all(float value) {
     return _mm256_set1_ps(value);
@@ -53,7 +54,7 @@ WIDE wfloat w_gather(const float *values, wint index) {
                           values[(int32_t)index[6]], values[(int32_t)index[7]]);
 }
 
-WIDE void w_stream(float *to, wfloat value) {
+WIDE void w_stream(float *to, wpart value) {
     _mm256_stream_ps(to, value);
 }
 WIDE void w_end_streaming(void) {
@@ -72,18 +73,17 @@ WIDE void transpose_halves(const wfloat in[4], wfloat out[4]) {
     out[3] = _mm256_shuffle_ps(high_ab, high_cd, 0xee);
 }
 
-// Loading by halves saves the shuffles that would cross between them.
 WIDE void w_interleave(void *records, const float *const words[8], int index) {
-    for (int half = 0; half < 2; half++) {
-        wfloat rows[4], whole[4];
-        for (int i = 0; i < 4; i++) {
-            rows[i] =
-                _mm256_loadu2_m128(words[i + 4] + index + 4 * half, words[i] + index + 4 * half);
-        }
-        transpose_halves(rows, whole);
-        for (int i = 0; i < 4; i++) {
-            _mm256_storeu_ps((float *)records + 8 * (4 * half + i), whole[i]);
-        }
+    wfloat rows[8], halves[8];
+    for (int i = 0; i < 8; i++) {
+        rows[i] = _mm256_loadu_ps(words[i] + index);
+    }
+    transpose_halves(rows, halves);
+    transpose_halves(rows + 4, halves + 4);
+    for (int i = 0; i < 4; i++) {
+        float *to = (float *)records + 8 * i;
+        _mm256_storeu_ps(to, _mm256_permute2f128_ps(halves[i], halves[i + 4], 0x20));
+        _mm256_storeu_ps(to + 32, _mm256_permute2f128_ps(halves[i], halves[i + 4], 0x31));
     }
 }
 

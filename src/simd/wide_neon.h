@@ -10,6 +10,7 @@ enum {
 
 typedef float32x4_t wfloat;
 typedef uint32x4_t wint;
+typedef wfloat wpart;
 
 WIDE wfloat w_all(float value) {
     return vdupq_n_f32(value);
@@ -52,7 +53,7 @@ WIDE wfloat w_gather(const float *values, wint index) {
                     values[(int32_t)index[3]]};
 }
 
-WIDE void w_stream(float *to, wfloat value) {
+WIDE void w_stream(float *to, wpart value) {
     vst1q_f32(to, value);
 }
 WIDE void w_end_streaming(void) {

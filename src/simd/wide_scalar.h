@@ -10,6 +10,7 @@ enum {
 
 typedef float wfloat;
 typedef uint32_t wint;
+typedef wfloat wpart; // A vector, or as much of one as a record of eight words takes.
 
 WIDE wfloat w_all(float value) {
     return value;
@@ -55,9 +56,9 @@ WIDE wfloat w_gather(const float *values, wint index) {
     return values[(int32_t)index];
 }
 
-// A store that may go round the cache, to an address that is a multiple of the vector's size.
+// A store that may go round the cache, to an address that is a multiple of the part's size.
 // Other threads are only sure to see it after w_end_streaming().
-WIDE void w_stream(float *to, wfloat value) {
+WIDE void w_stream(float *to, wpart value) {
     *to = value;
 }
 WIDE void w_end_streaming(void) {

@@ -10,6 +10,7 @@ enum {
 
 typedef float wfloat __attribute__((vector_size(16)));
 typedef uint32_t wint __attribute__((vector_size(16)));
+typedef wfloat wpart;
 
 WIDE wfloat w_all(float value) {
     return _mm_set1_ps(value);
@@ -50,7 +51,7 @@ WIDE wfloat w_gather(const float *values, wint index) {
                        values[(int32_t)index[2]], values[(int32_t)index[3]]);
 }
 
-WIDE void w_stream(float *to, wfloat value) {
+WIDE void w_stream(float *to, wpart value) {
     _mm_stream_ps(to, value);
 }
 WIDE void w_end_streaming(void) {

@@ -10,6 +10,7 @@ enum {
 
 typedef float wfloat __attribute__((vector_size(16)));
 typedef uint32_t wint __attribute__((vector_size(16)));
+typedef wfloat wpart;
 
 WIDE wfloat w_all(float value) {
     return (wfloat)wasm_f32x4_splat(value);
@@ -54,7 +55,7 @@ WIDE wfloat w_gather(const float *values, wint index) {
 }
 
 // There is no way past the cache.
-WIDE void w_stream(float *to, wfloat value) {
+WIDE void w_stream(float *to, wpart value) {
     wasm_v128_store(to, (v128_t)value);
 }
 WIDE void w_end_streaming(void) {

@@ -79,7 +79,7 @@ TEST(frames_may_come_at_any_rate) {
 
 TEST(every_instruction_set_agrees) {
     const uint64_t expected = hash_after((soot_world_def){.simd = SOOT_SIMD_SCALAR}, 2);
-    for (soot_simd simd = SOOT_SIMD_SSE2; simd <= SOOT_SIMD_NEON; simd++) {
+    for (soot_simd simd = SOOT_SIMD_SSE2; simd <= SOOT_SIMD_AVX512; simd++) {
         soot_world *probe;
         if (soot_create(&(soot_world_def){.size = sizeof(soot_world_def), .simd = simd}, &probe) ==
             SOOT_OK) {

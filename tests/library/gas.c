@@ -358,7 +358,7 @@ TEST(one_hash_for_every_instruction_set_and_order_of_tasks) {
     for (int i = 0; i < COUNT_OF(boundaries); i++) {
         const uint64_t expected =
             busy_hash((soot_world_def){.run_tasks = run_backward}, boundaries[i]);
-        for (soot_simd simd = SOOT_SIMD_SCALAR; simd <= SOOT_SIMD_NEON; simd++) {
+        for (soot_simd simd = SOOT_SIMD_SCALAR; simd <= SOOT_SIMD_AVX512; simd++) {
             const uint64_t hash = busy_hash((soot_world_def){.simd = simd}, boundaries[i]);
             assert_true(hash == expected || (hash == 0 && simd != SOOT_SIMD_SCALAR));
         }

@@ -207,7 +207,7 @@ static uint64_t hash_of_a_busy_run(soot_world_def def) {
 TEST(one_hash_for_every_instruction_set_and_order_of_tasks) {
     const uint64_t wanted = hash_of_a_busy_run((soot_world_def){.simd = SOOT_SIMD_SCALAR});
     assert_int_equal(hash_of_a_busy_run((soot_world_def){.run_tasks = run_backward}), wanted);
-    for (soot_simd simd = SOOT_SIMD_SSE2; simd <= SOOT_SIMD_NEON; simd++) {
+    for (soot_simd simd = SOOT_SIMD_SSE2; simd <= SOOT_SIMD_AVX512; simd++) {
         soot_world *trial;
         if (soot_create(&(soot_world_def){.size = sizeof(soot_world_def), .simd = simd}, &trial) ==
             SOOT_OK) {

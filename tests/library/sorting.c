@@ -75,7 +75,7 @@ static void check_against_qsort(float (*depth_of)(uint32_t name), range expected
         }
         qsort(truth, counts[i], sizeof *truth, by_depth_then_name);
 
-        for (int simd = SOOT_SIMD_SCALAR; simd <= SOOT_SIMD_NEON; simd++) {
+        for (int simd = SOOT_SIMD_SCALAR; simd <= SOOT_SIMD_AVX512; simd++) {
             if (sort_with((soot_simd)simd, counts[i], expected)) {
                 assert_memory_equal(order, truth, sizeof *truth * counts[i]);
             }

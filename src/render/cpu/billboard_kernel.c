@@ -3,6 +3,10 @@
 
 #define ROW_OF(field) (offsetof(material_texels, field) / sizeof(float))
 
+_Static_assert(ROW_OF(glow) == ROW_OF(brightness) + 1 && ROW_OF(stretch) == ROW_OF(glow) + 1 &&
+                   ROW_OF(softness) == ROW_OF(stretch) + 1 && ROW_OF(rows) == ROW_OF(columns) + 1,
+               "these are fetched together");
+
 typedef struct wide_sprite {
     w3 centre;
     wfloat radius, depth, kelvin, variant, turns;

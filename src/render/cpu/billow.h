@@ -195,7 +195,7 @@ WIDE smoke_palette palette_of(const billow *of, w3 albedo, float haze) {
         .lamps = w3_mul(clear, w3_all(v3_sub(body->smoke.ambient, def->ambient_light))),
         .fire = w3_mul(clear, w3_all(row->fire_color)),
         .rim = w3_mul(passing, w3_all(v3_scale(def->sun_light, 1 - haze))),
-        .glow = w3_all(v3_scale(glow_tint_of(row), row->glow * (1 - haze))),
+        .glow = w3_all(v3_scale(row->tint, row->glow * (1 - haze))),
         .haze = w3_all(v3_scale(of->shared->air.haze_color, row->covers * haze)),
         .to_sun = w2_all(body->smoke.sun, 1.3f * relief),
         .to_sky = w2_all(body->smoke.sky, relief),

@@ -32,7 +32,7 @@ static sprite_look look_of(const easel *self, int material) {
                     row->fusion_color == 1,
         .is_white = list->sheets.entries[list->sprites.materials[material].sheet].is_white,
         .half_cell = {0.5f * row->place[2] / row->columns, 0.5f * row->place[3] / row->rows},
-        .recoloring = recoloring_strength(glow_tint_of(row))};
+        .recoloring = recoloring_strength(row->tint)};
 }
 
 static bool describe_materials(easel *self, sprite_pass *pass) {

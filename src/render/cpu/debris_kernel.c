@@ -37,8 +37,8 @@ static wear wear_of(const easel *self, const fragments *batch, int at, const sur
         const int picture = (int)(variant * row->columns * row->rows), across = (int)row->columns;
         const int line = picture / across;
         const float width = row->place[2] / row->columns, height = row->place[3] / row->rows;
-        const wfloat u = w_fraction(on->uv.x * row->tiles - row->scroll[0] * age);
-        const wfloat v = w_fraction(on->uv.y + row->scroll[1] * age);
+        const wfloat u = w_fraction(on->uv.x * row->tiles - row->scroll.x * age);
+        const wfloat v = w_fraction(on->uv.y + row->scroll.y * age);
         const w2 along = w2_load_planes(batch->across + VERTEX_UV, at);
         const w2 upward = w2_load_planes(batch->upward + VERTEX_UV, at);
         texel =

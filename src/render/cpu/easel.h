@@ -104,15 +104,10 @@ static inline v3 glow_of(const easel *self, float kelvin) {
     return (v3){found[0], found[1], found[2]};
 }
 
-static inline v3 glow_tint_of(const material_texels *row) {
-    return (v3){row->tint[0], row->tint[1], row->tint[2]};
-}
-
 // A particle's own light.
 static inline v3 own_glow_of(const easel *self, const material_texels *row, float kelvin) {
-    return row->glow == 0
-               ? v3_all(0)
-               : v3_scale(soot_recolor(glow_of(self, kelvin), glow_tint_of(row)), row->glow);
+    return row->glow == 0 ? v3_all(0)
+                          : v3_scale(soot_recolor(glow_of(self, kelvin), row->tint), row->glow);
 }
 
 static inline v3 color_of(const uint16_t channels[4]) {

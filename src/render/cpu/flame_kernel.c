@@ -130,9 +130,9 @@ WIDE void shade(const flame *of, int at, flame_field field) {
         const w3 hot = w_glow_of(self, kelvin);
         const w3 glow =
             w3_plus(w3_scale(hot, 0.07f + 0.93f * soot), (v3){BEFORE_SOOT}, hot.x * (1.0f - soot));
-        light.rgb = w3_scale(w_recolor(w3_mul(w4_all(of->quad->tint).rgb, glow), glow_tint_of(row),
-                                       of->look->recoloring),
-                             row->glow * FLAME_EMISSION * (1 - body->haze) * sheet * path);
+        light.rgb = w3_scale(
+            w_recolor(w3_mul(w4_all(of->quad->tint).rgb, glow), row->tint, of->look->recoloring),
+            row->glow * FLAME_EMISSION * (1 - body->haze) * sheet * path);
     }
     if (self->list->shown.def.pass <= SOOT_PASS_COLOR) {
         slip_under(of->into->light, at, w_above(inside * path, 0), light);

@@ -124,7 +124,8 @@ static void scroll(piece *of) {
     of->variant = row->ribbon > 0 ? 0 : (float)routed->sprites[sprite].variant / 65536;
     of->seed = row->animation > 0 ? 0 : of->variant;
     for (int i = 0; i < 3; i++) {
-        const float speed = row->scroll[i], start = speed == 0 ? 0 : copysignf(of->seed, speed);
+        const float speed = v3_axis(row->scroll, i),
+                    start = speed == 0 ? 0 : copysignf(of->seed, speed);
         of->slide[i] = row->ribbon > 0 ? speed : speed * routed->details[sprite].age + start;
     }
 }

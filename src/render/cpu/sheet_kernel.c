@@ -79,9 +79,8 @@ static sheet_texel light_six_ways(const sheet_reader *from, const sheet_place *p
     const wfloat strength =
         row->glow * negative.a /
         ((1.2f - negative.a * negative.a) * hue.x * w_max(positive.a, w_all(0.05f)));
-    return (sheet_texel){
-        {w3_scale(sum, w_all(1 / SIX_WAY_WHITE)), positive.a},
-        w3_scale(w_recolor(hue, glow_tint_of(row), from->look->recoloring), strength)};
+    return (sheet_texel){{w3_scale(sum, w_all(1 / SIX_WAY_WHITE)), positive.a},
+                         w3_scale(w_recolor(hue, row->tint, from->look->recoloring), strength)};
 }
 
 static w4 unblend_srgb(w4 texel, bool is_over_grey) {

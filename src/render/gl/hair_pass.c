@@ -57,6 +57,8 @@ bool hair_upload(const gl_device *gl, hair_pass *pass, const draw_list *list) {
     return true;
 }
 
+#define SET_NUMBER(name) gl->Uniform1f(at->name, layer->plan->batch->name);
+
 static const uniforms *use_for_layer(painter *self, const gpu_hair *layer, const shader *source,
                                      variant wanted) {
     const gl_device *gl = self->gl;
@@ -64,7 +66,7 @@ static const uniforms *use_for_layer(painter *self, const gpu_hair *layer, const
     texture_bind(gl, WISP_UNIT, GL_TEXTURE_2D, layer->wisps);
     gl->Uniform1i(at->points, layer->plan->batch->points);
     gl->Uniform1i(at->hairs_per_wisp, layer->plan->hairs_per_wisp);
-    gl->Uniform1f(at->flyaways, layer->plan->batch->flyaways);
+    SOOT_HAIR_NUMBERS(SET_NUMBER)
     gl->Uniform1f(at->spacing, layer->plan->batch->spacing);
     gl->Uniform1i(at->own_head, layer->plan->head);
     if (layer->plan->head >= 0) {
@@ -85,7 +87,6 @@ void hair_use_lighting(painter *self, const gpu_hair *layer, const shader *sourc
                                                self->list->shown.def.sky_texture != 0,
                                                self->host.output, last_option));
     self->gl->Uniform4fv(at->hair_color, 1, batch->color);
-    self->gl->Uniform2f(at->roughness_and_shine, batch->roughness, batch->shine);
 }
 
 #define SEGMENT_OPTIONS \
@@ -152,9 +153,7 @@ static void blend_points(painter *self, gpu_hair *layer) {
     texture_bind(gl, WALL_UNIT, GL_TEXTURE_2D, layer->walls);
     gl->Uniform1i(at->has_walls, batch->walls != NULL);
     gl->Uniform1i(at->records_per_wisp, batch->hairs_per_wisp);
-    gl->Uniform1f(at->width, layer->plan->width);
-    gl->Uniform1f(at->clumping, batch->clumping);
-    gl->Uniform1f(at->frizz, batch->frizz);
+    gl->Uniform1f(at->drawn_width, layer->plan->width);
     gl->UniformMatrix3fv(at->head, 1, GL_FALSE, (const float *)batch->axes);
     hair_set_skin(self, layer, at);
     draw_over_target(self);

@@ -16,7 +16,7 @@ static const shader_family family = {
     .files = render_shaders,
     // clang-format off
     .constants = SHADER_CONSTANT(NOISE_PERIOD) SHADER_CONSTANT(GLOW_KELVIN_PER_TEXEL)
-        SHADER_CONSTANT(TABLE_WIDTH) SHADER_CONSTANT(MATERIAL_TEXELS) SHADER_CONSTANT(HAIR_ROW)
+        SHADER_CONSTANT(TABLE_WIDTH) SHADER_CONSTANT(HAIR_ROW)
         SHADER_CONSTANT(QUADS_PER_INSTANCE) SHADER_CONSTANT(MAX_SKIN) SHADER_CONSTANT(WISP_COUNT)
         SHADER_CONSTANT(BILLOW_FRAMES) SHADER_CONSTANT(BILLOW_TURNS) SHADER_CONSTANT(FLAME_CYCLES)
         SHADER_CONSTANT(FLAME_NOISE_PERIOD) SHADER_CONSTANT(FLAME_NOISE_PEAK)
@@ -77,6 +77,7 @@ void painter_create(painter *made, gl_device *gl) {
     *made = (painter){
         .gl = gl,
         .programs = {.gl = gl, .family = &family, .linked = link_own_lighting, .user = gl}};
+    made->programs.supplied = material_text_write(made->material_text);
     gl->GenBuffers(1, &made->frame_buffer);
     gl->GenBuffers(1, &made->lighting_buffer);
     gl->GenVertexArrays(1, &made->empty_vertex_array);

@@ -5,6 +5,7 @@
 #include "gl/program.h"
 #include "render/backend.h"
 #include "render/gl/canvas.h"
+#include "render/gl/material_text.h"
 
 #define TABLE_WIDTH 1024 // Of the textures that hold the glow and the materials.
 #define HAIR_ROW 2048    // Of those that hold hair.
@@ -60,10 +61,10 @@ enum {
     X(light_grid_corner) X(light_grid_size) X(heat_grid_corner) X(heat_grid_size) \
     X(effect_origin) X(fire_color) X(fog_albedo) X(fog_range_and_share) X(has_details) \
     X(impostors_across) X(gas_corner) X(gas_size) X(charge) X(front) X(points) X(hairs_per_wisp) \
-    X(flyaways) X(spacing) X(hair_color) X(roughness_and_shine) X(segment_count) X(stride) \
-    X(hairs_per_piece) X(light) X(target_size) X(has_walls) X(records_per_wisp) X(width) \
-    X(clumping) X(frizz) X(head) X(skin_count) X(skin) X(flow_grid_corner) X(flow_grid_size) \
-    X(own_head) X(own_centre) X(light_view)
+    X(spacing) X(hair_color) X(drawn_width) X(segment_count) X(stride) \
+    X(hairs_per_piece) X(light) X(target_size) X(has_walls) X(records_per_wisp) \
+    X(head) X(skin_count) X(skin) X(flow_grid_corner) X(flow_grid_size) \
+    X(own_head) X(own_centre) X(light_view) SOOT_HAIR_NUMBERS(X)
 // clang-format on
 
 typedef struct uniforms {
@@ -76,6 +77,7 @@ typedef struct painter {
     canvas host;
     program_cache programs;
     GLuint frame_buffer, lighting_buffer, empty_vertex_array;
+    char material_text[MATERIAL_TEXT_BYTES];
 } painter;
 
 void painter_create(painter *made, gl_device *gl);

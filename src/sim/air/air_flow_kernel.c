@@ -152,7 +152,7 @@ void KERNEL(air_accelerate)(const air_pass *pass, int begin, int end) {
                 WIND_PULL * (wind - velocity);
             const wfloat pushed =
                 w_clamp(velocity + acceleration * length, -MAX_AIR_SPEED, MAX_AIR_SPEED);
-            const wfloat fixed = w_where(w_has_flag(flags, AIR_LOW_OPEN << axis), wind);
+            const wfloat fixed = w_where_flag(flags, AIR_LOW_OPEN << axis, wind);
             w_store(air.field[axis] + i,
                     w_select(w_has_flag(flags, AIR_FREE << axis), pushed, fixed));
         }
@@ -184,10 +184,8 @@ void KERNEL(air_relax)(const air_pass *pass, int begin, int end) {
         wfloat sum = -w_load(air.scratch[0] + i);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            sum += w_where(w_has_flag(flags, AIR_LOW_OPEN << axis),
-                           w_load(from + i - air.stride[axis])) +
-                   w_where(w_has_flag(flags, AIR_HIGH_OPEN << axis),
-                           w_load(from + i + air.stride[axis]));
+            sum += w_where_flag(flags, AIR_LOW_OPEN << axis, w_load(from + i - air.stride[axis])) +
+                   w_where_flag(flags, AIR_HIGH_OPEN << axis, w_load(from + i + air.stride[axis]));
         }
         const wfloat pressure = w_load(from + i);
         const wfloat relaxed =

@@ -14,7 +14,9 @@ WIDE wfloat w_trilinear(const air_grid *air, const float *field, w3 at) {
     wfloat rows[4];
     for (int i = 0; i < 4; i++) {
         const float *row = field + ((i & 1) * air->stride[1] + (i >> 1) * air->stride[2]);
-        rows[i] = w_lerp(w_gather(row, index), w_gather(row + 1, index), share.x);
+        wint pair[2];
+        wi_gather_pairs(row, index, pair);
+        rows[i] = w_lerp(w_from_bits(pair[0]), w_from_bits(pair[1]), share.x);
     }
     return w_lerp(w_lerp(rows[0], rows[1], share.y), w_lerp(rows[2], rows[3], share.y), share.z);
 }

@@ -366,18 +366,19 @@ void KERNEL(collide)(particle_block *block) {
     uint32_t marks[BLOCK_PARTICLES / 32] = {0};
     KERNEL(mark_nearby)(block, has_radius ? radii : NULL, marks);
 
-    int waiting = block->waiting;
+    int offsets[BLOCK_PARTICLES + 1], count = 0, waiting = block->waiting;
     for (int word = 0; word < COUNT_OF(marks); word += 2) {
         const uint64_t low = marks[word] & block->used[word],
                        high = marks[word + 1] & block->used[word + 1];
-        for (uint64_t bits = low | high << 32; bits != 0; bits &= bits - 1) {
-            const int offset = 32 * word + __builtin_ctzll(bits), i = block->begin + offset;
-            block->waiting_index[waiting] = (uint32_t)i;
-            for (int axis = 0; axis < 3; axis++) {
-                block->waiting_velocity[axis][waiting] = block->start_velocity[axis][offset];
-            }
-            waiting += !(stuck_to && stuck_to[i] > 0);
+        count += list_bits(low | high << 32, 32 * word, offsets + count, 4);
+    }
+    for (int each = 0, begin = block->begin; each < count; each++) {
+        const int offset = offsets[each];
+        block->waiting_index[waiting] = (uint32_t)(begin + offset);
+        for (int axis = 0; axis < 3; axis++) {
+            block->waiting_velocity[axis][waiting] = block->start_velocity[axis][offset];
         }
+        waiting += !(stuck_to && stuck_to[begin + offset] > 0);
     }
     block->waiting = waiting;
     resolve_full_vectors(block);

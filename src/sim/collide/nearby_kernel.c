@@ -39,7 +39,7 @@ WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfl
                                       block->start_velocity[2]};
     const int begin = block->begin, count = block->end - begin;
 
-    wint lying[BLOCK_VECTORS];
+    wfloat clearance[BLOCK_VECTORS];
     for (int word = 0; word < count; word += 32) {
         prefetch_next_block(column, begin + word + block->ahead);
         uint32_t near = 0;
@@ -55,16 +55,17 @@ WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfl
             const wfloat rising = along_normal(velocity, normal, level);
 
             // It is pressed on, and did not just arrive, if it gained most of its fall in this
-            // step.
+            // step. Then it lies there, and `clear` is below 0.
             const wfloat rose = along_normal(w3_load(start_velocity, word + bit), normal, level);
-            const wint lies = w_less(w_max(w_abs(start_gap - skin), end_gap), 3.0f * skin) &
-                              w_less(rising, w_min(rose + rose, w_zero()));
+            const wfloat clear = w_max(w_max(w_abs(start_gap - skin), end_gap) - 3.0f * skin,
+                                       rising - w_min(rose + rose, w_zero()));
 
-            add_along_normal(column + POSITION, i, to, normal, w_where(lies, skin + skin - end_gap),
-                             level);
-            add_along_normal(column + VELOCITY, i, velocity, normal, w_where(lies, -rising), level);
-            lying[vector] = lies;
-            near |= w_mask_bits(~lies & w_less(end_gap, 1.5f * skin)) << bit;
+            add_along_normal(column + POSITION, i, to, normal,
+                             w_where_less(clear, w_zero(), skin + skin - end_gap), level);
+            add_along_normal(column + VELOCITY, i, velocity, normal,
+                             w_where_less(clear, w_zero(), -rising), level);
+            clearance[vector] = clear;
+            near |= (w_less_bits(end_gap, 1.5f * skin) & ~w_less_bits(clear, w_zero())) << bit;
         }
         marks[word / 32] = near;
     }
@@ -72,7 +73,8 @@ WIDE void slide_on_plane(particle_block *block, const collider *plane, const wfl
     for (int offset = 0; friction > 0 && offset < count; offset += LANES) {
         const int i = begin + offset;
         const w3 velocity = w3_load(column + VELOCITY, i);
-        const w3 braking = w3_scale(velocity, w_where(lying[offset / LANES], w_all(-friction)));
+        const w3 braking =
+            w3_scale(velocity, w_where_less(clearance[offset / LANES], w_zero(), w_all(-friction)));
         w3_store(column + POSITION, i,
                  w3_add_scaled(w3_load(column + POSITION, i), braking, w_all(length)));
         w3_store(column + VELOCITY, i, w3_add(velocity, braking));

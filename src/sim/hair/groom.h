@@ -38,9 +38,9 @@ typedef struct hair_params {
 
     bool visible;
     int hairs, drawn_points, locks;
-    float width, clumping, wave, wavelength, frizz, flyaways;
+    float wave, wavelength;
     color color;
-    float roughness, shine;
+    SOOT_HAIR_NUMBERS(SOOT_NUMBER_FIELD)
     int technique, shading;
 } hair_params;
 

@@ -16,6 +16,11 @@
 #define MOST_TENSION 400.0f   // That is carried over, in segments' masses times their lengths.
 #define SHORTEST 1e-5f        // m: files may repeat a point.
 
+// Any more would take a vector of strands past the stack that hosts are asked for.
+enum {
+    MOST_POINTS = LANES > 8 ? MAX_HAIR_POINTS * 8 / LANES : MAX_HAIR_POINTS
+};
+
 typedef struct strand_point {
     w3 position, velocity, before, air, rest;
     w3 fall; // The velocity that gravity and the fields add in a substep.
@@ -29,7 +34,7 @@ typedef struct strand_point {
 } strand_point;
 
 typedef struct strand_vector {
-    strand_point points[MAX_HAIR_POINTS];
+    strand_point points[MOST_POINTS];
     int count;
     float time; // Of a substep.
 } strand_vector;
@@ -150,8 +155,8 @@ WIDE void keep_bends(strand_vector *strands, const transform *head) {
 // implicitly, along the segments as they will be; that is tridiagonal too.
 WIDE void pull_taut(strand_vector *strands) {
     strand_point *points = strands->points;
-    w3 move[MAX_HAIR_POINTS];
-    wfloat follows[MAX_HAIR_POINTS];
+    w3 move[MOST_POINTS];
+    wfloat follows[MOST_POINTS];
     move[0] = w3_all(v3_all(0));
     follows[0] = w_zero();
     int i = 1;
@@ -179,8 +184,8 @@ WIDE void pull_taut(strand_vector *strands) {
 // is made a little heavy, so that a taut strand still has a solution.
 WIDE void keep_lengths(strand_vector *strands) {
     strand_point *points = strands->points;
-    w3 along[MAX_HAIR_POINTS];
-    wfloat pull[MAX_HAIR_POINTS], coupling[MAX_HAIR_POINTS], per_pivot[MAX_HAIR_POINTS];
+    w3 along[MOST_POINTS];
+    wfloat pull[MOST_POINTS], coupling[MOST_POINTS], per_pivot[MOST_POINTS];
     const wfloat heavy = w_select(points[strands->count - 1].pinned, w_all(1.0002f), w_all(1));
     along[0] = w3_all(v3_all(0));
     pull[0] = per_pivot[0] = w_zero();
@@ -257,7 +262,7 @@ WIDE void finish(strand_vector *strands, const hair_job *job, const hair_pose *p
     }
 }
 
-void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
+static __attribute__((noinline)) void move_vectors(const hair_job *job, int begin, int end) {
     const groom *all = job->target->strands;
     strand_vector strands; // Not cleared: it is large, and only its first points are used.
     strands.count = all->points;
@@ -279,5 +284,15 @@ void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
             w3_store(all->velocity, i, w3_unless_negligible(strands.points[point].velocity));
             w_store(all->tension + i, strands.points[point].tension);
         }
+    }
+}
+
+NARROW_PROTOTYPE(move_hair, void, (const hair_job *job, int begin, int end))
+
+void KERNEL(move_hair)(const hair_job *job, int begin, int end) {
+    if (LANES > 8 && job->target->strands->points > MOST_POINTS) {
+        KERNEL_IN(move_hair, NARROW_SET)(job, begin, end);
+    } else {
+        move_vectors(job, begin, end);
     }
 }

@@ -3,7 +3,7 @@
 #include "sim/kernels.h"
 
 enum {
-    STRANDS_PER_TASK = 4 * MAX_LANES,
+    STRANDS_PER_TASK = 2 * MAX_LANES,
     COHESION_CELLS_PER_LENGTH = 16
 };
 

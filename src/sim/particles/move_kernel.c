@@ -5,6 +5,11 @@
 #define OLD_AGE 16.0f  // s
 #define FAR_AWAY 64.0f // m. Nearer, a float holds any motion that shows.
 
+// Too few for a usual drag to take a speed from negligible to denormal.
+enum {
+    STEPS_BETWEEN_FLUSHES = 16
+};
+
 // Under a constant acceleration and a linear drag k, flight has an exact solution. With a0 the
 // acceleration at the start: v = v0 + a0 velocity_gain, and x = x0 + v0 t + a0 position_gain.
 // So the step's length does not matter, and no drag is too strong to be stable.
@@ -82,7 +87,7 @@ WIDE void fly_vector(float *const column[], int i, w3 velocity, wint lanes,
         w3_add_scaled(forces->acceleration, w3_sub(forces->air_velocity, velocity), forces->drag);
     w3 end = moved_by(position, w3_add_scaled(w3_scale(velocity, time), pull, gains.position),
                       step->dither);
-    w3 end_velocity = w3_unless_negligible(w3_add_scaled(velocity, pull, gains.velocity));
+    w3 end_velocity = w3_add_scaled(velocity, pull, gains.velocity);
     if (w_any(~lanes)) {
         end = w3_select(lanes, end, w3_load(column + POSITION, i));
         end_velocity = w3_select(lanes, end_velocity, w3_load(column + VELOCITY, i));
@@ -110,19 +115,9 @@ static void fly_varied(particle_block *block) {
     }
 }
 
-static bool has_far_ones(const particle_block *block) {
-    float *const *from = block->target->particles->column + PREVIOUS_POSITION;
-    wfloat farthest = w_zero();
-    for (int i = block->begin, end = block->end; i < end; i += LANES) {
-        const w3 at = w3_load(from, i);
-        farthest = w_max(w_max(w_max(w_abs(at.x), w_abs(at.y)), w_abs(at.z)), farthest);
-    }
-    return w_any(~w_less(farthest, w_all(FAR_AWAY)));
-}
-
-// With the same forces on all, and a whole step to fly, flight is one linear map.
-WIDE void fly_linearly(particle_block *block, const particle_forces *common, bool finely,
-                       bool keeps_velocity) {
+// With the same forces on all, and a whole step to fly, flight is one linear map. Returns
+// whether any is far away. Those are flown again `finely`, from the velocities that it has kept.
+WIDE bool fly_linearly(particle_block *block, const particle_forces *common, bool finely) {
     const flight_gains gains = gains_for(common->drag, w_all(block->step->length));
     const w3 pull = w3_add_scaled(common->acceleration, common->air_velocity, common->drag);
     const wfloat reach = block->step->length - common->drag * gains.position,
@@ -138,30 +133,28 @@ WIDE void fly_linearly(particle_block *block, const particle_forces *common, boo
     float *const start_velocity[3] = {block->start_velocity[0], block->start_velocity[1],
                                       block->start_velocity[2]};
 
+    wfloat farthest = w_zero();
     for (int i = block->begin, end = block->end, offset = 0; i < end; i += LANES, offset += LANES) {
-        const w3 velocity = w3_load(column + VELOCITY, i);
+        const w3 velocity =
+            finely ? w3_load(start_velocity, offset) : w3_load(column + VELOCITY, i);
         const w3 position = w3_load(column + PREVIOUS_POSITION, i);
         const w3 move = w3_add_scaled(drift, velocity, reach);
         prefetch_next_flights(column, i, ahead);
         w3_store(column + POSITION, i,
                  finely ? moved_by(position, move, dither) : w3_add(position, move));
-        w3_store(column + VELOCITY, i,
-                 w3_unless_negligible(w3_add(velocity, w3_add_scaled(gain, velocity, -loss))));
-        if (keeps_velocity) {
-            w3_store(start_velocity, offset, velocity);
-        }
+        w3_store(column + VELOCITY, i, w3_add(velocity, w3_add_scaled(gain, velocity, -loss)));
+        w3_store(start_velocity, offset, velocity);
+        farthest =
+            w_max(w_max(w_max(w_abs(position.x), w_abs(position.y)), w_abs(position.z)), farthest);
     }
+    return w_any(~w_less(farthest, w_all(FAR_AWAY)));
 }
 
-// The few newborn are flown again. They and collisions need the velocities from before.
-static void fly_alike(particle_block *block, bool keeps_velocity) {
+// The few newborn are flown again.
+static void fly_alike(particle_block *block) {
     const particle_forces common = common_forces(block);
-    if (has_far_ones(block)) {
-        fly_linearly(block, &common, true, true);
-    } else if (keeps_velocity) {
-        fly_linearly(block, &common, false, true);
-    } else {
-        fly_linearly(block, &common, false, false);
+    if (fly_linearly(block, &common, false)) {
+        fly_linearly(block, &common, true);
     }
 
     float *const *column = block->target->particles->column;
@@ -191,7 +184,7 @@ static void mark_used_and_newborn(particle_block *block, int first_newborn) {
     for (int word = 0; word < count && block->end > first_newborn; word += 32) {
         uint32_t newborn = 0;
         EACH_VECTOR_OF_WORD(bit, count - word) {
-            newborn |= w_mask_bits(w_less(w_load(age + word + bit), w_zero())) << bit;
+            newborn |= w_less_bits(w_load(age + word + bit), w_zero()) << bit;
         }
         block->newborn[word / 32] = newborn & block->used[word / 32];
     }
@@ -212,9 +205,16 @@ WIDE void grow_older(const particle_block *block, bool old_ones) {
             const wfloat older =
                 age + (old_ones ? w_select(w_less(age, w_all(OLD_AGE)), length, ticks) : length);
             w_store(ages + word + bit, older);
-            alive |= w_mask_bits(w_less(older, w_load(life + word + bit))) << bit;
+            alive |= w_less_bits(older, w_load(life + word + bit)) << bit;
         }
         mask_write(expired, word, count - word, ~alive & block->used[word / 32]);
+    }
+}
+
+static void flush_velocities(const particle_block *block) {
+    float *const *velocity = block->target->particles->column + VELOCITY;
+    for (int i = block->begin; i < block->end; i += LANES) {
+        w3_store(velocity, i, w3_unless_negligible(w3_load(velocity, i)));
     }
 }
 
@@ -252,6 +252,9 @@ void KERNEL(move_particles)(const move_job *job) {
     for (block.begin = job->begin; block.begin < job->end; block.begin += BLOCK_PARTICLES) {
         block.end = mini(block.begin + BLOCK_PARTICLES, job->end);
         block.ahead = block.end < target->particles->taken ? block.end - block.begin : 0;
+        if (step->number % STEPS_BETWEEN_FLUSHES == 0) {
+            flush_velocities(&block);
+        }
         if (varied) {
             KERNEL(find_flow)(&block);
             if (column[TEMPERATURE]) {
@@ -262,7 +265,7 @@ void KERNEL(move_particles)(const move_job *job) {
         if (varied) {
             fly_varied(&block);
         } else {
-            fly_alike(&block, collides || steers || block.end > job->first_newborn);
+            fly_alike(&block);
         }
         if (steers) {
             KERNEL(steer)(&block);

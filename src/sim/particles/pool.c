@@ -103,16 +103,23 @@ void pool_copy_positions(pool *particles, pool_span part, attribute from, attrib
 static int count_bits(uint32_t bits) {
     bits -= bits >> 1 & 0x55555555U;
     bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
-    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
+    bits = (bits + (bits >> 4)) & 0x0f0f0f0fU;
+    bits += bits >> 8;
+    return (int)((bits + (bits >> 16)) & 63U);
 }
 
 static inline int count_expired(const pool *particles, int begin, int end) {
+    // The first loop has no branch, and the compiler vectorises it.
+    const uint8_t *mask = particles->expired + begin / 8;
+    const int whole = (end - begin) / 32;
     int deaths = 0;
-    for (int word = begin; word < end; word += 32) {
-        const uint32_t bits = mask_read(particles->expired, word, end - word);
-        deaths += bits == 0 ? 0 : count_bits(bits);
+    for (size_t i = 0; i < (size_t)whole; i++) {
+        uint32_t bits;
+        memcpy(&bits, mask + 4 * i, sizeof bits);
+        deaths += count_bits(bits);
     }
-    return deaths;
+    const int rest = begin + 32 * whole;
+    return deaths + (rest < end ? count_bits(mask_read(particles->expired, rest, end - rest)) : 0);
 }
 
 static int deaths_before(const pool *particles, pool_span part, int chunk) {
@@ -189,15 +196,22 @@ void pool_fill_holes(pool *particles, pool_span part, int first_chunk, int end_c
     }
     int source =
         skip_live_from_top(particles, span_end(part), deaths_before(particles, part, first_chunk));
-    for (int word = begin; word < end; word += 32) {
-        for (uint32_t bits = mask_read(particles->expired, word, end - word);
-             bits != 0 && word + __builtin_ctz(bits) < end; bits &= bits - 1) {
+    for (int word = begin; word < end;) {
+        int count = moves->count;
+        for (; word < end && count < MOVES_AT_ONCE; word += 64) {
+            const int left = end - word;
+            uint64_t bits = mask_read(particles->expired, word, left);
+            bits |=
+                left > 32 ? (uint64_t)mask_read(particles->expired, word + 32, left - 32) << 32 : 0;
+            count += list_bits(left < 64 ? bits & (((uint64_t)1 << left) - 1) : bits, word,
+                               moves->to + count, 2);
+        }
+        for (; moves->count < count; moves->count++) {
             do {
                 source--;
             } while (pool_is_expired(particles, source));
             assert(source >= span_end(part) - part.deaths);
             moves->from[moves->count] = source;
-            moves->to[moves->count++] = word + __builtin_ctz(bits);
         }
         if (moves->count >= MOVES_AT_ONCE) {
             pool_make_moves(particles, moves);

@@ -40,7 +40,7 @@ typedef enum attribute {
 #define BASIC_ATTRIBUTES (ATTRIBUTE_BIT(TEMPERATURE) - 1)
 
 enum {
-    SPAN_ALIGNMENT = 8,       // The widest vector, so that kernels need no loop for a tail.
+    SPAN_ALIGNMENT = 16,      // The widest vector, so that kernels need no loop for a tail.
     CHUNK_PARTICLES = 4096,   // What one task takes on.
     EXACT_IN_FLOAT = 1 << 24, // Counts that are kept in a column wrap round here.
     MOVES_AT_ONCE = 128,
@@ -97,7 +97,7 @@ void pool_copy_positions(pool *particles, pool_span part, attribute from, attrib
 // Moves are gathered and then made together, so that their cache misses overlap.
 typedef struct pool_moves {
     int count;
-    int from[MOVES_AT_ONCE + 32], to[MOVES_AT_ONCE + 32];
+    int from[MOVES_AT_ONCE + 64], to[MOVES_AT_ONCE + 64];
 } pool_moves;
 
 // The expired are then removed in two passes. First the holes in each chunk are filled from the top
@@ -147,6 +147,20 @@ static inline void mask_write(uint8_t *mask, int first, int count, uint32_t bits
     for (int i = 0; 8 * i < count; i++) {
         at[i] = bytes[i];
     }
+}
+
+// Lists `first` plus the number of each bit that is set, and returns how many are. It writes the
+// `usual` number of entries at a time, whether it has them or not, so as not to branch on each.
+static inline int list_bits(uint64_t bits, int first, int *list, int usual) {
+    int count = 0;
+    do {
+        for (int i = 0; i < usual; i++) {
+            list[count] = first + __builtin_ctzll(bits | (uint64_t)1 << 63);
+            count += bits != 0;
+            bits &= bits - 1;
+        }
+    } while (bits != 0);
+    return count;
 }
 
 static inline v3 pool_vector(const pool *particles, attribute first, int index) {

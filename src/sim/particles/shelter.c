@@ -1,12 +1,12 @@
 #include "sim/particles/shelter.h"
-#include "sim/cloud.h"
+#include "sim/kernels.h"
 
 enum {
     CELL_BUDGET = 20000
 };
 
 size_t shelter_scratch_bytes(void) {
-    return cloud_max_cells(CELL_BUDGET) * (sizeof(cloud_cell) + 3 * sizeof(float));
+    return cloud_room(CELL_BUDGET) * (sizeof(cloud_cell) + 3 * sizeof(float));
 }
 
 static pool_span span_in(const shelter_job *job, const layer *which) {
@@ -45,7 +45,7 @@ static bool fit_grid(const shelter_job *from, cloud_grid *grid) {
 // Returns the largest typical radius of a layer's particles.
 static float gather_smoke(const shelter_job *from, const cloud_grid *grid, cloud_cell *cells) {
     float radius = 0;
-    memset(cells, 0, sizeof *cells * (size_t)cloud_total(grid));
+    cloud_clear(grid, cells);
     for (const layer *each = from->layers; each < from->layers + from->count; each++) {
         if (!is_sheltered(each)) {
             continue;
@@ -57,7 +57,7 @@ static float gather_smoke(const shelter_job *from, const cloud_grid *grid, cloud
         for (int i = part.first; i < span_end(part); i++) {
             cloud_stencil around;
             if (cloud_stencil_at(grid, pool_vector(each->particles, POSITION, i), &around)) {
-                cloud_add(cells, &around, (cloud_cell){{smoke}});
+                cloud_add(cells, &around, (cloud_cell){smoke});
             }
         }
     }
@@ -69,31 +69,20 @@ void shelter_update(const shelter_job *target) {
     if (!fit_grid(target, &grid)) {
         return;
     }
-    const int total = cloud_total(&grid);
     cloud_cell *cells = (cloud_cell *)target->scratch;
-    float *density = target->scratch + 4 * cloud_max_cells(CELL_BUDGET);
-    float *depth = density + total, *sky = depth + total;
+    const cloud_light light =
+        cloud_light_within(target->scratch + 4 * cloud_room(CELL_BUDGET), &grid);
 
     const float radius = gather_smoke(target, &grid, cells);
-    cloud_blur(&grid, cells, (cloud_cell){{0.4f * radius / grid.cell_size}});
-    for (int i = 0; i < total; i++) {
-        density[i] = cells[i].channel[0];
-    }
-    cloud_find_sky(&grid, density, depth, sky);
-    for (int i = 0; i < total; i++) {
-        cells[i].channel[1] = 1 - sky[i];
-    }
+    target->kernels->cloud_blur(&grid, cells, (cloud_cell){0.4f * radius / grid.cell_size});
+    target->kernels->cloud_find_sky(&grid, cells, light);
 
     for (const layer *each = target->layers; each < target->layers + target->count; each++) {
         const pool_span part = span_in(target, each);
         for (int i = part.first; is_sheltered(each) && i < span_end(part); i++) {
-            cloud_stencil around;
-            const bool inside =
-                cloud_stencil_at(&grid, pool_vector(each->particles, POSITION, i), &around);
-
             // The root lets cooling reach a little way under the skin.
             each->particles->column[EXPOSURE][i] =
-                inside ? sqrtf(maxf(1 - cloud_read(cells, &around).channel[1], 0)) : 1;
+                sqrtf(cloud_sky_at(&grid, light, pool_vector(each->particles, POSITION, i)));
         }
     }
 }

@@ -13,6 +13,7 @@ typedef struct shelter_job {
     int count;
     float scale;
     float *scratch;
+    const kernel_table *kernels;
 } shelter_job;
 
 size_t shelter_scratch_bytes(void);
