@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(sootlight VERSION 0.1.0 DESCRIPTION "Real-time particle effects on the CPU" LANGUAGES C)
+project(sootlight VERSION 0.2.0 DESCRIPTION "Real-time particle effects on the CPU" LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" sootlight_is_top_level)
 option(SOOTLIGHT_PROGRAM "Build the program, which needs SDL2 and OpenGL" ${sootlight_is_top_level})
@@ -32,6 +32,7 @@ include(cmake/sealing.cmake)
 add_subdirectory(src/base)
 add_subdirectory(src/param)
 add_subdirectory(src/sim)
+add_subdirectory(src/frame)
 include(cmake/library.cmake)
 
 if(SOOTLIGHT_RENDERER OR SOOTLIGHT_PROGRAM)

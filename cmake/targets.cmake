@@ -65,10 +65,10 @@ function(sootlight_objects target)
 endfunction()
 
 # Compiles those of the sources whose names end in _kernel.c, once for each instruction set. It leaves
-# the targets in NAME_targets, and their objects in NAME_objects. Only with WIDEST_EXCEPT, a regular
-# expression for the files to leave out, are they compiled for sixteen lanes too.
+# the targets in NAME_targets, and their objects in NAME_objects. With WIDEST they are compiled for sixteen
+# lanes too, but for those that match the regular expression EXCEPT.
 function(sootlight_kernels name)
-  cmake_parse_arguments(part "" "WIDEST_EXCEPT" "SOURCES;INCLUDES" ${ARGN})
+  cmake_parse_arguments(part WIDEST EXCEPT "SOURCES;INCLUDES" ${ARGN})
   list(FILTER part_SOURCES INCLUDE REGEX "_kernel\\.c$")
 
   set(sets scalar)
@@ -76,7 +76,7 @@ function(sootlight_kernels name)
     list(APPEND sets wasm)
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND sets sse2 avx2)
-    if(part_WIDEST_EXCEPT)
+    if(part_WIDEST)
       list(APPEND sets avx512)
     endif()
   elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
@@ -87,8 +87,8 @@ function(sootlight_kernels name)
   set(avx512_options -mavx512f -mavx512dq -mavx512vl)
   foreach(set ${sets})
     string(REPLACE avx512 avx2 narrow_set ${set})
-    if(set STREQUAL avx512)
-      list(FILTER part_SOURCES EXCLUDE REGEX "${part_WIDEST_EXCEPT}")
+    if(set STREQUAL avx512 AND part_EXCEPT)
+      list(FILTER part_SOURCES EXCLUDE REGEX "${part_EXCEPT}")
     endif()
     sootlight_objects(${name}_${set} INCLUDES ${part_INCLUDES} SOURCES ${part_SOURCES})
     target_compile_definitions(${name}_${set} PRIVATE

@@ -538,7 +538,8 @@ typedef enum soot_form {
 } soot_form;
 
 /* The parameters that are plain numbers for a shader. Each name here is a float in soot_material or
- * soot_hair_batch, and our shaders know it by that name. */
+ * soot_hair_batch, and our shaders know it by that name. Hosts index arrays of those, so a
+ * release that adds one has a new soname. */
 /* clang-format off */
 #define SOOT_MATERIAL_NUMBERS(X) \
     X(brightness) X(glow) X(stretch) X(softness) X(emissivity) X(fusion_background) \

@@ -175,8 +175,7 @@ typedef struct soot_draw_def {
     float haze_density;   /* Per metre. */
 
     /* The names of 2D textures that cover the viewport, or 0. Without them, the framebuffer's own
-     * depth and colour are copied. Its colour cannot be if it is multisampled, and then neither
-     * heat nor shock fronts bend it. */
+     * depth and colour are copied. */
     uint32_t depth_texture, picture_texture;
 
     soot_output output;

@@ -109,12 +109,8 @@ void main() {
     float gain = max(1.0 + min(strength, 2.0) * sqrt(lever) * (rim + sheen), 0.0);
     gain = OUTPUT == OUTPUT_SRGB ? sqrt(gain) : gain;
 
-#if PICTURE
     vec2 across = vec2(dot(inward, right), dot(inward, up)) / half_view_at(depth);
     vec2 at = uv + across * (strength * FRONT_BENDING * lever * grazing * grazing * radius);
     bool hidden = distance_from_depth(textureLod(depth_texture, at, 0.0).r) < depth;
     result = textureLod(source_texture, hidden ? uv : at, 0.0) * vec4(vec3(gain), 1.0);
-#else
-    result = 0.5 * vec4(vec3(gain), 1.0); // The blending doubles it.
-#endif
 }

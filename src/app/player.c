@@ -32,7 +32,7 @@ bool player_open(player *opened, const char *name, const options *given, bool wi
         def.run_tasks = thread_pool_run;
         def.scheduler = opened->pool;
     }
-    opened->scene = scene_open_with(name, given->texts, &def, problem);
+    opened->scene = scene_open(name, given->texts, &def, problem);
     if (!opened->scene && strcmp(problem->text, soot_result_text(SOOT_UNSUPPORTED)) == 0) {
         char simd[16];
         words_pick(SIMD_NAMES, given->simd, simd, sizeof simd);

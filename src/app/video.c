@@ -10,9 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define HD_COLORS                                                                               \
-    "-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-color_primaries", "bt709", \
-        "-color_trc", "iec61966-2-1"
+// Colour at half the size, which is all that most players take, needs even sides.
+#define HD_COLORS                                                                                \
+    "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709", "-colorspace", "bt709", \
+        "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"
 
 // An ordered dither stays put from one frame to the next, which keeps a GIF small.
 static const char gif_filter[] = "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle";
@@ -29,7 +30,7 @@ typedef struct codec {
 
 typedef struct video_format {
     const char *extension;
-    bool halves_color; // Where the size allows it.
+    bool halves_color;
     bool has_palette;
     const char *arguments[16];
     codec codecs[MAX_CODECS]; // The best first. Browsers play them all.
@@ -117,7 +118,7 @@ static void add_codec(command_line *to, const video *made, const codec *chosen) 
     ADD(to, "-c:v", chosen->name);
     add_words(to, chosen->arguments);
     if (made->format->halves_color) {
-        ADD(to, "-pix_fmt", made->width % 2 || made->height % 2 ? "yuv444p" : "yuv420p");
+        ADD(to, "-pix_fmt", "yuv420p");
     }
 }
 

@@ -1,5 +1,5 @@
 // Blends a wisp from its three guides, draws it toward its lock, and keeps it out of the skin.
-#include "sim/kernels.h"
+#include "frame/kernels.h"
 #include "simd/wide.h"
 
 #define LOCK_SPACINGS 2.6f // How far a wisp may be from its lock, or wind would make fuzz.

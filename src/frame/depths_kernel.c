@@ -1,5 +1,5 @@
 // How far in front of the eye each particle is, at the moment that a frame shows.
-#include "sim/kernels.h"
+#include "frame/kernels.h"
 #include "simd/wide.h"
 
 range KERNEL(find_depths)(const pack_job *job, const soot_view *view, float *depths) {

@@ -73,7 +73,7 @@ void frame_find_flow(const frame_plan *plan, int index, const cloud_extent *exte
     kernels->cloud_blur(&grid, into->flow_cells, (cloud_cell){blur, blur, blur, blur});
 
     // Far from any flame it eases to the mean.
-    kernels->write_flow_grid(into->flow_cells, cloud_total(&grid), 1e-4f * radius,
-                             volume->flow_range, into->flow_texels);
+    kernels->frame->write_flow_grid(into->flow_cells, cloud_total(&grid), 1e-4f * radius,
+                                    volume->flow_range, into->flow_texels);
     volume->flow = grid_for_host(&grid, into->flow_texels);
 }

@@ -3,9 +3,9 @@
 #define FRAME_FRAME_H
 
 #include "frame/hair.h"
+#include "frame/kernels.h"
 #include "frame/order.h"
 #include "frame/survey.h"
-#include "sim/kernels.h"
 #include "sim/world.h"
 
 // The sprites of one layer of one instance.

@@ -1,5 +1,5 @@
 // Works out what each texel of an effect's grids holds. soot_volume says what the bytes mean.
-#include "sim/kernels.h"
+#include "frame/kernels.h"
 #include "simd/wide.h"
 
 WIDE wint w_to_byte(wfloat value) {

@@ -2,6 +2,7 @@
 #ifndef FRAME_PACKER_H
 #define FRAME_PACKER_H
 
+#include "frame/kernels.h"
 #include "sim/particles/attributes.h"
 
 enum {

@@ -97,11 +97,11 @@ static void pack_chunk(void *context, int task) {
     const kernel_table *kernels = plan->world->step.kernels;
     frame_chunk *chunk = &plan->chunks[plan->chunk_count - 1 - task];
     if (chunk->group == SORTED_PLAIN) {
-        chunk->depths =
-            kernels->find_depths(&chunk->job, &plan->view, plan->plain_depths + chunk->first);
+        chunk->depths = kernels->frame->find_depths(&chunk->job, &plan->view,
+                                                    plan->plain_depths + chunk->first);
         return;
     }
-    kernels->pack_sprites(&chunk->job);
+    kernels->frame->pack_sprites(&chunk->job);
 
     const pack_piece *piece = chunk->job.pieces;
     for (int done = 0; chunk->group == SORTED_DETAILED && done < chunk->job.count;
@@ -144,14 +144,14 @@ static void scatter_plain(void *context, size_t first, const uint32_t *slots, in
         job.slots = slots + done;
         job.sprites = plan->plain_scattered + first;
         job.ranks = plan->plain_sort.ranks + first;
-        plan->world->step.kernels->pack_sprites(&job);
+        plan->world->step.kernels->frame->pack_sprites(&job);
         done += job.count;
     }
 }
 
 static void deliver_plain(void *context, size_t first, const uint32_t *slots, size_t count) {
     const frame_plan *plan = context;
-    plan->world->step.kernels->gather_sprites(
+    plan->world->step.kernels->frame->gather_sprites(
         plan->sprites[SORTED_PLAIN] + first, plan->plain_scattered, slots, count, plan->past_cache);
 }
 

@@ -62,7 +62,7 @@ static void settle_ties(const depth_sort *sort, partition *target, tied_item *ro
 
 void partition_finish(const depth_sort *sort, const kernel_table *kernels, partition *target,
                       size_t first) {
-    kernels->sort_partition(target);
+    kernels->frame->sort_partition(target);
     settle_ties(sort, target, sort->tied + first);
 
 #pragma GCC unroll 4

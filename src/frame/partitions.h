@@ -3,8 +3,8 @@
 #ifndef FRAME_PARTITIONS_H
 #define FRAME_PARTITIONS_H
 
+#include "frame/kernels.h"
 #include "frame/sort.h"
-#include "sim/kernels.h"
 
 // Items that wait in one side of the spare arrays, at the places where they will be delivered.
 typedef struct spare_run {

@@ -2,7 +2,7 @@
 #ifndef FRAME_RECORDS_H
 #define FRAME_RECORDS_H
 
-#include "sim/kernels.h"
+#include "frame/kernels.h"
 #include "simd/wide.h"
 
 enum {

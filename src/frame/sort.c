@@ -54,7 +54,7 @@ static void scatter_block(void *context, int index) {
         .scattered_depths = sort->scattered_depths + first,
         .starts = starts_of(job, index),
     };
-    job->kernels->scatter_block(&scattered);
+    job->kernels->frame->scatter_block(&scattered);
     sort->scatter(sort->user, first, slots, scattered.count);
 }
 

@@ -1,5 +1,5 @@
 // Both stages of the sort by depth count their items into bins, and then place them.
-#include "sim/kernels.h"
+#include "frame/kernels.h"
 #include "simd/wide.h"
 
 enum {

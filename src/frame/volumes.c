@@ -77,9 +77,12 @@ static void gather_smoke(const frame_plan *plan, const frame_effect *into, float
                                   : 0;
             const float present =
                 params->shading == SOOT_SMOKE && sprite->size > 0 ? sprite_alpha(sprite) : 0;
-            cloud_add(
-                into->light_cells, &around,
-                (cloud_cell){smoke * (1 - large), smoke * large, area * minf(glow, 20), present});
+            cloud_cell amount = {0};
+            amount[SMALL_SMOKE] = smoke * (1 - large);
+            amount[LARGE_SMOKE] = smoke * large;
+            amount[EMISSION] = area * minf(glow, 20);
+            amount[SMOKE_OVERLAP] = present;
+            cloud_add(into->light_cells, &around, amount);
         }
     }
     const float cells = mean_radius / grid->cell_size;
@@ -119,7 +122,7 @@ void frame_build_light_grid(const frame_plan *plan, int index) {
     const float mean_radius = cloud_mean_radius(&extent);
     const cloud_grid *grid = &into->light_grid;
     gather_smoke(plan, into, mean_radius);
-    plan->world->step.kernels->write_light_grid(
+    plan->world->step.kernels->frame->write_light_grid(
         &(light_grid_job){grid, into->light_cells, into->light_scratch, plan->view.sun,
                           &plan->lights[index], into->light_texels});
     plan->volumes[index].light = grid_for_host(grid, into->light_texels);
@@ -168,8 +171,8 @@ void frame_build_heat_grid(const frame_plan *plan, int index) {
     plan->world->step.kernels->cloud_blur(
         grid, into->heat_cells,
         (cloud_cell){0.45f * cells, 0.45f * cells, 0.55f * cells, 0.9f * cells});
-    plan->world->step.kernels->write_heat_grid(into->heat_cells, cloud_total(grid),
-                                               into->heat_texels);
+    plan->world->step.kernels->frame->write_heat_grid(into->heat_cells, cloud_total(grid),
+                                                      into->heat_texels);
     plan->volumes[index].heat = grid_for_host(grid, into->heat_texels);
     if (into->flow_budget > 0) {
         frame_find_flow(plan, index, &extent);

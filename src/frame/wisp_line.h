@@ -4,7 +4,8 @@
 
 #include "sim/hair/groom.h"
 
-// A curve has a row of each of these, one after another.
+// A curve has a row of each of these, one after another. What follows its points in a row is
+// unused.
 enum {
     CURVE_POSITION,
     GUIDE_SKY = CURVE_POSITION + 3,

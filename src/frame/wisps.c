@@ -2,9 +2,9 @@
 // so wisps are drawn toward locks, which carry the waves.
 #include "base/random.h"
 #include "frame/hair.h"
-#include "sim/kernels.h"
+#include "frame/kernels.h"
 
-// How far shaders/hair_points.frag can take a hair from its wisp.
+// How far shaders/render/hair_points.frag can take a hair from its wisp.
 #define STRAY_SPACINGS 3.0f
 #define STRAY_FRIZZES 45.0f
 
@@ -172,7 +172,7 @@ void wisp_blend(const frame_hair *into, int index) {
                                .skin = into->skin,
                                .skin_count = into->near.skin_count};
     wisp_line line;
-    into->step->kernels->blend_wisp(&job, &line);
+    into->step->kernels->frame->blend_wisp(&job, &line);
     if (into->walls) {
         clear_obstacles(into, index, &line);
     }

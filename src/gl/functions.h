@@ -12,7 +12,8 @@
 #define FUNCTIONS_OF_EVERY_CONTEXT(X) \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindBufferBase) X(BindBufferRange) \
     X(BindFramebuffer) X(BindRenderbuffer) X(BindSampler) X(BindTexture) X(BindVertexArray) \
-    X(BlendEquationSeparate) X(BlendFunc) X(BlendFuncSeparate) X(BlitFramebuffer) X(BufferData) \
+    X(BlendEquationSeparate) X(BlendFunc) X(BlendFuncSeparate) X(BlitFramebuffer) X(CopyTexSubImage2D) \
+    X(BufferData) \
     X(BufferSubData) \
     X(CheckFramebufferStatus) X(ClearBufferfv) X(ColorMask) X(CompileShader) X(CreateProgram) \
     X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) \

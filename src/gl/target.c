@@ -28,6 +28,18 @@ static void find_pixel_kind(GLenum format, GLenum *channels, GLenum *type) {
         *channels = GL_RED;
         *type = GL_FLOAT;
         break;
+    case GL_RGB565:
+    case GL_RGB8:
+    case GL_R11F_G11F_B10F:
+    case GL_RGB16F:
+    case GL_RGB32F:
+        *channels = GL_RGB;
+        *type = format == GL_RGB565 || format == GL_RGB8 ? GL_UNSIGNED_BYTE : GL_FLOAT;
+        break;
+    case GL_RGB10_A2:
+        *channels = GL_RGBA;
+        *type = GL_UNSIGNED_INT_2_10_10_10_REV;
+        break;
     default:
         *channels = GL_RGBA;
         *type = format == GL_RGBA16F || format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE;

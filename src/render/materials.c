@@ -123,7 +123,7 @@ bool materials_fill(material_table *table, const shown_frame *shown, const strea
             time_flame(&rows[i], material, &shown->def);
         }
         rows[i].six_way = describe_companion(sheets, own->six_way, 1);
-        rows[i].motion = describe_companion(sheets, own->motion, material->motion_scale);
+        rows[i].motion = describe_companion(sheets, own->motion, rows[i].motion_scale);
         table->has_companions = table->has_companions || own->six_way >= 0 || own->motion >= 0;
         if (material->form != SOOT_BILLBOARD) {
             describe_form(&rows[i], material, &sheets->entries[own->sheet], shown->def.loop_length);

@@ -27,18 +27,6 @@ soot_pose place_copy_pose(const node *place, int copy) {
                        place->pose.rotation};
 }
 
-bool scene_find_effect(const scene *from, soot_id effect, effect_cursor *at) {
-    for (int nodes_left = from->node_count; nodes_left >= 0 && from->node_count > 0; nodes_left--) {
-        for (const node *place = &from->nodes[at->node]; at->copy < place->copy_count; at->copy++) {
-            if (place->copies[at->copy] == effect) {
-                return true;
-            }
-        }
-        *at = (effect_cursor){(at->node + 1) % from->node_count, 0};
-    }
-    return false;
-}
-
 bool scene_read_text(const scene *from, const char *place, const char *path, file_data *text,
                      error *problem) {
     *text = (file_data){0};

@@ -201,12 +201,8 @@ static bool find_path(const char *name, char path[FILE_PATH_MAX], error *problem
     return false;
 }
 
-scene *scene_open(const char *name, const soot_world_def *def, error *problem) {
-    return scene_open_with(name, NULL, def, problem);
-}
-
-scene *scene_open_with(const char *name, const scene_texts *texts, const soot_world_def *def,
-                       error *problem) {
+scene *scene_open(const char *name, const scene_texts *texts, const soot_world_def *def,
+                  error *problem) {
     scene *opened = calloc(1, sizeof *opened);
     if (!opened) {
         fail_plainly(problem, SOOT_NO_MEMORY);

@@ -103,11 +103,9 @@ typedef struct scene {
 
 // `name` is a built-in scene's, or the path of a .scene or a .soot file. The scene supplies the
 // definition's `before_step`.
-scene *scene_open(const char *name, const soot_world_def *def, error *problem);
-
 // With `texts`, those stand in for the files of the scene and its effects.
-scene *scene_open_with(const char *name, const scene_texts *texts, const soot_world_def *def,
-                       error *problem);
+scene *scene_open(const char *name, const scene_texts *texts, const soot_world_def *def,
+                  error *problem);
 void scene_close(scene *target);
 
 // Goes back to time 0, with the present values.
@@ -167,14 +165,6 @@ node *scene_find_node(const scene *from, const char *name);
 
 // What `name` means in the file `base`; null if it is empty.
 const resource *scene_resource(const scene *from, const char *base, const char *name);
-
-typedef struct effect_cursor {
-    int node, copy;
-} effect_cursor;
-
-// Finds the copy that has this id. The search starts at the cursor, so that looking up a frame's
-// materials in turn takes one pass.
-bool scene_find_effect(const scene *from, soot_id effect, effect_cursor *at);
 
 // `camera` with its keyframes and its carrier's position added, at the moment that is shown.
 camera_params scene_camera_now(const scene *from, const camera_params *camera);

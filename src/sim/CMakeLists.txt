@@ -1,9 +1,8 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../frame/*.c)
-sootlight_kernels(soot_kernel INCLUDES base param simd sim frame SOURCES ${sources}
-                  WIDEST_EXCEPT "/gas/[^/]+$")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+sootlight_kernels(soot_kernel WIDEST EXCEPT "/gas/[^/]+$" INCLUDES base param simd sim SOURCES ${sources})
 list(APPEND sootlight_objects ${soot_kernel_objects})
 
 list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
-sootlight_library_part(soot_sim INCLUDES base param simd sim frame SOURCES ${sources})
+sootlight_library_part(soot_sim INCLUDES base param simd sim SOURCES ${sources})
 set_source_files_properties(world.c PROPERTIES
                             COMPILE_DEFINITIONS SOOTLIGHT_VERSION="${PROJECT_VERSION}")

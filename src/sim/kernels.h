@@ -2,11 +2,8 @@
 #ifndef SIM_KERNELS_H
 #define SIM_KERNELS_H
 
-#include "frame/grid_kernels.h"
-#include "frame/pack.h"
-#include "frame/sort_kernels.h"
-#include "frame/wisp_line.h"
 #include "sim/air/air.h"
+#include "sim/cloud.h"
 #include "sim/forces/forces.h"
 #include "sim/gas/gas.h"
 #include "sim/hair/hair_kernels.h"
@@ -56,32 +53,24 @@ typedef struct move_job {
 } move_job;
 
 // name, result, arguments
-#define KERNELS(X)                                                                     \
-    X(launch_particles, void, (birth_queue * queue))                                   \
-    X(move_particles, void, (const move_job *job))                                     \
-    X(carry_particles, void,                                                           \
-      (const pool *particles, int begin, int end, const carriage *by, bool is_jump))   \
-    X(measure_particles, bounds, (const layer *from, pool_span part, float stretch))   \
-    CLOUD_KERNELS(X)                                                                   \
-    GRID_KERNELS(X)                                                                    \
-    X(blend_wisp, void, (const wisp_blending *job, wisp_line *line))                   \
-    HAIR_KERNELS(X)                                                                    \
-    SORT_KERNELS(X)                                                                    \
-    X(find_depths, range, (const pack_job *job, const soot_view *view, float *depths)) \
-    X(pack_sprites, void, (const pack_job *job))                                       \
-    X(gather_sprites, void,                                                            \
-      (soot_sprite * to, const soot_sprite *from, const uint32_t *slots, size_t count, \
-       bool past_cache))                                                               \
-    X(largest_magnitude, float, (const float *values, int count))                      \
-    X(air_find_walls, void,                                                            \
-      (air_grid * air, const collider_set *colliders, const int first[3], int count))  \
-    X(air_advect, void, (const air_advection *pass))                                   \
-    X(air_heat_and_curl, void, (const air_pass *pass, int begin, int end))             \
-    X(air_find_forces, void, (const air_pass *pass, int begin, int end))               \
-    X(air_accelerate, void, (const air_pass *pass, int begin, int end))                \
-    X(air_find_divergence, void, (const air_pass *pass, int begin, int end))           \
-    X(air_relax, void, (const air_pass *pass, int begin, int end))                     \
-    X(air_project, void, (const air_pass *pass, int begin, int end))                   \
+#define KERNELS(X)                                                                    \
+    X(launch_particles, void, (birth_queue * queue))                                  \
+    X(move_particles, void, (const move_job *job))                                    \
+    X(carry_particles, void,                                                          \
+      (const pool *particles, int begin, int end, const carriage *by, bool is_jump))  \
+    X(measure_particles, bounds, (const layer *from, pool_span part, float stretch))  \
+    CLOUD_KERNELS(X)                                                                  \
+    HAIR_KERNELS(X)                                                                   \
+    X(largest_magnitude, float, (const float *values, int count))                     \
+    X(air_find_walls, void,                                                           \
+      (air_grid * air, const collider_set *colliders, const int first[3], int count)) \
+    X(air_advect, void, (const air_advection *pass))                                  \
+    X(air_heat_and_curl, void, (const air_pass *pass, int begin, int end))            \
+    X(air_find_forces, void, (const air_pass *pass, int begin, int end))              \
+    X(air_accelerate, void, (const air_pass *pass, int begin, int end))               \
+    X(air_find_divergence, void, (const air_pass *pass, int begin, int end))          \
+    X(air_relax, void, (const air_pass *pass, int begin, int end))                    \
+    X(air_project, void, (const air_pass *pass, int begin, int end))                  \
     X(air_probe, void, (own_flow flow, const step_context *step, v3 point, soot_air *found))
 
 // The gas goes by groups of eight.
@@ -93,7 +82,11 @@ typedef struct move_job {
     X(gas_sample_rows, void, (const gas *from, const gas_field *field, int y, int z))        \
     X(gas_probe, void, (const gas *from, v3 point, soot_gas *found))
 
+_Static_assert(MAX_DRAWN_POINTS % MAX_LANES == 0 && QUEUED_BIRTHS % MAX_LANES == 0,
+               "kernels run to the end of a vector");
+
 struct kernel_table {
+    const struct frame_kernels *frame; // Of the same instruction set.
     KERNELS(KERNEL_FIELD)
     GAS_KERNELS(KERNEL_FIELD)
 };

@@ -1,5 +1,8 @@
 // How a list of kernels becomes a table for each instruction set. Each of a list's entries is
 // X(name, result, arguments).
+//
+// Only the simulation and the frame have tables for AVX-512. The renderers, the gas and very long
+// strands are written for eight lanes at most, and take the AVX2 kernels in its place.
 #ifndef SIMD_SETS_H
 #define SIMD_SETS_H
 

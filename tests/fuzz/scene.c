@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     require(fclose(file) == 0);
 
     error problem = {0};
-    scene *opened = scene_open(path, &small_world, &problem);
+    scene *opened = scene_open(path, NULL, &small_world, &problem);
     if (opened) {
         step_and_prepare(opened->world);
         scene_camera_now(opened, opened->camera);

@@ -9,7 +9,7 @@
 static const char *refusal(const char *text) {
     static error problem;
     scratch_file("sparks.soot", SPARKS);
-    assert_null(scene_open(scratch_file("bad.scene", "format = 1\n%s", text),
+    assert_null(scene_open(scratch_file("bad.scene", "format = 1\n%s", text), NULL,
                            &(soot_world_def){.size = sizeof(soot_world_def)}, &problem));
     return problem.text;
 }
@@ -198,7 +198,8 @@ static void count_call(void *calls, soot_task *task, void *job, int count) {
 TEST(framing_a_costly_gas_stops_at_its_budget) {
     int calls = 0;
     const soot_world_def def = {.size = sizeof def, .run_tasks = count_call, .scheduler = &calls};
-    scene *current = scene_open(scratch_file("gas.soot", "format = 1\n[gas g]"), &def, &(error){0});
+    scene *current =
+        scene_open(scratch_file("gas.soot", "format = 1\n[gas g]"), NULL, &def, &(error){0});
     assert_non_null(current);
 
     calls = 0;

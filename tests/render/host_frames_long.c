@@ -95,7 +95,7 @@ static double change_by_front(const player *blast, const soot_draw_def *def, int
 }
 
 // Over a plain colour there is nothing to bend, and only its rim shows.
-TEST(a_shock_front_shows_even_if_the_picture_cannot_be_read) {
+TEST(a_shock_front_shows_in_a_multisampled_picture) {
     use_context(DESKTOP_GL);
     player blast = scene_at("blast", 1.5);
     const soot_draw_def def = look_at_scene(&blast, PERSPECTIVE);
@@ -103,6 +103,42 @@ TEST(a_shock_front_shows_even_if_the_picture_cannot_be_read) {
     assert_between(read, 0.05, 255);
     assert_within_share(change_by_front(&blast, &def, 4), read, 0.3);
     player_close(&blast);
+}
+
+static const image *draw_over_stripes(player *of, host_target form, const char *haze) {
+    set(rig_of(of), "flame.haze", "%s", haze);
+    const soot_draw_def def = look_at_scene(of, PERSPECTIVE);
+    soot_renderer *drawer = make_renderer((soot_renderer_def){0});
+    const host_target into = make_target(form, &def);
+    glEnable(GL_SCISSOR_TEST);
+    for (int x = 0; x < HOST_WIDTH; x += 4) {
+        glScissor(form.margin + x, form.margin, 2, HOST_HEIGHT);
+        glClearBufferfv(GL_COLOR, 0, (const float[]){0, 1, 0, 1});
+    }
+    glDisable(GL_SCISSOR_TEST);
+    assert_ok(soot_render(drawer, of->scene->world, &def));
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    const image *drawn = read_target(&into);
+    free_target(&into);
+    soot_renderer_destroy(drawer);
+    return drawn;
+}
+
+TEST(heat_bends_a_multisampled_picture_of_any_format) {
+    static const GLenum formats[] = {GL_RGBA8, GL_RGB8, GL_RGB10_A2};
+    player fire = scene_at("fire", 1.5);
+    use_context(DESKTOP_GL);
+    const image *still = draw_over_stripes(&fire, plain, "0");
+    const double bending = mean_difference(still, draw_over_stripes(&fire, plain, "1"));
+    assert_between(bending, 0.2, 255);
+    for (int i = 0; i < 2 * COUNT_OF(formats); i++) {
+        use_context(i % 2 ? GL_ES : DESKTOP_GL);
+        const host_target form = {formats[i / 2], GL_DEPTH_COMPONENT24, .samples = 4, .margin = 5};
+        still = draw_over_stripes(&fire, form, "0");
+        assert_within_share(mean_difference(still, draw_over_stripes(&fire, form, "1")), bending,
+                            0.1);
+    }
+    player_close(&fire);
 }
 
 TEST(a_float_framebuffer_gets_light_with_no_curve) {
@@ -133,5 +169,6 @@ RUN_TESTS(CASE(the_hosts_solids_hide_effects_with_any_camera),
           CASE(the_hosts_solids_hide_effects_in_any_framebuffer),
           CASE(reversed_depth_changes_nothing),
           CASE(a_depth_texture_serves_a_framebuffer_that_has_no_depths),
-          CASE(a_shock_front_shows_even_if_the_picture_cannot_be_read),
+          CASE(a_shock_front_shows_in_a_multisampled_picture),
+          CASE(heat_bends_a_multisampled_picture_of_any_format),
           CASE(a_float_framebuffer_gets_light_with_no_curve))

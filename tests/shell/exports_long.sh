@@ -50,7 +50,8 @@ for clip in mp4:64x48 mp4:65x47 webm:64x48 gif:64x48; do
     size=${clip#*:} name=$odd.${clip%:*}
     "$sootlight" render jet.soot --from 0.5 --to 1.1 --fps 20 --size "$size" --quality low -o "$name"
     ffprobe -v error -count_frames -show_streams -show_format -of json "file:$name" >probe.json
-    jq -e --arg size "$size" '(.format.duration | tonumber - 0.6 | fabs) < 0.011 and (.streams[0] |
+    [[ $clip == gif:* ]] || jq -e '.streams[0].pix_fmt == "yuv420p"' probe.json >/dev/null || die "$clip: $(cat probe.json)"
+    jq -e --arg size "${size/65x47/66x48}" '(.format.duration | tonumber - 0.6 | fabs) < 0.011 and (.streams[0] |
         "\(.width)x\(.height)" == $size and .r_frame_rate == "20/1" and .nb_read_frames == "12")' \
         probe.json >/dev/null || die "$clip: $(cat probe.json)"
 done

@@ -30,6 +30,18 @@ for _ in 1 2; do
     "$sootlight" sim a.soot --time 1 --dump dump.csv >/dev/null || die "a dump was refused"
 done
 
+# Even after a bake that left it out; but not a scene that has been edited since.
+again=(bake a.soot --grid 2x2 --size 32x32 -o sheet.png)
+expect 0 clipped "${again[@]}" --godot 2d --normals
+expect 0 clipped "${again[@]}"
+grep -q "sheet.tscn' is from an earlier bake" err || die "no word of the stale scene: $(cat err)"
+jq -e '.left_over.normal == "sheet_normal.png" and .sheets.normal == null' sheet.json >/dev/null
+sed -i 's/$/\r/' sheet.tscn
+expect 0 clipped "${again[@]}" --godot 2d --normals
+sed -i '2i [node name="Mine" type="Node" parent="."]' sheet.tscn
+expect 1 'has been edited' "${again[@]}" --godot 2d
+grep -q Mine sheet.tscn || die "an edit was lost"
+
 has_part() {
     [ -n "$(find . -name '*.part')" ]
 }

@@ -2,7 +2,7 @@ import * as THREE from "./three.module.js";
 import { Sootlight } from "../sootlight/index.js";
 
 // With a stencil, every browser's depth has the format that the smoke copies.
-const view = new THREE.WebGLRenderer({ stencil: true });
+const view = new THREE.WebGLRenderer({ stencil: true, antialias: true });
 view.setSize(innerWidth, innerHeight);
 document.body.append(view.domElement);
 

@@ -81,7 +81,7 @@ static scene *open_within(const char *name, const edited_effect *edited, budget 
                                 .allocate = allocate_within,
                                 .release = release_within,
                                 .allocator = memory};
-    return scene_open_with(name, &(scene_texts){find_text, edited}, &def, &page.problem);
+    return scene_open(name, &(scene_texts){find_text, edited}, &def, &page.problem);
 }
 
 // Reserving shows the most that it can ever need. That is tried on a scene of its own, since the

@@ -50,7 +50,7 @@ class Names {
 
 // Each of these takes and gives plain numbers, and is the same in WebGL but for its first letter.
 const PLAIN_CALLS = `ActiveTexture BlendEquationSeparate BlendFunc BlendFuncSeparate BlitFramebuffer
-  CheckFramebufferStatus ColorMask DepthFunc DepthMask Disable DrawArrays DrawArraysInstanced DrawElements
+  CheckFramebufferStatus ColorMask CopyTexSubImage2D DepthFunc DepthMask Disable DrawArrays DrawArraysInstanced DrawElements
   DrawElementsInstanced Enable EnableVertexAttribArray Finish GenerateMipmap GetError IsEnabled LineWidth
   PixelStorei ReadBuffer RenderbufferStorageMultisample Scissor TexParameterf TexParameteri VertexAttribDivisor
   VertexAttribIPointer VertexAttribPointer Viewport`;

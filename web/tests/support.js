@@ -15,7 +15,7 @@ export const scratch = mkdtempSync(join(tmpdir(), "sootlight-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 export function native(...words) {
-  return execFileSync(join(root, "build/sootlight"), words.map(String), { cwd: scratch, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(process.env.SOOTLIGHT ?? join(root, "build/sootlight"), words.map(String), { cwd: scratch, encoding: "utf8", stdio: "pipe" });
 }
 
 export function nativeHash(scene, time, ...words) {

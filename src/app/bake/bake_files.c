@@ -3,11 +3,20 @@
 #include "app/job.h"
 #include "app/output.h"
 #include "app/overwrite.h"
+#include "base/random.h"
 #include "system/files.h"
 
 #include <cJSON.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+// The last line of a Godot scene. Godot drops it when it saves one.
+#define SEAL_START "; Baked by Sootlight: "
+
+enum {
+    SEAL_BYTES = 64
+};
 
 static const struct {
     const char *key, *ending;                           // That takes the place of ".png".
@@ -45,15 +54,69 @@ static bool is_wanted(const bake_options *asked, int file) {
     return file == FILE_DESCRIPTION || (file == FILE_ATLAS ? asked->atlas : asked->godot != UNSET);
 }
 
-static void name_files(const bake_options *asked, baked_files *files) {
+static void name_file(const bake_options *asked, baked_files *files, int file) {
     const int stem = (int)(strlen(asked->output) - strlen(".png"));
-    snprintf(files->paths[SHEET_COLOR], sizeof files->paths[0], "%s", asked->output);
-    for (int file = SHEET_COLOR + 1; file < FILE_COUNT; file++) {
-        if (is_wanted(asked, file)) {
-            snprintf(files->paths[file], sizeof files->paths[0], "%.*s%s", stem, asked->output,
-                     kinds[file].ending);
+    snprintf(files->paths[file], sizeof files->paths[0], "%.*s%s", stem, asked->output,
+             file == SHEET_COLOR ? asked->output + stem : kinds[file].ending);
+}
+
+// Null if there is none.
+static cJSON *read_earlier_description(const bake_options *asked, baked_files *names) {
+    for (int file = 0; file < FILE_COUNT; file++) {
+        name_file(asked, names, file);
+    }
+    file_data text;
+    file_read(names->paths[FILE_DESCRIPTION], TEXT_MAX_BYTES, &text, &(error){0});
+    cJSON *earlier = cJSON_Parse(text.bytes);
+    file_free(&text);
+    return earlier;
+}
+
+static bool is_listed(const cJSON *earlier, const baked_files *files, int file) {
+    const char *lists[] = {baked_file_list(file), "left_over"};
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        const char *listed = cJSON_GetStringValue(
+            cJSON_GetObjectItem(cJSON_GetObjectItem(earlier, lists[i]), kinds[file].key));
+        if (listed && strcmp(listed, baked_file_name(files, file)) == 0) {
+            return true;
         }
     }
+    return false;
+}
+
+// A checkout may change the ends of lines, which is no edit.
+static void make_seal(const char *text, size_t length, char seal[SEAL_BYTES]) {
+    uint64_t hash = 0;
+    for (const char *at = text; at < text + length; at++) {
+        hash = *at == '\r' ? hash : hash_memory(hash, &(uint32_t){(uint8_t)*at}, sizeof(uint32_t));
+    }
+    snprintf(seal, SEAL_BYTES, SEAL_START "%016" PRIx64, hash);
+}
+
+static bool is_sealed(const char *path) {
+    file_data text;
+    if (!file_read(path, TEXT_MAX_BYTES, &text, &(error){0})) {
+        return false;
+    }
+    char seal[SEAL_BYTES];
+    const char *found = strstr(text.bytes, SEAL_START);
+    make_seal(text.bytes, found ? (size_t)(found - text.bytes) : 0, seal);
+    const bool sealed = found && strncmp(found, seal, strlen(seal)) == 0 &&
+                        !found[strlen(seal) + strspn(found + strlen(seal), "\r\n")];
+    file_free(&text);
+    return sealed;
+}
+
+static bool add_seal(output *to, error *problem) {
+    file_data text;
+    if (!to->temporary[0] || !file_read(to->temporary, TEXT_MAX_BYTES, &text, &(error){0})) {
+        return true; // Without one, it is only kept from being replaced.
+    }
+    char seal[SEAL_BYTES];
+    make_seal(text.bytes, text.size, seal);
+    file_free(&text);
+    fprintf(to->stream, "%s\n", seal);
+    return output_flush(to, problem);
 }
 
 // Only the sheet is named by the user. The files beside it must be those of an earlier bake, which
@@ -61,32 +124,50 @@ static void name_files(const bake_options *asked, baked_files *files) {
 static bool check_is_ours(const cJSON *earlier, const baked_files *files, int file,
                           error *problem) {
     const char *path = files->paths[file];
-    const int sign = file == FILE_DESCRIPTION ? SHEET_COLOR : file;
-    const char *listed = cJSON_GetStringValue(
-        cJSON_GetObjectItem(cJSON_GetObjectItem(earlier, baked_file_list(sign)), kinds[sign].key));
-    return file == SHEET_COLOR || !system_has_file(path) ||
-           (listed && strcmp(listed, baked_file_name(files, sign)) == 0) ||
-           fail(problem, SOOT_BAD_ARGUMENT,
-                "will not write over '%s', which goes beside the sheet and is not from its latest "
-                "bake; move it away, or give -o another name",
-                path);
+    if (file == SHEET_COLOR || !system_has_file(path)) {
+        return true;
+    }
+    const char *objection =
+        !is_listed(earlier, files, file == FILE_DESCRIPTION ? SHEET_COLOR : file)
+            ? "is not from a bake of it"
+        : file == FILE_GODOT_SCENE && !is_sealed(path) ? "has been edited"
+                                                       : NULL;
+    return !objection || fail(problem, SOOT_BAD_ARGUMENT,
+                              "will not write over '%s', which goes beside the sheet and %s; move "
+                              "it away, or give -o another name",
+                              path, objection);
 }
 
 bool bake_check_paths(const bake_options *asked, const scene *inputs, error *problem) {
     baked_files names = {0};
-    name_files(asked, &names);
-    file_data text;
-    file_read(names.paths[FILE_DESCRIPTION], TEXT_MAX_BYTES, &text, &(error){0});
-    cJSON *earlier = cJSON_Parse(text.bytes);
-    file_free(&text);
-
+    cJSON *earlier = read_earlier_description(asked, &names);
     bool ok = true;
     for (int i = 0; ok && i < FILE_COUNT; i++) {
-        ok = !names.paths[i][0] || (overwrite_check(inputs, names.paths[i], problem) &&
-                                    check_is_ours(earlier, &names, i, problem));
+        ok = (i != SHEET_COLOR && !is_wanted(asked, i)) ||
+             (overwrite_check(inputs, names.paths[i], problem) &&
+              check_is_ours(earlier, &names, i, problem));
     }
     cJSON_Delete(earlier);
     return ok;
+}
+
+// Names the files that are wanted, and returns the list of those that are left over.
+static cJSON *choose_files(const bake_options *asked, baked_files *names) {
+    cJSON *earlier = read_earlier_description(asked, names), *left_over = cJSON_CreateObject();
+    for (int file = SHEET_COLOR + 1; file < FILE_COUNT; file++) {
+        if (is_wanted(asked, file)) {
+            continue;
+        }
+        if (is_listed(earlier, names, file) && system_has_file(names->paths[file])) {
+            cJSON_AddStringToObject(left_over, kinds[file].key, baked_file_name(names, file));
+            fprintf(stderr,
+                    "Warning: '%s' is from an earlier bake, and may not match this sheet.\n",
+                    names->paths[file]);
+        }
+        names->paths[file][0] = '\0';
+    }
+    cJSON_Delete(earlier);
+    return left_over;
 }
 
 static bool write_file(const baked_files *of, int file, output *to, error *problem) {
@@ -97,16 +178,17 @@ static bool write_file(const baked_files *of, int file, output *to, error *probl
         return output_add_png(to, &of->sheets->images[file], problem);
     }
     return (kinds[file].write(of, to->stream) || fail_plainly(problem, SOOT_NO_MEMORY)) &&
-           output_flush(to, problem);
+           output_flush(to, problem) && (file != FILE_GODOT_SCENE || add_seal(to, problem));
 }
 
 bool bake_write(const bake_plan *plan, const bake_sheets *sheets, error *problem) {
     baked_files names = {.plan = plan, .sheets = sheets};
-    name_files(&plan->asked, &names);
     output *files = calloc(FILE_COUNT, sizeof *files);
     if (!files) {
         return fail_plainly(problem, SOOT_NO_MEMORY);
     }
+    cJSON *left_over = choose_files(&plan->asked, &names);
+    names.left_over = left_over;
 
     bool ok = true;
     for (int file = 0; ok && file < FILE_COUNT; file++) {
@@ -117,6 +199,7 @@ bool bake_write(const bake_plan *plan, const bake_sheets *sheets, error *problem
         ok = ok && (!each->stream || output_finish(each, problem));
         output_abandon(each);
     }
+    cJSON_Delete(left_over);
     free(files);
     return ok;
 }

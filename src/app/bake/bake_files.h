@@ -19,6 +19,7 @@ typedef struct baked_files {
     const bake_plan *plan;
     const bake_sheets *sheets;
     char paths[FILE_COUNT][FILE_PATH_MAX + 32]; // Empty for those that are not wanted.
+    const struct cJSON *left_over; // The names of an earlier bake's other files, by their keys.
 } baked_files;
 
 // What the description calls a file, and the object in it that has that key.

@@ -54,6 +54,9 @@ static void add_files(cJSON *root, const baked_files *of) {
             cJSON_AddStringToObject(list, baked_file_key(file), baked_file_name(of, file));
         }
     }
+    if (cJSON_GetArraySize(of->left_over) > 0) {
+        cJSON_AddItemToObject(root, "left_over", cJSON_Duplicate(of->left_over, true));
+    }
 }
 
 bool bake_write_description(const baked_files *of, FILE *stream) {

@@ -43,7 +43,7 @@ scene *editor_open_twin(const editor *self, const manuscript *from, error *probl
                                 .run_tasks = self->playing.pool ? thread_pool_run : NULL,
                                 .scheduler = self->playing.pool};
     const scene_texts texts = manuscript_texts(from);
-    scene *twin = scene_open_with(from->pages[0].path->bytes, &texts, &def, problem);
+    scene *twin = scene_open(from->pages[0].path->bytes, &texts, &def, problem);
 
     // Framing it anew would be slow, and would move the view at every edit.
     if (twin && self->is_framed) {

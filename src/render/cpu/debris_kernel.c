@@ -1,4 +1,4 @@
-// Particles that are solid meshes.
+// Particles that are solid meshes, as in shaders/render/debris.frag.
 #include "raster/surfaces.h"
 #include "render/cpu/canvas.h"
 #include "render/cpu/placing.h"

@@ -1,4 +1,4 @@
-// Draws the deep opacity maps.
+// Draws the deep opacity maps, as render/gl/hair_shadows.c does.
 #include "render/cpu/hair.h"
 
 enum {

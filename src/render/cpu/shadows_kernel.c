@@ -1,4 +1,4 @@
-// Reads the shadows of smoke, solids and hair.
+// Reads the shadows of smoke, solids and hair, as in shaders/render/lighting.glsl.
 #include "render/cpu/lights.h"
 
 WIDE wfloat past_smoke_map(const draw_list *list, w3 point) {

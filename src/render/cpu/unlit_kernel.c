@@ -1,4 +1,5 @@
-// A textured, tinted quad; and what each pass makes of a sprite's light.
+// A textured, tinted quad; and what each pass makes of a sprite's light. It follows
+// shaders/render/unlit.glsl.
 #include "render/cpu/sprites.h"
 
 w4 KERNEL(for_pass)(const easel *self, uint32_t sprite, w4 light, const sprite_values *values) {

@@ -6,20 +6,16 @@
 
 static const shader shimmer = {.vertex = "render/shimmer.vert", .fragment = "render/shimmer.frag"};
 static const shader bend = {.vertex = "common/screen.vert", .fragment = "render/bend.frag"};
-static const shader front = {"common/screen.vert", "render/gas_front.frag", {"PICTURE", "OUTPUT"}};
-
-static bool can_read_picture(const painter *self) {
-    return !self->host.is_multisampled || self->host.given_picture;
-}
+static const shader front = {"common/screen.vert", "render/gas_front.frag", {"OUTPUT"}};
 
 bool bend_has_shimmer(const painter *self) {
-    return self->list->haze.strength > 0 && can_read_picture(self);
+    return self->list->haze.strength > 0;
 }
 
 void bend_compile(painter *self) {
     use(self, &bend, VARIANT(0));
     use(self, &shimmer, VARIANT(0));
-    use(self, &front, VARIANT(can_read_picture(self), self->host.output));
+    use(self, &front, VARIANT(self->host.output));
 }
 
 static void draw_shimmer(painter *self) {
@@ -77,21 +73,16 @@ static bool upload_excess(const gl_device *gl, bend_pass *pass, const soot_gas_v
 static void draw_front(painter *self, const bend_pass *pass, const soot_gas_volume *volume) {
     const gl_device *gl = self->gl;
     canvas_bind_depth(gl, &self->host, DEPTH_UNIT);
-    const bool has_picture = canvas_bind_picture(gl, &self->host, SOURCE_UNIT);
+    canvas_bind_picture(gl, &self->host, SOURCE_UNIT);
     canvas_bind(gl, &self->host);
     texture_bind(gl, HEAT_GRID_UNIT, GL_TEXTURE_3D, pass->grid);
 
-    const uniforms *at = use(self, &front, VARIANT(has_picture, self->host.output));
+    const uniforms *at = use(self, &front, VARIANT(self->host.output));
     set_place(self, at->gas_corner, volume->low);
     set_vector(self, at->gas_size, v3_sub(volume->high, volume->low));
     set_place(self, at->charge, volume->charge);
     gl->Uniform2f(at->front, volume->refraction, volume->absorb);
-    if (!has_picture) {
-        gl_blend(gl, GL_DST_COLOR,
-                 GL_SRC_COLOR); // Twice their product, so that it can brighten too.
-    }
     draw_over_target(self);
-    gl->Disable(GL_BLEND);
 }
 
 bool bend_draw(painter *self, bend_pass *pass, const supplies *stock, const debris_pass *meshes) {
@@ -100,7 +91,7 @@ bool bend_draw(painter *self, bend_pass *pass, const supplies *stock, const debr
         draw_shimmer(self);
     }
     if (self->list->materials.has_refraction && shown->frame.rib_count > 0 &&
-        shown->def.pass == SOOT_PASS_PICTURE && can_read_picture(self)) {
+        shown->def.pass == SOOT_PASS_PICTURE) {
         draw_refraction(self, pass, stock, meshes);
     }
     for (size_t i = 0; shown->def.pass == SOOT_PASS_PICTURE && i < shown->frame.gas_count; i++) {

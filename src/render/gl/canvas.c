@@ -39,6 +39,29 @@ static void examine_depth(const gl_device *gl, canvas *host, const soot_draw_def
     }
 }
 
+// Samples can be resolved only into a buffer of the very same format.
+static GLenum find_exact_format(const gl_device *gl, GLenum color, bool is_float) {
+    const GLint bits = attachment_value(gl, color, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    const bool has_alpha = attachment_value(gl, color, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0;
+    if (attachment_value(gl, color, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB) {
+        return GL_SRGB8_ALPHA8;
+    }
+    switch (bits) {
+    case 5:
+        return has_alpha ? GL_RGB5_A1 : GL_RGB565;
+    case 10:
+        return GL_RGB10_A2;
+    case 11:
+        return GL_R11F_G11F_B10F;
+    case 16:
+        return !is_float ? GL_RGBA16 : has_alpha ? GL_RGBA16F : GL_RGB16F;
+    case 32:
+        return has_alpha ? GL_RGBA32F : GL_RGB32F;
+    default:
+        return has_alpha ? GL_RGBA8 : GL_RGB8;
+    }
+}
+
 static void examine_color(const gl_device *gl, canvas *host, const soot_draw_def *def) {
     GLenum color = host->draw_buffers[0];
     if (!host->framebuffer && !gl->can.is_es && color != GL_BACK_RIGHT && color != GL_FRONT_RIGHT) {
@@ -54,6 +77,7 @@ static void examine_color(const gl_device *gl, canvas *host, const soot_draw_def
         (def->output == SOOT_OUTPUT_AUTO ? is_float : def->output == SOOT_OUTPUT_LINEAR);
     host->output = is_light ? OUTPUT_LIGHT : encodes ? OUTPUT_TONED : OUTPUT_SRGB;
     host->color_format = is_float ? GL_RGBA16F : encodes ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    host->sampled_format = host->is_multisampled ? find_exact_format(gl, color, is_float) : 0;
     host->given_picture = unless_attached(gl, color, def->picture_texture);
 }
 
@@ -113,6 +137,7 @@ void canvas_free(const gl_device *gl, canvas *old) {
     target_free(gl, &old->depth_copy);
     target_free(gl, &old->resolved_depth);
     target_free(gl, &old->picture_copy);
+    target_free(gl, &old->resolved_picture);
     gl->DeleteSamplers(2, (const GLuint[]){old->exact_sampler, old->smooth_sampler});
 }
 
@@ -172,26 +197,48 @@ void canvas_bind_depth(const gl_device *gl, canvas *host, int unit) {
     texture_bind(gl, unit, GL_TEXTURE_2D, host->depth_copy.depth);
 }
 
-bool canvas_bind_picture(const gl_device *gl, canvas *host, int unit) {
-    if (host->given_picture) {
-        texture_bind_foreign(gl, unit, host->given_picture, host->smooth_sampler);
-
-        // It lacks what is about to be drawn, so a later reader gets a copy if one can be made.
-        host->given_picture = host->is_multisampled ? host->given_picture : 0;
-        return true;
+// The viewport stays where it is. A window's own buffer may have its channels in another order, so
+// that is copied, which resolves it too.
+static void resolve_picture(const gl_device *gl, const canvas *host) {
+    const target *to = &host->resolved_picture;
+    if (host->framebuffer) {
+        copy_viewport(gl, host, host->framebuffer, to, GL_COLOR_BUFFER_BIT);
+    } else {
+        texture_bind(gl, SPARE_UNIT, GL_TEXTURE_2D, to->color);
+        gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, to->width, to->height);
     }
-    if (host->is_multisampled) {
-        return false;
-    }
+}
 
+static void copy_picture(const gl_device *gl, canvas *host) {
     target_fit(
         gl, &host->picture_copy,
         (target){.width = host->width, .height = host->height, .format = host->color_format});
+    if (host->is_multisampled) {
+        target_fit(gl, &host->resolved_picture,
+                   (target){.width = maxi(host->x + host->width, 1),
+                            .height = maxi(host->y + host->height, 1),
+                            .format = host->sampled_format});
+    }
+
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, host->framebuffer);
     const GLenum read_buffer = gl_integer(gl, GL_READ_BUFFER);
     gl->ReadBuffer(host->draw_buffers[0]);
-    copy_viewport(gl, host, host->framebuffer, &host->picture_copy, GL_COLOR_BUFFER_BIT);
+    GLuint from = host->framebuffer;
+    if (host->is_multisampled) {
+        resolve_picture(gl, host);
+        from = host->resolved_picture.framebuffer;
+    }
+    copy_viewport(gl, host, from, &host->picture_copy, GL_COLOR_BUFFER_BIT);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, host->framebuffer);
     gl->ReadBuffer(read_buffer);
+}
+
+void canvas_bind_picture(const gl_device *gl, canvas *host, int unit) {
+    if (host->given_picture) {
+        texture_bind_foreign(gl, unit, host->given_picture, host->smooth_sampler);
+        host->given_picture = 0; // It lacks what is about to be drawn.
+        return;
+    }
+    copy_picture(gl, host);
     texture_bind(gl, unit, GL_TEXTURE_2D, host->picture_copy.color);
-    return true;
 }

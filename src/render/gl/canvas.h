@@ -21,12 +21,13 @@ typedef struct canvas {
     GLenum draw_buffers[MAX_DRAW_BUFFERS];
     int draw_buffer_count;
     GLenum color_format, depth_format; // That its copies need; 0 if it has no such buffer.
+    GLenum sampled_format;             // The very one that a multisampled picture has.
 
     GLuint given_depth, given_picture; // 0 unless they can be read while it is drawn into.
     float farthest;                    // The depth of nothing.
     bool depth_is_copied;
 
-    target depth_copy, resolved_depth, picture_copy;
+    target depth_copy, resolved_depth, picture_copy, resolved_picture;
     GLuint exact_sampler, smooth_sampler;
 } canvas;
 
@@ -40,8 +41,8 @@ void canvas_bind(const gl_device *gl, const canvas *host);
 // From now on the framebuffer's depths are copied afresh, if it has any.
 void canvas_spoil_depth(canvas *host);
 
-// These two may bind another framebuffer. The second is false if the picture cannot be read.
+// These two may bind another framebuffer.
 void canvas_bind_depth(const gl_device *gl, canvas *host, int unit);
-bool canvas_bind_picture(const gl_device *gl, canvas *host, int unit);
+void canvas_bind_picture(const gl_device *gl, canvas *host, int unit);
 
 #endif

@@ -11,7 +11,7 @@ enum {
 static float *take_padded(const air_grid *air, arena *from) {
     // Stencils reach two cells away, and staggering adds one.
     const int padding = 3 * air->stride[2];
-    float *values = ARENA_ARRAY(from, float, air->total + 2 * padding + 16);
+    float *values = ARENA_ARRAY(from, float, air->total + 2 * padding + MAX_LANES);
     return values ? values + padding : NULL;
 }
 

@@ -5,6 +5,8 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "simd/sets.h"
+
 #include <string.h>
 
 typedef enum attribute {
@@ -40,9 +42,9 @@ typedef enum attribute {
 #define BASIC_ATTRIBUTES (ATTRIBUTE_BIT(TEMPERATURE) - 1)
 
 enum {
-    SPAN_ALIGNMENT = 16,      // The widest vector, so that kernels need no loop for a tail.
-    CHUNK_PARTICLES = 4096,   // What one task takes on.
-    EXACT_IN_FLOAT = 1 << 24, // Counts that are kept in a column wrap round here.
+    SPAN_ALIGNMENT = MAX_LANES, // So that kernels need no loop for a tail.
+    CHUNK_PARTICLES = 4096,     // What one task takes on.
+    EXACT_IN_FLOAT = 1 << 24,   // Counts that are kept in a column wrap round here.
     MOVES_AT_ONCE = 128,
     MAX_CONTACTS = 4, // For one particle in one step.
 };

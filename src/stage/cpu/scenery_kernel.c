@@ -1,4 +1,4 @@
-// The objects and the sky, a tile at a time.
+// The objects and the sky, a tile at a time, as in shaders/stage/object.frag and sky.frag.
 #include "stage/cpu/scenery.h"
 #include "stage/stand_in.h"
 

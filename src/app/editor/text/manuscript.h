@@ -46,7 +46,7 @@ bool manuscript_settle(manuscript *target, bool rereads, merging *how, error *pr
 bool manuscript_merge(manuscript *target, const manuscript *base, const manuscript *mine,
                       merging *how, error *problem);
 
-// For scene_open_with(). They last as long as the manuscript.
+// For scene_open(). They last as long as the manuscript.
 scene_texts manuscript_texts(const manuscript *of);
 
 #endif
