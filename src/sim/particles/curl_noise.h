@@ -15,15 +15,16 @@ typedef struct noise_axis {
 } noise_axis;
 
 WIDE noise_axis w_noise_axis(wfloat position, uint32_t multiplier) {
-    const wfloat safe = w_clamp(position, -1e9f, 1e9f);
-    const wint toward_zero = w_truncate(safe);
-    const wint cell = toward_zero + w_less(safe, w_from_int(toward_zero)); // A mask is -1.
-    const wfloat t = safe - w_from_int(cell);
+    // Adding this rounds to a whole number, and leaves that in the low bits.
+    const float rounder = 0x1.8p23f;
+    const wfloat safe = w_clamp(position, -4e6f, 4e6f), rounded = (safe - 0.5f) + rounder;
+    const wint cell = w_bits(rounded);
+    const wfloat t = safe - (rounded - rounder), hump = t - t * t;
     return (noise_axis){
         .low = (cell & (TURBULENCE_PERIOD - 1U)) * multiplier,
         .high = ((cell + 1U) & (TURBULENCE_PERIOD - 1U)) * multiplier,
-        .share = t * t * (3.0f - 2.0f * t),
-        .slope = 6 * NOISE_SCALE * t * (1.0f - t),
+        .share = t * (t + (hump + hump)),
+        .slope = 6 * NOISE_SCALE * hump,
     };
 }
 
@@ -43,22 +44,30 @@ typedef struct cross_slopes {
     wfloat next, last;
 } cross_slopes;
 
-// The potential's value at each corner is ten bits of that corner's hash. The slopes still lack
-// their axes' own.
+// A potential's value at a corner is ten bits of that corner's hash. Only differences matter, so
+// bits that fit in a float's fraction are simply put there, at a place value of 1.
+WIDE wfloat w_potential(wint corner, int own) {
+    const wint bits = corner & 1023U << 10 * own;
+    return own < 2 ? w_from_bits(bits | (uint32_t)(127 + 23 - 10 * own) << 23) : w_from_int(bits);
+}
+
+// The slopes still lack their axes' own.
 WIDE cross_slopes w_potential_slopes(const wint corners[8], const noise_axis axes[3], int own) {
     const int next = (own + 1) % 3, last = (own + 2) % 3;
-    const uint32_t bits = 1023U << 10 * own;
-    wfloat face[4];
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-        const int corner = (i & 1) << next | (i >> 1) << last;
-        face[i] = w_lerp(w_from_int(corners[corner] & bits),
-                         w_from_int(corners[corner | 1 << own] & bits), axes[own].share);
+    wfloat along_next[2], along_last[2], twist[2];
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; side++) {
+        const wint *face = corners + (side << own);
+        const wfloat origin = w_potential(face[0], own), across = w_potential(face[1 << last], own);
+        along_next[side] = w_potential(face[1 << next], own) - origin;
+        along_last[side] = across - origin;
+        twist[side] = w_potential(face[1 << next | 1 << last], own) - across - along_next[side];
     }
-    const wfloat along_next = face[1] - face[0], twist = face[3] - face[2] - along_next;
-    const float scale = 1.0f / (float)(1 << 10 * own);
-    return (cross_slopes){(along_next + twist * axes[last].share) * scale,
-                          (face[2] - face[0] + twist * axes[next].share) * scale};
+    const wfloat share = axes[own].share, twisted = w_lerp(twist[0], twist[1], share);
+    const float scale = own < 2 ? 1 : 0x1p-20f;
+    return (cross_slopes){
+        (w_lerp(along_next[0], along_next[1], share) + twisted * axes[last].share) * scale,
+        (w_lerp(along_last[0], along_last[1], share) + twisted * axes[next].share) * scale};
 }
 
 // A velocity whose root mean square is 1.
