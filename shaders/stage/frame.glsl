@@ -15,11 +15,11 @@ layout(std140) uniform Frame {
     vec3 sky_light;
     float hills; // The sine of their height.
     vec3 zenith_color;
-    float clouds;
+    float unused;
     vec3 horizon_color;
     bool decode_colors;
     vec3 haze_color; // What far-off ground fades to.
-    float stars;
+    STAGE_NUMBER_FIELDS // The parameters that scene/sections.h lists, such as `clouds`.
 };
 
 #include "common/air.glsl"

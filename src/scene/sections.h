@@ -57,13 +57,17 @@ typedef struct camera_params {
     bool loop, walk;
 } camera_params;
 
+// Those that are plain numbers for the stage's shaders, which know them by these names.
+#define STAGE_NUMBERS(X) X(clouds) X(stars)
+
 typedef struct stage_params {
     color sky, horizon;
     char panorama[PATH_MAX_BYTES];
     v3 sun;
     color sun_color;
     float sunlight, skylight;
-    float visibility, hills, clouds, stars;
+    float visibility, hills;
+    STAGE_NUMBERS(SOOT_NUMBER_FIELD)
     float exposure, bloom;
     int tone_map, view, cutaway;
     float prewarm;

@@ -6,6 +6,8 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+#define COPY_NUMBER(name) .name = stage->name,
+
 #define FAR_PLANE 20000.0f
 #define THERMAL_HAZE 0.92f // Far ground, as a multiple of the air's radiance.
 #define WATER_REPEAT 100.0 // s, for its ripples.
@@ -176,7 +178,7 @@ setting setting_of(const shot *picture) {
     setting made = {.moment = world.moment, .simd = world.simd};
     set_size(&made, picture);
     made.block = (frame_block){
-        .right = v3_cross(view->forward, view->up),
+        STAGE_NUMBERS(COPY_NUMBER).right = v3_cross(view->forward, view->up),
         .up = view->up,
         .forward = view->forward,
         .tan_half_width = view->tan_half_fov[0],
@@ -191,7 +193,6 @@ setting setting_of(const shot *picture) {
                                                   : v3_all(THERMAL_HAZE),
         .haze_density = 1 / stage->visibility,
         .hills = sinf(stage->hills * PI / 180),
-        .clouds = stage->clouds,
         .air_temperature = world.temperature,
         .decode_colors = stage->tone_map != TONE_NONE,
     };
@@ -201,7 +202,6 @@ setting setting_of(const shot *picture) {
 
     // A few clouds can be left out, but not an overcast.
     made.has_clouds = stage->clouds > (made.level.detail ? 0.0f : 0.5f);
-    made.block.stars = picture->scene->stage->stars;
     set_camera(&made, picture);
     made.has_casters = !shows_effects_alone(picture) &&
                        set_sun_projection(&made, picture->scene, view->eye, world.moment);

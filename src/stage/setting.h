@@ -20,11 +20,12 @@ typedef struct frame_block {
     v3 sky_light;
     float hills;
     v3 zenith_color;
-    float clouds;
+    float unused;
     v3 horizon_color;
     int32_t decode_colors;
     v3 haze_color;
-    float stars;
+    STAGE_NUMBERS(SOOT_NUMBER_FIELD)
+    float padding[3]; // OpenGL rounds a block up to whole vectors.
 } frame_block;
 
 #define GROUND_TILE_FILE BUILTIN "sprites/ground.png"

@@ -8,9 +8,12 @@
 
 extern embedded_file stage_shaders[];
 
+#define STAGE_NUMBER_FIELDS STAGE_NUMBERS(SOOT_NUMBER_FIELD)
+
 static const shader_family family = {
     .files = stage_shaders,
-    .constants = SHADER_CONSTANT(NOISE_PERIOD) SHADER_CONSTANT(COLOR_COUNT),
+    .constants = SHADER_CONSTANT(NOISE_PERIOD) SHADER_CONSTANT(COLOR_COUNT)
+        SHADER_CONSTANT(STAGE_NUMBER_FIELDS),
     .options = {"THERMAL", "ANISOTROPIC"},
     .uniforms = (const char *const[]){UNIFORMS(UNIFORM_NAME) NULL},
     .samplers = (const char *const[]){SAMPLERS(SAMPLER_NAME) NULL},
