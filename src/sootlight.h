@@ -562,8 +562,9 @@ typedef struct soot_material {
     soot_animation animation;
     const char *mesh; /* Unless "", each sprite stands for this model, turned by its angle. */
     bool additive, ribbon;
-    bool solid;     /* Of a mesh. */
-    bool lies_flat; /* It may lie on a surface, and must neither fade nor flicker there. */
+    bool solid;        /* Of a mesh. */
+    bool fits_texture; /* Widen a quad about its pivot by the aspect of the texture's sprites. */
+    bool lies_flat;    /* It may lie on a surface, and must neither fade nor flicker there. */
     SOOT_MATERIAL_NUMBERS(SOOT_NUMBER_FIELD)
 
     /* Linear. Pass the glow through soot_recolor(); the sprites' colours have been. */
@@ -578,8 +579,7 @@ typedef struct soot_material {
     /* The rest are not for billboards. */
     soot_form form;
     soot_vec3 pivot, scroll;
-    float tiles;       /* With 0, it shows the middle column of its texture all along. */
-    bool fits_texture; /* Widen the quad about its pivot by the aspect of the texture's sprites. */
+    float tiles; /* With 0, it shows the middle column of its texture all along. */
 } soot_material;
 
 /* One camera-facing quad. One whose size is 0 is not to be drawn. */

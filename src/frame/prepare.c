@@ -6,6 +6,7 @@ enum {
     MAX_MATERIALS = 65536,
     MAX_RIBS = EXACT_IN_FLOAT,
     SMALL_EFFECTS_PER_TASK = 32,
+    MOST_GROUP_ARRAYS = 32,
 
     // Any more would leave the cache before the host reads them, and push the particles out first.
     MOST_CACHED_SPRITES = (8 << 20) / sizeof(soot_sprite)
@@ -124,7 +125,15 @@ size_t soot_frame_bytes(const soot_world *world, const soot_view *view) {
     arena measure = {0};
     soot_view given;
     if (world) {
-        frame_lay_out(&plan, world, read_view(&given, view) ? &given : NULL, &measure);
+        const bool has_view = read_view(&given, view);
+        frame_lay_out(&plan, world, has_view ? &given : NULL, &measure);
+
+        // With no view, each sprite counts in its dearest group. A view may part them among more
+        // groups, and each has a sort's tables and its arrays' padding.
+        if (!has_view) {
+            depth_sort_take_memory(&plan.plain_sort, &measure, 1);
+            measure.used += (size_t)MOST_GROUP_ARRAYS * CACHE_LINE;
+        }
     }
     return measure.used + 2 * (size_t)CACHE_LINE;
 }

@@ -155,9 +155,10 @@ void scene_each_idle_key(const scene *from, const node *place, const char *name,
     }
     const warning_sink sink = {visit, user, true};
     const section *about = document_find_section(&from->doc, name);
-    if (about) {
-        warn_of_section(&sink, from, about);
+    if (!about) {
+        return;
     }
+    warn_of_section(&sink, from, about);
     for (const node *each = from->nodes; each < from->nodes + from->node_count; each++) {
         if (each->source == about) {
             warn_of_node(&sink, each);

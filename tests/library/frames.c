@@ -182,7 +182,28 @@ TEST(a_black_body_has_the_colour_that_plancks_law_gives) {
     assert_true(v3_is_zero(soot_glow(603)));
 }
 
-RUN_TESTS(CASE(everything_drawn_changes_between_steps),
+// With no view these two are sorted together, and with one they are sorted apart.
+TEST(a_buffer_for_no_view_is_enough_for_any) {
+    const rig test = rig_with(NULL, "[particles streak]\nburst = 1\nstretch = 0.1\n"
+                                    "[particles dot]\nburst = 1\nposition = 3 0 0\n");
+    soot_step(test.world);
+    const soot_view view = {.size = sizeof view,
+                            .eye = {0, 0, 6},
+                            .forward = {0, 0, -1},
+                            .up = {0, 1, 0},
+                            .tan_half_fov = {0.7f, 0.4f}};
+    const size_t bytes = soot_frame_bytes(test.world, NULL);
+    void *buffer = malloc(bytes);
+    soot_frame frame = {.size = sizeof frame};
+    assert_ok(soot_prepare(test.world, &view, buffer, bytes, &frame));
+    assert_int_equal(frame.sprite_count, 2);
+    assert_int_equal(frame.detail_count, 1);
+    free(buffer);
+    soot_destroy(test.world);
+}
+
+RUN_TESTS(CASE(a_buffer_for_no_view_is_enough_for_any),
+          CASE(everything_drawn_changes_between_steps),
           CASE(slow_motion_advances_every_frame_and_a_pause_holds_still),
           CASE(a_life_within_one_step_is_drawn_for_just_that_time),
           CASE(all_layers_share_one_order_from_any_side),

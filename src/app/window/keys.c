@@ -219,11 +219,11 @@ void input_fire_trigger(window *self, int index) {
 }
 
 char input_number_letter(SDL_Scancode key) {
-    return key >= KEY(1) && key <= KEY(0)                ? "1234567890"[key - KEY(1)]
-           : key >= KEY(KP_1) && key <= KEY(KP_0)        ? "1234567890"[key - KEY(KP_1)]
-           : key == KEY(MINUS) || key == KEY(KP_MINUS)   ? '-'
-           : key == KEY(PERIOD) || key == KEY(KP_PERIOD) ? '.'
-                                                         : '\0';
+    return (char)(key >= KEY(1) && key <= KEY(0)                ? "1234567890"[key - KEY(1)]
+                  : key >= KEY(KP_1) && key <= KEY(KP_0)        ? "1234567890"[key - KEY(KP_1)]
+                  : key == KEY(MINUS) || key == KEY(KP_MINUS)   ? '-'
+                  : key == KEY(PERIOD) || key == KEY(KP_PERIOD) ? '.'
+                                                                : '\0');
 }
 
 static void press_digit(window *self, char digit) {

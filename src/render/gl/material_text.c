@@ -8,16 +8,15 @@
 
 typedef struct field {
     const char *name;
-    int first, count; // In floats.
+    int offset, bytes;
 } field;
 
-#define DESCRIBE(type, name) \
-    {#name, offsetof(material_texels, name) / sizeof(float), sizeof(type) / (sizeof(float))},
-#define DESCRIBE_NUMBER(name) DESCRIBE(float[1], name)
+#define DESCRIBE(type, name) {#name, offsetof(material_texels, name), sizeof(type)},
+#define DESCRIBE_NUMBER(name) DESCRIBE(float, name)
 
 static const field fields[] = {SOOT_MATERIAL_NUMBERS(DESCRIBE_NUMBER) MATERIAL_FIELDS(DESCRIBE)};
 
-static const char *const type_of_count[] = {
+static const char *const type_of_floats[] = {
     [1] = "float", [3] = "vec3", [4] = "vec4", [8] = "mat2x4", [12] = "mat3x4"};
 
 __attribute__((format(printf, 2, 3))) static void append(char *text, const char *format, ...) {
@@ -34,7 +33,7 @@ embedded_file material_text_write(char text[MATERIAL_TEXT_BYTES]) {
     text[0] = '\0';
     append(text, "struct Material {\n");
     for (const field *each = fields; each < end; each++) {
-        append(text, "%s %s;\n", type_of_count[each->count], each->name);
+        append(text, "%s %s;\n", type_of_floats[each->bytes / 4], each->name);
     }
 
     append(text, "};\nMaterial material_at(uint index) {\nMaterial made;\n");
@@ -42,9 +41,10 @@ embedded_file material_text_write(char text[MATERIAL_TEXT_BYTES]) {
         append(text, "vec4 t%d = material_texel(int(index) * %d + %d);\n", i, MATERIAL_TEXELS, i);
     }
     for (const field *each = fields; each < end; each++) {
-        append(text, "made.%s = %s", each->name, type_of_count[each->count]);
-        for (int i = each->first; i < each->first + each->count; i++) {
-            append(text, "%ct%d.%c", i == each->first ? '(' : ',', i / 4, "xyzw"[i % 4]);
+        append(text, "made.%s = %s", each->name, type_of_floats[each->bytes / 4]);
+        const int first = each->offset / 4;
+        for (int i = first; i < first + each->bytes / 4; i++) {
+            append(text, "%ct%d.%c", i == first ? '(' : ',', i / 4, "xyzw"[i % 4]);
         }
         append(text, ");\n");
     }
