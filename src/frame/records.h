@@ -7,7 +7,7 @@
 
 enum {
     RECORD_WORDS = 8,
-    PART_WORDS = sizeof(wpart) / sizeof(float),
+    PART_WORDS = sizeof(wpart) / 4,
     RECORD_PARTS = RECORD_WORDS / PART_WORDS
 };
 

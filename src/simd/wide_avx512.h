@@ -76,7 +76,8 @@ WIDE wfloat w_gather(const float *values, wint index) {
 #pragma GCC unroll 16
     for (int i = 0; i < 16; i++) {
         if (i % 8 > 0) {
-            halves[i / 8] = _mm512_mask_mov_ps(halves[i / 8], 0x101 << i % 8, w_all(values[at[i]]));
+            halves[i / 8] = _mm512_mask_mov_ps(halves[i / 8], (__mmask16)(0x101 << i % 8),
+                                               w_all(values[at[i]]));
         }
     }
     return _mm512_mask_mov_ps(halves[0], 0xff00, halves[1]);
@@ -88,7 +89,8 @@ WIDE __m512 eight_pairs(const void *words, const int32_t at[8]) {
     for (int i = 0; i < 8; i++) {
         double pair;
         memcpy(&pair, word_at(words, (uint32_t)at[i]), sizeof pair);
-        all = i == 0 ? _mm512_set1_pd(pair) : _mm512_mask_mov_pd(all, 1 << i, _mm512_set1_pd(pair));
+        all = i == 0 ? _mm512_set1_pd(pair)
+                     : _mm512_mask_mov_pd(all, (__mmask8)(1 << i), _mm512_set1_pd(pair));
     }
     return (__m512)all;
 }
