@@ -163,8 +163,9 @@ static void begin_packing(packer *block, const pack_job *job) {
     fold_colors(&block->tint, params, job->look.tint);
     block->has_turns = turns(params) || has_variants(params);
     block->has_colors = source->varies_color;
-    block->has_sizes = source->varies_color || params->inherit_size ||
-                       !curve_is_one(&params->size_by_speed, 1) || job->details;
+    block->uses_speeds =
+        source->varies_color || params->inherit_size || !curve_is_one(&params->size_by_speed, 1);
+    block->has_sizes = block->uses_speeds || job->details;
 }
 
 typedef struct piece_cursor {
@@ -264,6 +265,8 @@ void KERNEL(pack_sprites)(const pack_job *job) {
         if (block.has_sizes) {
             apply_size_curve(&block);
             KERNEL(find_velocities)(&block);
+        }
+        if (block.uses_speeds) {
             KERNEL(vary_sizes)(&block);
         }
         if (block.has_colors) {

@@ -26,6 +26,7 @@ typedef struct packer {
     int piece_count, sprite_count;
     float time_early; // How long before the step's end the moment is.
     float moment;
+    bool uses_speeds;                      // Or inherited sizes.
     bool has_sizes, has_colors, has_turns; // Those arrays are filled.
     ramps size_curve, tint;
 } packer;

@@ -4,7 +4,9 @@ function(add_module name)
   sootlight_may_include(${name}_module base param image system gl scene overlay stage app)
   target_compile_definitions(${name}_module PRIVATE _XOPEN_SOURCE=700)
   set_target_properties(${name}_module PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
-  target_link_options(${name}_module PRIVATE --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
+
+  # A higher level would join the kernels into functions too large for a browser to compile well.
+  target_link_options(${name}_module PRIVATE -O1 --no-entry -sSTANDALONE_WASM -sWASM_BIGINT
                       -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=2MB -sERROR_ON_UNDEFINED_SYMBOLS=0
                       -sWARN_ON_UNDEFINED_SYMBOLS=0)
 

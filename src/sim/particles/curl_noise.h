@@ -30,13 +30,14 @@ WIDE noise_axis w_noise_axis(wfloat position, uint32_t multiplier) {
 
 typedef struct noise_cell {
     noise_axis axes[3];
+    wint corners[8]; // A hash for each.
 } noise_cell;
 
 // For a position in noise cells.
-WIDE noise_cell w_noise_cell(w3 position) {
-    return (noise_cell){{w_noise_axis(position.x, 0x8da6b343U),
-                         w_noise_axis(position.y, 0xd8163841U),
-                         w_noise_axis(position.z, 0xcb1ab31fU)}};
+WIDE void w_find_axes(noise_axis axes[3], w3 position) {
+    axes[0] = w_noise_axis(position.x, 0x8da6b343U);
+    axes[1] = w_noise_axis(position.y, 0xd8163841U);
+    axes[2] = w_noise_axis(position.z, 0xcb1ab31fU);
 }
 
 // The curl needs a potential's derivatives along the two axes that follow its own.
@@ -70,28 +71,33 @@ WIDE cross_slopes w_potential_slopes(const wint corners[8], const noise_axis axe
         (w_lerp(along_last[0], along_last[1], share) + twisted * axes[next].share) * scale};
 }
 
-// A velocity whose root mean square is 1.
-WIDE w3 w_curl_in_cell(uint32_t key, const noise_cell *cell) {
+WIDE void w_hash_corners(noise_cell *cell, uint32_t key) {
     const noise_axis *axes = cell->axes;
-    wint corners[8];
 #pragma GCC unroll 8
     for (int i = 0; i < 8; i++) {
         const wint mixed = key + (i & 1 ? axes[0].high : axes[0].low) +
                            (i & 2 ? axes[1].high : axes[1].low) +
                            (i & 4 ? axes[2].high : axes[2].low);
         const wint bits = (mixed ^ (mixed >> 15)) * RANDOM_MULTIPLIER_1;
-        corners[i] = bits ^ (bits >> 16);
+        cell->corners[i] = bits ^ (bits >> 16);
     }
-    const cross_slopes a = w_potential_slopes(corners, axes, 0);
-    const cross_slopes b = w_potential_slopes(corners, axes, 1);
-    const cross_slopes c = w_potential_slopes(corners, axes, 2);
+}
+
+// A velocity whose root mean square is 1.
+WIDE w3 w_curl_in_cell(const noise_cell *cell) {
+    const noise_axis *axes = cell->axes;
+    const cross_slopes a = w_potential_slopes(cell->corners, axes, 0);
+    const cross_slopes b = w_potential_slopes(cell->corners, axes, 1);
+    const cross_slopes c = w_potential_slopes(cell->corners, axes, 2);
     const wfloat x = axes[0].slope, y = axes[1].slope, z = axes[2].slope;
     return (w3){c.last * y - b.next * z, a.last * z - c.next * x, b.last * x - a.next * y};
 }
 
 WIDE w3 w_curl_noise(uint32_t key, w3 position) {
-    const noise_cell cell = w_noise_cell(position);
-    return w_curl_in_cell(key, &cell);
+    noise_cell cell;
+    w_find_axes(cell.axes, position);
+    w_hash_corners(&cell, key);
+    return w_curl_in_cell(&cell);
 }
 
 #endif

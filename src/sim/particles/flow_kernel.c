@@ -5,7 +5,11 @@
 #include "sim/particles/block.h"
 #include "sim/particles/curl_noise.h"
 
-// In two short loops, since a long one would wait on its own chain of results.
+enum {
+    EDDY_VECTORS = 4 // Few enough that their cells do not crowd the block out of the cache.
+};
+
+// In short loops, since a long one would wait on its own chain of results.
 static void add_eddies(particle_block *block, int octave, const w3 *positions, const wfloat *speeds,
                        int vectors) {
     // The squares of the strengths add up to 1.
@@ -14,16 +18,22 @@ static void add_eddies(particle_block *block, int octave, const w3 *positions, c
     const w3 shift = w3_all(block->flow.drift->shift[octave]);
     const wfloat frequency =
         w_all(turbulence_frequency(octave) / (from->params->turbulence_size * block->step->scale));
-
-    noise_cell cells[BLOCK_VECTORS];
-    for (int i = 0; i < vectors; i++) {
-        cells[i] = w_noise_cell(w3_add_scaled(shift, positions[i], frequency));
-    }
-
     const uint32_t key = block->flow.key + (uint32_t)octave * RANDOM_GOLDEN;
-    for (int i = 0; i < vectors; i++) {
-        w3 *air = &block->forces[i].air_velocity;
-        *air = w3_add_scaled(*air, w_curl_in_cell(key, &cells[i]), speeds[i] * strengths[octave]);
+
+    for (int first = 0; first < vectors; first += EDDY_VECTORS) {
+        const int count = mini(vectors - first, EDDY_VECTORS);
+        noise_cell cells[EDDY_VECTORS];
+        for (int i = 0; i < count; i++) {
+            w_find_axes(cells[i].axes, w3_add_scaled(shift, positions[first + i], frequency));
+        }
+        for (int i = 0; i < count; i++) {
+            w_hash_corners(&cells[i], key);
+        }
+        for (int i = 0; i < count; i++) {
+            w3 *air = &block->forces[first + i].air_velocity;
+            *air = w3_add_scaled(*air, w_curl_in_cell(&cells[i]),
+                                 speeds[first + i] * strengths[octave]);
+        }
     }
 }
 
