@@ -4,11 +4,6 @@
 
 #define LOCK_SPACINGS 2.6f // How far a wisp may be from its lock, or wind would make fuzz.
 
-WIDE wfloat eased(float from, float to, wfloat value) {
-    const wfloat t = w_clamp((value - from) * (1 / (to - from)), 0, 1);
-    return t * t * (3.0f - 2.0f * t);
-}
-
 WIDE w3 load_rows(const wisp_blending *job, const float *rows, ptrdiff_t row) {
     const float *first = rows + row * job->row_length;
     return (w3){w_load(first), w_load(first + job->row_length),
@@ -19,14 +14,16 @@ WIDE w3 join_lock(const wisp_blending *job, const float *lock, w3 free, wfloat s
     const w3 centre = load_rows(job, lock, CURVE_POSITION);
     const wfloat freedom = w_load(lock + (ptrdiff_t)LOCK_FREEDOM * job->row_length);
     const wfloat pull =
-        freedom * job->clumping * (0.25f * eased(0, 0.3f, share) + 0.75f * eased(0.3f, 1, share));
+        freedom * job->clumping *
+        (0.25f * w_smoothstep(0, 0.3f, share) + 0.75f * w_smoothstep(0.3f, 1, share));
     const w3 offset =
         w3_scale(w3_sub(w3_add(free, load_rows(job, lock, LOCK_SWAY)), centre), 1.0f - pull);
 
     const float farthest = LOCK_SPACINGS * job->spacing;
     const wfloat excess = w3_dot(offset, offset) * (1 / (farthest * farthest + 1e-20f));
-    const wfloat capped = w_lerp(w_all(1), 1.0f / w_sqrt(w_sqrt(1.0f + excess * excess)),
-                                 eased(0.2f, 0.6f, share) * freedom * minf(3 * job->clumping, 1));
+    const wfloat capped =
+        w_lerp(w_all(1), 1.0f / w_sqrt(w_sqrt(1.0f + excess * excess)),
+               w_smoothstep(0.2f, 0.6f, share) * freedom * minf(3 * job->clumping, 1));
     return w3_add_scaled(w3_add_scaled(centre, offset, capped), w3_all(job->drift),
                          freedom * share * (2.2f - share * (6.0f - 4.7f * share)));
 }
@@ -67,7 +64,7 @@ void KERNEL(blend_wisp)(const wisp_blending *job, wisp_line *line) {
             sky += weight * w_load(guide + (ptrdiff_t)GUIDE_SKY * job->row_length);
         }
 
-        const wfloat clearance = 0.4f * job->spacing * eased(0, 0.25f, share);
+        const wfloat clearance = 0.4f * job->spacing * w_smoothstep(0, 0.25f, share);
         if (job->lock) {
             point = off_skull(job, join_lock(job, job->lock + i, point, share), 0.5f * clearance);
         }

@@ -34,14 +34,10 @@ static inline float *guide_curve(const frame_hair *of, int strand) {
     return of->guides + (ptrdiff_t)strand * GUIDE_ROWS * of->row_length;
 }
 
-// From this row and the next two.
-static inline v3 curve_vector(const frame_hair *of, const float *rows, int row, int point) {
-    const int at = row * of->row_length + point;
-    return (v3){rows[at], rows[at + of->row_length], rows[at + 2 * of->row_length]};
-}
-
 static inline v3 guide_position(const frame_hair *of, int strand, int point) {
-    return curve_vector(of, guide_curve(of, strand), CURVE_POSITION, point);
+    const float *rows = guide_curve(of, strand);
+    const int at = CURVE_POSITION * of->row_length + point;
+    return (v3){rows[at], rows[at + of->row_length], rows[at + 2 * of->row_length]};
 }
 
 void guide_tessellate(const frame_hair *into, int strand);

@@ -34,15 +34,7 @@ static void find_life_shares(packer *block) {
 // Rounding can leave a level a little outside its range, but by less than truncation takes off.
 WIDE void find_color(const ramps *tint, wfloat life_share, wfloat words[2]) {
     wfloat level[4];
-    for (int c = 0; c < 4; c++) {
-        level[c] = w_all(tint->first.channel[c]);
-    }
-    for (int ramp = 0; ramp < tint->count; ramp++) {
-        const wfloat share = w_ramp_share(tint, ramp, life_share);
-        for (int c = 0; c < 4; c++) {
-            level[c] += tint->rise[ramp].channel[c] * share;
-        }
-    }
+    w_gradient(tint, life_share, level);
     words[0] = pack_pair(w_truncate(level[0]), w_truncate(level[1]));
     words[1] = pack_pair(w_truncate(level[2]), w_truncate(level[3]));
 }
@@ -241,7 +233,7 @@ WIDE void store_sprites(const packer *restrict block, int done, destination way)
                 words[word] = (const float *)&made[word];
             }
             if (way == AT_SLOTS) {
-                scatter_vector(&job, words, 0, piece.count - i, done + i, piece.material,
+                scatter_vector(&job, words, piece.count - i, done + i, piece.material,
                                block->ids + piece.first + i);
             } else {
                 store_vector(job.sprites + done + i, words, 0, piece.count - i, way == PAST_CACHE);

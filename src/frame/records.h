@@ -51,12 +51,12 @@ WIDE void store_vector(void *records, const float *const words[RECORD_WORDS], in
     }
 }
 
-// The same, at the job's slots, and with their ranks. `done` of the job's come before them.
-WIDE void scatter_vector(const pack_job *job, const float *const words[RECORD_WORDS], int index,
-                         int count, int done, uint16_t material, const uint32_t *ids) {
+// Stores them at the job's slots, and with their ranks. `done` of the job's come before them.
+WIDE void scatter_vector(const pack_job *job, const float *const words[RECORD_WORDS], int count,
+                         int done, uint16_t material, const uint32_t *ids) {
     const uint32_t *slots = job->slots + done;
     wpart made[LANES * RECORD_PARTS];
-    w_interleave(made, words, index);
+    w_interleave(made, words, 0);
     if (count < LANES) {
         for (int lane = 0; lane < count; lane++) {
             store_record((float *)(job->sprites + slots[lane]), made + lane * RECORD_PARTS, false);

@@ -48,15 +48,7 @@ void KERNEL(vary_sizes)(packer *block) {
 
 WIDE void multiply_by_gradient(wfloat level[4], const ramps *gradient, wfloat time) {
     wfloat factor[4];
-    for (int c = 0; c < 4; c++) {
-        factor[c] = w_all(gradient->first.channel[c]);
-    }
-    for (int ramp = 0; ramp < gradient->count; ramp++) {
-        const wfloat share = w_ramp_share(gradient, ramp, time);
-        for (int c = 0; c < 4; c++) {
-            factor[c] += gradient->rise[ramp].channel[c] * share;
-        }
-    }
+    w_gradient(gradient, time, factor);
     for (int c = 0; c < 4; c++) {
         level[c] *= factor[c];
     }

@@ -117,13 +117,6 @@ WIDE wfloat w_round(wfloat value) {
     return (value + 12582912.0f) - 12582912.0f;
 }
 
-WIDE wfloat w_ease(wfloat share) {
-    const wfloat t = w_saturate(share);
-    return t * t * (3.0f - 2.0f * t);
-}
-WIDE wfloat w_smoothstep(float from, float to, wfloat value) {
-    return w_ease((value - from) * (1 / (to - from)));
-}
 WIDE wfloat w_fade_out(float from, float to, wfloat value) {
     return w_smoothstep(to, from, value);
 }

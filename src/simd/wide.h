@@ -139,6 +139,14 @@ WIDE wfloat w_lerp(wfloat from, wfloat to, wfloat share) {
     return from + (to - from) * share;
 }
 
+WIDE wfloat w_ease(wfloat share) {
+    const wfloat t = w_clamp(share, 0, 1);
+    return t * t * (3.0f - 2.0f * t);
+}
+WIDE wfloat w_smoothstep(float from, float to, wfloat value) {
+    return w_ease((value - from) * (1 / (to - from)));
+}
+
 // For values within 2^31 of zero.
 WIDE wfloat w_floor(wfloat value) {
     const wfloat whole = w_from_int(w_truncate(value));

@@ -1,22 +1,14 @@
 #include "app/bake/bake_files.h"
 
+#include "app/bake/seal.h"
 #include "app/job.h"
 #include "app/output.h"
 #include "app/overwrite.h"
-#include "base/random.h"
 #include "system/files.h"
 
 #include <cJSON.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-// The last line of a Godot scene. Godot drops it when it saves one.
-#define SEAL_START "; Baked by Sootlight: "
-
-enum {
-    SEAL_BYTES = 64
-};
 
 static const struct {
     const char *key, *ending;                           // That takes the place of ".png".
@@ -84,41 +76,6 @@ static bool is_listed(const cJSON *earlier, const baked_files *files, int file) 
     return false;
 }
 
-// A checkout may change the ends of lines, which is no edit.
-static void make_seal(const char *text, size_t length, char seal[SEAL_BYTES]) {
-    uint64_t hash = 0;
-    for (const char *at = text; at < text + length; at++) {
-        hash = *at == '\r' ? hash : hash_memory(hash, &(uint32_t){(uint8_t)*at}, sizeof(uint32_t));
-    }
-    snprintf(seal, SEAL_BYTES, SEAL_START "%016" PRIx64, hash);
-}
-
-static bool is_sealed(const char *path) {
-    file_data text;
-    if (!file_read(path, TEXT_MAX_BYTES, &text, &(error){0})) {
-        return false;
-    }
-    char seal[SEAL_BYTES];
-    const char *found = strstr(text.bytes, SEAL_START);
-    make_seal(text.bytes, found ? (size_t)(found - text.bytes) : 0, seal);
-    const bool sealed = found && strncmp(found, seal, strlen(seal)) == 0 &&
-                        !found[strlen(seal) + strspn(found + strlen(seal), "\r\n")];
-    file_free(&text);
-    return sealed;
-}
-
-static bool add_seal(output *to, error *problem) {
-    file_data text;
-    if (!to->temporary[0] || !file_read(to->temporary, TEXT_MAX_BYTES, &text, &(error){0})) {
-        return true; // Without one, it is only kept from being replaced.
-    }
-    char seal[SEAL_BYTES];
-    make_seal(text.bytes, text.size, seal);
-    file_free(&text);
-    fprintf(to->stream, "%s\n", seal);
-    return output_flush(to, problem);
-}
-
 // Only the sheet is named by the user. The files beside it must be those of an earlier bake, which
 // its description lists.
 static bool check_is_ours(const cJSON *earlier, const baked_files *files, int file,
@@ -130,8 +87,8 @@ static bool check_is_ours(const cJSON *earlier, const baked_files *files, int fi
     const char *objection =
         !is_listed(earlier, files, file == FILE_DESCRIPTION ? SHEET_COLOR : file)
             ? "is not from a bake of it"
-        : file == FILE_GODOT_SCENE && !is_sealed(path) ? "has been edited"
-                                                       : NULL;
+        : file == FILE_GODOT_SCENE && !seal_is_whole(path) ? "has been edited"
+                                                           : NULL;
     return !objection || fail(problem, SOOT_BAD_ARGUMENT,
                               "will not write over '%s', which goes beside the sheet and %s; move "
                               "it away, or give -o another name",
@@ -178,7 +135,7 @@ static bool write_file(const baked_files *of, int file, output *to, error *probl
         return output_add_png(to, &of->sheets->images[file], problem);
     }
     return (kinds[file].write(of, to->stream) || fail_plainly(problem, SOOT_NO_MEMORY)) &&
-           output_flush(to, problem) && (file != FILE_GODOT_SCENE || add_seal(to, problem));
+           output_flush(to, problem) && (file != FILE_GODOT_SCENE || seal_add(to, problem));
 }
 
 bool bake_write(const bake_plan *plan, const bake_sheets *sheets, error *problem) {

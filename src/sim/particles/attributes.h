@@ -36,6 +36,18 @@ WIDE wfloat w_curve(const ramps *from, wfloat time) {
     return value;
 }
 
+WIDE void w_gradient(const ramps *from, wfloat time, wfloat level[4]) {
+    for (int c = 0; c < 4; c++) {
+        level[c] = w_all(from->first.channel[c]);
+    }
+    for (int ramp = 0; ramp < from->count; ramp++) {
+        const wfloat share = w_ramp_share(from, ramp, time);
+        for (int c = 0; c < 4; c++) {
+            level[c] += from->rise[ramp].channel[c] * share;
+        }
+    }
+}
+
 // The area under the curve from 0 to `time`.
 WIDE wfloat w_curve_area(const ramps *from, wfloat time) {
     wfloat area = from->first.channel[0] * time;
